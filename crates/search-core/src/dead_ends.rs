@@ -1,0 +1,86 @@
+//! Where a player can get stuck: what can be reached, less what leads to a goal.
+
+use crate::engine::{Keep, Walk};
+use crate::store::Bits;
+use crate::{Error, Predecessors, Search, Space};
+
+impl<S: Predecessors> Search<S> {
+    /// The states that can be reached from a start but cannot reach a goal, in ascending order.
+    /// Play may go on past a goal; to stop it there, give goals no moves.
+    ///
+    /// It walks the reachable states forwards and then backwards, in up to four bits a state, and
+    /// four bytes for each goal and each dead end.
+    ///
+    /// ```
+    /// # use search_core::{Predecessors, Search, Space};
+    /// /// Counts up by one or two, as far as 5.
+    /// struct Stairs;
+    ///
+    /// impl Space for Stairs {
+    ///     type Move = ();
+    ///     fn state_count(&self) -> u64 {
+    ///         6
+    ///     }
+    ///     fn successors(&self, n: u32, mut emit: impl FnMut((), u32)) {
+    ///         (n + 1..6).take(2).for_each(|next| emit((), next));
+    ///     }
+    /// }
+    ///
+    /// impl Predecessors for Stairs {
+    ///     fn predecessors(&self, n: u32, emit: impl FnMut(u32)) {
+    ///         (0..n).rev().take(2).for_each(emit);
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(Search::new(Stairs).dead_ends([0], |n| n == 3), Ok(vec![4, 5]));
+    /// ```
+    pub fn dead_ends(
+        &mut self,
+        starts: impl IntoIterator<Item = u32>,
+        is_goal: impl Fn(u32) -> bool + Sync,
+    ) -> Result<Vec<u32>, Error> {
+        self.begin_walk(Keep::Nothing, starts)?;
+        let Search { space, control, walk, .. } = self;
+        while walk.next_layer(space, control)? {}
+        walk.give_back(control);
+
+        let reachable = &walk.queue;
+        let back = Retreat { space, within: &reachable.seen };
+        let goals = reachable.reached().filter(|&state| is_goal(state));
+        let mut alive = Walk::default();
+        alive.start(control, space.state_count(), Keep::Nothing, goals)?;
+        while alive.next_layer(&back, control)? {}
+        alive.give_back(control);
+
+        let mut dead_ends = Vec::new();
+        for state in reachable.reached().filter(|&state| !alive.queue.seen.contains(state)) {
+            control.push(&mut dead_ends, state)?;
+        }
+        dead_ends.sort_unstable();
+        Ok(dead_ends)
+    }
+}
+
+/// The reversed moves that stay among the reachable states.
+struct Retreat<'a, S> {
+    space: &'a S,
+    within: &'a Bits,
+}
+
+impl<S: Predecessors> Space for Retreat<'_, S> {
+    type Move = ();
+
+    fn state_count(&self) -> u64 {
+        self.space.state_count()
+    }
+
+    #[inline]
+    fn successors(&self, state: u32, mut emit: impl FnMut((), u32)) {
+        self.space.predecessors(state, |previous| {
+            // A state out of range is passed on, to be reported.
+            if self.within.contains(previous) || u64::from(previous) >= self.state_count() {
+                emit((), previous);
+            }
+        });
+    }
+}

@@ -1,0 +1,87 @@
+//! Threads. The calling thread works too, and is the only one that reports progress.
+
+use crate::control::Control;
+use crate::Error;
+
+#[derive(Default)]
+pub(crate) struct Crew {
+    /// Threads asked for, besides the caller's.
+    pub wanted: usize,
+    #[cfg(feature = "rayon")]
+    pool: Option<rayon::ThreadPool>,
+}
+
+impl Crew {
+    pub fn of(threads: usize) -> Crew {
+        Crew {
+            wanted: threads.saturating_sub(1),
+            #[cfg(feature = "rayon")]
+            pool: None,
+        }
+    }
+}
+
+#[cfg(not(feature = "rayon"))]
+impl Control {
+    pub(super) fn helpers(&mut self, _width: u64) -> usize {
+        0
+    }
+}
+
+#[cfg(feature = "rayon")]
+impl Control {
+    /// How many threads help the caller with a layer of `width` states. They start on first use;
+    /// if the system refuses them, the caller works alone.
+    pub(super) fn helpers(&mut self, width: u64) -> usize {
+        let crew = &mut self.crew;
+        if crew.wanted == 0 || width < self.tuning.shared_width {
+            return 0;
+        }
+        if crew.pool.is_none() {
+            // Each thread costs a bitset, so threads beyond the cores would only waste memory.
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            crew.wanted = crew.wanted.min(if cfg!(test) { usize::MAX } else { cores - 1 });
+            let pool = || rayon::ThreadPoolBuilder::new().num_threads(crew.wanted).build().ok();
+            crew.pool = (crew.wanted > 0).then(pool).flatten();
+            crew.wanted = crew.pool.as_ref().map_or(0, rayon::ThreadPool::current_num_threads);
+        }
+        crew.wanted
+    }
+}
+
+impl Control {
+    /// Runs `work` on every task, on a thread for each of `desks`. It returns the number of states
+    /// that it expanded.
+    pub(super) fn share<D: Send, T>(
+        &mut self,
+        desks: &mut [D],
+        mut tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut D, T) -> u64 + Sync,
+    ) -> Result<(), Error> {
+        let (own, _others) = desks.split_at_mut(1);
+        #[cfg(feature = "rayon")]
+        if let (Some(pool), false) = (&self.crew.pool, _others.is_empty()) {
+            use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+            let tasks = std::sync::Mutex::new(Some(tasks));
+            let next = || tasks.lock().ok()?.as_mut()?.next();
+            let unreported = AtomicU64::new(0);
+            pool.in_place_scope(|scope| {
+                for desk in _others {
+                    scope.spawn(|_| {
+                        while let Some(task) = next() {
+                            unreported.fetch_add(work(desk, task), Relaxed);
+                        }
+                    });
+                }
+                let outcome = std::iter::from_fn(next).try_for_each(|task| {
+                    self.meter.tick(work(&mut own[0], task) + unreported.swap(0, Relaxed))
+                });
+                // After a cancellation, this stops the helpers too.
+                drop(tasks.lock().map(|mut tasks| tasks.take()));
+                outcome
+            })?;
+            return self.meter.tick(unreported.into_inner());
+        }
+        tasks.try_for_each(|task| self.meter.tick(work(&mut own[0], task)))
+    }
+}

@@ -1,0 +1,268 @@
+//! Wide layers: whole bitsets, swept in index order.
+//!
+//! Successors are ORed into a target with no branch, and the seen states are masked out afterwards,
+//! a word at a time. In index order, the rules read their tables and write the target with good
+//! locality. Each thread has a target of its own, so nothing is atomic, and the union is the same
+//! however the work was divided.
+
+use super::memory::filled;
+use super::words::{drain, note_block, settle, spread, states_in, summarize};
+use super::{Planes, Stray};
+use crate::control::Control;
+use crate::store::{ones, Bits, CHUNK_WORDS};
+use crate::{Error, Space};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Where one thread puts successors. It is empty between layers.
+pub(super) struct Target {
+    pub bits: Bits,
+    /// The chunks that may have been written to.
+    dirty: Vec<bool>,
+    stray: Stray,
+}
+
+impl Target {
+    pub fn bytes(chunks: usize) -> u64 {
+        chunks as u64 * (CHUNK_WORDS as u64 * 8 + 1)
+    }
+
+    pub fn new(chunks: usize) -> Option<Target> {
+        let dirty = filled(chunks, false)?;
+        Some(Target { bits: Bits::zeroed(chunks * CHUNK_WORDS)?, dirty, stray: Stray::default() })
+    }
+
+    /// Removes what was written between the last state and the end of its chunk.
+    fn trim(&mut self, state_count: u64) {
+        let mut padding = !0 << (state_count % 64);
+        for (block, word) in
+            self.bits.words_mut().iter_mut().enumerate().skip((state_count / 64) as usize)
+        {
+            note_block(&mut self.stray, block as u32, *word & padding);
+            *word &= !padding;
+            padding = !0;
+        }
+    }
+}
+
+pub(super) struct Dense {
+    /// The current layer. A chunk whose summary is zero holds leftovers.
+    layer: Bits,
+    /// For each chunk, a bit for each word with states in it.
+    summary: Vec<u64>,
+    /// The next layer's summary, kept apart so that the last layer survives the search for more.
+    upcoming: Vec<u64>,
+    pub target: Target,
+    pub width: u64,
+    pub stray: Stray,
+}
+
+impl Dense {
+    pub fn bytes(chunks: usize) -> u64 {
+        Target::bytes(chunks) + chunks as u64 * (CHUNK_WORDS as u64 + 2) * 8
+    }
+
+    pub fn new(control: &mut Control, chunks: usize) -> Result<Dense, Error> {
+        control.allocate(Dense::bytes(chunks), || {
+            Some(Dense {
+                layer: Bits::zeroed(chunks * CHUNK_WORDS)?,
+                summary: filled(chunks, 0)?,
+                upcoming: filled(chunks, 0)?,
+                target: Target::new(chunks)?,
+                width: 0,
+                stray: Stray::default(),
+            })
+        })
+    }
+
+    /// Chunks in one task: enough tasks to balance threads, each short enough to be cancelled.
+    fn task_size(&self) -> usize {
+        (self.summary.len() / 256).clamp(1, 64)
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
+        states_in(0, self.layer.chunks(), &self.summary)
+    }
+
+    /// Makes `states` the current layer.
+    pub fn load(&mut self, states: &[u32]) {
+        self.summary.fill(0);
+        for &state in states {
+            let index = state as usize / 64 / CHUNK_WORDS;
+            if self.summary[index] == 0 {
+                self.layer.chunks_mut()[index].fill(0);
+            }
+            self.summary[index] |= 1 << (state / 64 % 64);
+            self.layer.insert(state);
+        }
+        self.width = states.len() as u64;
+    }
+
+    /// Moves to the next layer, if there is one. The caller then checks `stray`.
+    pub fn sweep<S: Space>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+        seen: &mut Bits,
+    ) -> Result<bool, Error> {
+        let helpers = control.helpers(self.width);
+        control.memory.add_spare(helpers, self.summary.len());
+        let mut spare = std::mem::take(&mut control.memory.spare);
+        let helpers = helpers.min(spare.len());
+        let width = self
+            .scatter(space, control, &mut spare[..helpers])
+            .and_then(|()| self.gather(control, seen, &mut spare[..helpers]));
+        control.memory.spare = spare;
+        let width = width?;
+        if width > 0 {
+            self.width = width;
+            std::mem::swap(&mut self.summary, &mut self.upcoming);
+        }
+        Ok(width > 0)
+    }
+
+    fn scatter<S: Space>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+        spare: &mut [Target],
+    ) -> Result<(), Error> {
+        // Flags cost a store for each successor, and save nothing once most chunks are in use.
+        let in_use = self.summary.iter().filter(|&&occupied| occupied != 0).count();
+        let sparse = in_use * 4 < self.summary.len() * 3;
+        let size = self.task_size();
+        let tasks = self.layer.chunks().chunks(size).zip(self.summary.chunks(size)).enumerate();
+        let tasks = tasks.filter(|(_, (_, summary))| summary.iter().any(|&occupied| occupied != 0));
+        let mut targets: Vec<_> = std::iter::once(&mut self.target).chain(spare).collect();
+        control.share(&mut targets, tasks, |target, (task, (layer, summary))| {
+            let spread = if sparse { spread::<S, true> } else { spread::<S, false> };
+            let Target { bits, dirty, stray } = target;
+            spread(space, task * size, layer, summary, bits.words_mut(), dirty, stray)
+        })?;
+        for target in targets {
+            target.trim(space.state_count());
+            target.stray.0.into_iter().for_each(|state| self.stray.note(state));
+            if !sparse {
+                target.dirty.fill(true);
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns the targets into the next layer, and returns its width.
+    fn gather(
+        &mut self,
+        control: &mut Control,
+        seen: &mut Bits,
+        spare: &mut [Target],
+    ) -> Result<u64, Error> {
+        let size = self.task_size();
+        let mut widths = vec![0; spare.len() + 1];
+        let mut targets: Vec<_> = std::iter::once(&mut self.target)
+            .chain(spare)
+            .map(|target| {
+                target.bits.chunks_mut().chunks_mut(size).zip(target.dirty.chunks_mut(size))
+            })
+            .collect();
+        let runs = std::iter::repeat_with(|| -> Vec<_> {
+            targets
+                .iter_mut()
+                .filter_map(Iterator::next)
+                .filter(|run| run.1.contains(&true))
+                .collect()
+        });
+        self.upcoming.fill(0);
+        let sets = seen.chunks_mut().chunks_mut(size).zip(self.layer.chunks_mut().chunks_mut(size));
+        let tasks = sets.zip(self.upcoming.chunks_mut(size)).zip(runs);
+        let tasks = tasks.filter(|(_, runs)| !runs.is_empty());
+        control.share(&mut widths, tasks, |width, (((seen, layer), summary), mut runs)| {
+            let mut found = 0;
+            for (index, occupied) in summary.iter_mut().enumerate() {
+                let mut written = runs.iter_mut().filter_map(|(chunks, dirty)| {
+                    std::mem::take(&mut dirty[index]).then(|| &mut chunks[index])
+                });
+                if let Some(union) = written.next() {
+                    written.for_each(|chunk| drain(chunk, union));
+                    let settled = settle(union, &mut seen[index], &mut layer[index]);
+                    (*occupied, found) = (settled.0, found + settled.1);
+                }
+            }
+            *width += found;
+            0
+        })?;
+        Ok(widths.iter().sum())
+    }
+
+    /// Whether the current layer holds a goal.
+    pub fn holds(
+        &self,
+        control: &mut Control,
+        is_goal: impl Fn(u32) -> bool + Sync,
+    ) -> Result<bool, Error> {
+        let (size, found) = (self.task_size(), AtomicBool::new(false));
+        let tasks = self.layer.chunks().chunks(size).zip(self.summary.chunks(size)).enumerate();
+        let desks = &mut vec![(); control.helpers(self.width) + 1];
+        control.share(desks, tasks, |_, (task, (layer, summary))| {
+            if !found.load(Relaxed) && states_in(task * size, layer, summary).any(&is_goal) {
+                found.store(true, Relaxed);
+            }
+            0
+        })?;
+        Ok(found.into_inner())
+    }
+
+    /// Writes `number` for every state of the current layer.
+    pub fn number(&self, planes: &mut Planes, number: u64) {
+        for (index, chunk) in self.layer.chunks().iter().enumerate() {
+            if self.summary[index] != 0 {
+                planes.write_chunk(index, chunk, number);
+            }
+        }
+    }
+
+    /// Makes the states that bear `number` the current layer.
+    pub fn recall(&mut self, planes: &Planes, number: u64) {
+        for (index, chunk) in self.layer.chunks_mut().iter_mut().enumerate() {
+            *chunk = planes.read_chunk(index, number);
+            self.summary[index] = summarize(chunk);
+        }
+    }
+
+    /// Adds to the target the states of the current layer that `wanted` accepts. It is shown the
+    /// target as it was before.
+    pub fn mark(
+        &mut self,
+        control: &mut Control,
+        wanted: impl Fn(u32, &Bits) -> bool + Sync,
+    ) -> Result<(), Error> {
+        let (size, marks) = (self.task_size(), &self.target.bits);
+        let runs = self.layer.chunks_mut().chunks_mut(size).zip(self.summary.chunks(size));
+        let desks = &mut vec![(); control.helpers(u64::MAX) + 1];
+        control.share(desks, runs.enumerate(), |_, (task, (layer, summary))| {
+            let mut expanded = 0;
+            for (index, (chunk, &occupied)) in layer.iter_mut().zip(summary).enumerate() {
+                for offset in ones(occupied) {
+                    let first = ((task * size + index) as u32) << 12 | offset << 6;
+                    let word = &mut chunk[offset as usize];
+                    expanded += u64::from(word.count_ones());
+                    let kept = ones(*word).filter(|bit| wanted(first | bit, marks));
+                    *word = kept.fold(0, |word, bit| word | 1 << bit);
+                }
+            }
+            expanded
+        })?;
+        self.update_target(|marks, states| marks | states);
+        Ok(())
+    }
+
+    /// Combines each word of the target with the same word of the current layer.
+    pub fn update_target(&mut self, combine: impl Fn(u64, u64) -> u64) {
+        let chunks = self.target.bits.chunks_mut().iter_mut().zip(self.layer.chunks());
+        for ((marks, states), _) in chunks.zip(&self.summary).filter(|(_, &occupied)| occupied != 0)
+        {
+            marks
+                .iter_mut()
+                .zip(states)
+                .for_each(|(marks, &states)| *marks = combine(*marks, states));
+        }
+    }
+}

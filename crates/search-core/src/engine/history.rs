@@ -1,0 +1,151 @@
+//! The one shortest path, through layers of either kind.
+//!
+//! Up to the first wide layer, the queue's trail has the answer. Later layers have no order, so
+//! they are kept (wide ones as a number in bit planes, thin ones as lists) and swept backwards,
+//! marking each state that has a marked successor. The first marked state of the last ordered layer
+//! is on the one answer, and the earliest move to a marked state of the next layer stays on it.
+
+use super::dense::Dense;
+use super::{Planes, Queue, Step, Walk};
+use crate::control::Control;
+use crate::space::first_move;
+use crate::store::Bits;
+use crate::{Error, Path, Space};
+use std::ops::Range;
+
+/// A layer after the last ordered one.
+enum Past {
+    /// Where the queue lists it.
+    Thin(Range<usize>),
+    /// Its number in the planes.
+    Wide(u64),
+}
+
+struct History {
+    /// Where the queue lists the last ordered layer.
+    ordered: Range<usize>,
+    later: Vec<Past>,
+    planes: Planes,
+}
+
+/// Runs a walk that has been started with a trail.
+pub(crate) fn shortest_path<S: Space>(
+    space: &S,
+    control: &mut Control,
+    walk: &mut Walk,
+    is_goal: impl Fn(u32) -> bool + Sync,
+) -> Result<Option<Path<S::Move>>, Error> {
+    let mut history = History { ordered: 0..0, later: Vec::new(), planes: Planes::default() };
+    let mut wide_layers = 0;
+    let mut step = walk.first_step(&is_goal);
+    while step == Step::Layer {
+        if walk.dense.is_none() {
+            history.ordered = walk.queue.layer.clone();
+        } else if walk.wide {
+            wide_layers += 1;
+            walk.stamp(control, &mut history.planes, wide_layers)?;
+            control.push(&mut history.later, Past::Wide(wide_layers))?;
+        } else {
+            control.push(&mut history.later, Past::Thin(walk.queue.layer.clone()))?;
+        }
+        step = walk.step(space, control, Some(&is_goal))?;
+    }
+    if step == Step::End {
+        return Ok(None);
+    }
+    let Walk { queue, dense: Some(dense), .. } = walk else {
+        let backwards = walk.queue.ancestry(walk.goal_index, walk.queue.layer.start, walk.depth);
+        return Path::retraced(space, control, walk.depth, backwards).map(Some);
+    };
+    if walk.wide {
+        dense.mark(control, |state, _| is_goal(state))?;
+    } else {
+        // The queue stops at one goal, and in a layer without order that need not be the right one.
+        let last = history.later.last().map_or(0..0, Past::indices);
+        for &state in &queue.listed()[last] {
+            space.successors(state, |_, next| {
+                if u64::from(next) < space.state_count() && is_goal(next) {
+                    dense.target.bits.insert(next);
+                }
+            });
+        }
+    }
+    history.mark_backwards(space, control, queue, dense)?;
+    history.follow_marks(space, control, queue, dense, walk.depth).map(Some)
+}
+
+impl Past {
+    fn indices(&self) -> Range<usize> {
+        match self {
+            Past::Thin(indices) => indices.clone(),
+            Past::Wide(_) => 0..0,
+        }
+    }
+}
+
+#[inline(always)]
+fn leads_to_mark<S: Space>(space: &S, state: u32, marks: &Bits) -> bool {
+    let (words, mut marked) = (marks.words(), 0);
+    space.successors(state, |_, next| {
+        marked |= words.get(next as usize / 64).map_or(0, |word| word >> (next % 64));
+    });
+    marked & 1 == 1
+}
+
+impl History {
+    /// A move goes at most one layer down, so a marked successor is always in the next layer.
+    fn mark_backwards<S: Space>(
+        &self,
+        space: &S,
+        control: &mut Control,
+        queue: &Queue,
+        dense: &mut Dense,
+    ) -> Result<(), Error> {
+        let mut marked = Vec::new();
+        for past in self.later.iter().rev() {
+            if let Past::Wide(number) = *past {
+                dense.recall(&self.planes, number);
+                dense.mark(control, |state, marks| leads_to_mark(space, state, marks))?;
+            }
+            for &state in &queue.listed()[past.indices()] {
+                if leads_to_mark(space, state, &dense.target.bits) {
+                    control.push(&mut marked, state)?;
+                }
+                control.meter.tick(1)?;
+            }
+            for state in marked.drain(..) {
+                dense.target.bits.insert(state);
+            }
+        }
+        Ok(())
+    }
+
+    /// Each layer is unmarked as the path leaves it, so again only the next one can be reached.
+    fn follow_marks<S: Space>(
+        &self,
+        space: &S,
+        control: &mut Control,
+        queue: &Queue,
+        dense: &mut Dense,
+        distance: u32,
+    ) -> Result<Path<S::Move>, Error> {
+        let (listed, ordered) = (queue.listed(), self.ordered.clone());
+        let is_marked = |next| dense.target.bits.contains(next);
+        let index = (ordered.clone())
+            .find(|&index| first_move(space, listed[index], is_marked).is_some())
+            .ok_or(Error::broken_path(listed[ordered.start]))?;
+        let depth = distance - self.later.len() as u32 - 1;
+        let backwards = queue.ancestry(index, ordered.start, depth);
+        let mut path = Path::retraced(space, control, distance, backwards)?;
+        path.advance_to(space, is_marked)?;
+        for past in &self.later {
+            if let Past::Wide(number) = *past {
+                dense.recall(&self.planes, number);
+                dense.update_target(|marks, states| marks & !states);
+            }
+            listed[past.indices()].iter().for_each(|&state| dense.target.bits.remove(state));
+            path.advance_to(space, |next| dense.target.bits.contains(next))?;
+        }
+        Ok(path)
+    }
+}

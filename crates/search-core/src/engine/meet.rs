@@ -1,0 +1,122 @@
+//! A search from both ends, which grows the smaller side a layer at a time.
+//!
+//! The sides first touch in their last layers. The earliest forward state there is on the one
+//! answer, and from it the earliest move into each next backward layer stays on it.
+
+use super::queue::Growth;
+use super::{Keep, Queue, Tally};
+use crate::control::Control;
+use crate::space::Reversed;
+use crate::{Count, Error, Path, Predecessors};
+use std::ops::Range;
+
+pub(crate) enum Meeting {
+    /// The sides meet at this index of the forward queue.
+    At(usize),
+    Never,
+    /// The lists have outgrown the bitsets of a one-way search, which should take over.
+    TooLong,
+}
+
+#[derive(Default)]
+pub(crate) struct Meet {
+    backward: Queue,
+    /// Where each side's layers are listed, apart from its last.
+    forward_layers: Vec<Range<usize>>,
+    backward_layers: Vec<Range<usize>>,
+}
+
+impl Meet {
+    pub fn close_in<S: Predecessors>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+        forward: &mut Queue,
+        (start, goal): (u32, u32),
+    ) -> Result<Meeting, Error> {
+        let state_count = space.state_count();
+        if control.memory.limit.is_some() {
+            (self.forward_layers, self.backward_layers) = (Vec::new(), Vec::new());
+        }
+        self.forward_layers.clear();
+        self.backward_layers.clear();
+        forward.restart(control, state_count, Keep::Trail, [start])?;
+        self.backward.restart(control, state_count, Keep::Layers, [goal])?;
+        let max_length = control.tuning.meet_length.max((state_count / 16) as usize);
+        let mut meeting = (start == goal).then_some(0);
+        loop {
+            let depth = self.forward_layers.len() + self.backward_layers.len();
+            if let Some(limit) = control.max_depth.filter(|&limit| depth > limit as usize) {
+                return Err(control.depth_error(limit));
+            }
+            control.meter.progress.depth = depth as u32;
+            if let Some(index) = meeting {
+                return Ok(Meeting::At(index));
+            }
+            let room = max_length.saturating_sub(forward.layer.end + self.backward.layer.end);
+            let growth = if forward.layer.len() <= self.backward.layer.len() {
+                control.push(&mut self.forward_layers, forward.layer.clone())?;
+                let words = self.backward.seen.words();
+                forward.grow(space, control, room, |state| has(words, state))?
+            } else {
+                control.push(&mut self.backward_layers, self.backward.layer.clone())?;
+                let growth = self.backward.grow(&Reversed(space), control, room, |_| false)?;
+                let words = self.backward.seen.words();
+                let offset = forward.current().iter().position(|&state| has(words, state));
+                offset.map_or(growth, |offset| Growth::Goal(forward.layer.start + offset))
+            };
+            match growth {
+                Growth::Grown => {}
+                Growth::Goal(index) => meeting = Some(index),
+                Growth::Ended => return Ok(Meeting::Never),
+                Growth::TooWide => return Ok(Meeting::TooLong),
+            }
+        }
+    }
+
+    /// The one answer, after a meeting at `index`.
+    pub fn join<S: Predecessors>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+        forward: &Queue,
+        index: usize,
+    ) -> Result<Path<S::Move>, Error> {
+        let depth = self.forward_layers.len() as u32;
+        let backwards = forward.ancestry(index, forward.layer.start, depth);
+        let distance = depth + self.backward_layers.len() as u32;
+        let mut path = Path::retraced(space, control, distance, backwards)?;
+        // A move goes at most one layer nearer the goal, so with the path's own layer unmarked,
+        // any marked successor is in the next one.
+        let mut behind = self.backward.layer.clone();
+        for layer in self.backward_layers.iter().rev() {
+            self.backward.unsee(std::mem::replace(&mut behind, layer.clone()));
+            path.advance_to(space, |next| self.backward.seen.contains(next))?;
+        }
+        Ok(path)
+    }
+
+    /// The number of shortest paths, after a meeting.
+    pub fn count_ways<S: Predecessors>(
+        &self,
+        space: &S,
+        control: &mut Control,
+        forward: &Queue,
+    ) -> Result<Count, Error> {
+        // The last forward layer may be incomplete, so the last backward one stands in for it.
+        let outward = self.forward_layers.iter().map(|layer| &forward.listed()[layer.clone()]);
+        let inward = self.backward_layers.iter().chain([&self.backward.layer]).rev();
+        let mut layers = outward.chain(inward.map(|layer| &self.backward.listed()[layer.clone()]));
+        layers.next();
+        let mut tally = Tally::new(control, forward.listed()[..1].iter().copied())?;
+        for layer in layers {
+            tally.carry(space, control, layer.iter().copied())?;
+        }
+        Ok(tally.total(|_| true))
+    }
+}
+
+#[inline(always)]
+fn has(words: &[u64], state: u32) -> bool {
+    words[state as usize / 64] >> (state % 64) & 1 == 1
+}

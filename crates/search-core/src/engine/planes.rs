@@ -1,0 +1,50 @@
+//! A small number for every state, stored as one bitset for each binary digit.
+//!
+//! Numbers start at zero and are written once. A plane is added only when a number needs it, and a
+//! whole word of states is written or matched at a time.
+
+use crate::control::Control;
+use crate::store::{ones, Bits, Chunk, CHUNK_WORDS};
+use crate::Error;
+
+/// The lowest digit comes first.
+#[derive(Default)]
+pub(crate) struct Planes(pub Vec<Bits>);
+
+impl Planes {
+    /// Adds the planes that `number` needs.
+    pub fn fit(&mut self, control: &mut Control, chunks: usize, number: u64) -> Result<(), Error> {
+        while number >> self.0.len() != 0 {
+            self.0.push(control.bits(chunks)?);
+        }
+        Ok(())
+    }
+
+    pub fn number_of(&self, state: u32) -> u64 {
+        self.0.iter().rev().fold(0, |number, plane| number << 1 | u64::from(plane.contains(state)))
+    }
+
+    pub(super) fn write_state(&mut self, state: u32, number: u64) {
+        for digit in ones(number) {
+            self.0[digit as usize].insert(state);
+        }
+    }
+
+    pub(super) fn write_chunk(&mut self, index: usize, states: &Chunk, number: u64) {
+        for digit in ones(number) {
+            let chunk = &mut self.0[digit as usize].chunks_mut()[index];
+            chunk.iter_mut().zip(states).for_each(|(word, states)| *word |= states);
+        }
+    }
+
+    /// The states of a chunk that bear `number`.
+    pub(super) fn read_chunk(&self, index: usize, number: u64) -> Chunk {
+        let mut states = [!0; CHUNK_WORDS];
+        for (digit, plane) in self.0.iter().enumerate() {
+            let flip = (number >> digit & 1).wrapping_sub(1);
+            let chunk = &plane.chunks()[index];
+            states.iter_mut().zip(chunk).for_each(|(states, word)| *states &= word ^ flip);
+        }
+        states
+    }
+}

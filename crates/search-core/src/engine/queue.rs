@@ -1,0 +1,270 @@
+//! Thin layers: a visited bitset, and one flat array that is queue and trail at once.
+//!
+//! States join the array in the order of their first paths, so the first goal in it ends the one
+//! answer. The array is also the list of bits to clear, which keeps a small query in a huge space
+//! cheap.
+
+use super::Stray;
+use crate::control::Control;
+use crate::store::{ones, set_bit, Bits, CHUNK_WORDS};
+use crate::{Error, Space};
+use std::ops::Range;
+
+/// States expanded between two looks for a goal.
+const STRIDE: usize = 32;
+
+/// What a queue remembers of the layers behind it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Keep {
+    #[default]
+    Nothing,
+    Layers,
+    /// The layers, and each state's parent.
+    Trail,
+}
+
+pub(super) enum Growth {
+    /// The next layer is in place.
+    Grown,
+    /// A goal is listed at this index. `layer` is now whatever has not been expanded.
+    Goal(usize),
+    /// There is no next layer.
+    Ended,
+    /// The next layer is too wide. Nothing has changed.
+    TooWide,
+}
+
+#[derive(Default)]
+pub(crate) struct Queue {
+    pub seen: Bits,
+    /// Filled up to `tail`. The rest is room, so that a state can be written before it is known to
+    /// be new.
+    states: Vec<u32>,
+    tail: usize,
+    /// For each expanded state, the index of the last state listed by the end of its expansion.
+    last_child: Vec<u32>,
+    pub(super) layer: Range<usize>,
+    keep: Keep,
+    /// Whether `seen` holds states that `states` does not.
+    pub(super) flooded: bool,
+}
+
+impl Queue {
+    /// Forgets the last query, and makes the distinct `starts` the first layer.
+    #[inline]
+    pub fn restart(
+        &mut self,
+        control: &mut Control,
+        state_count: u64,
+        keep: Keep,
+        starts: impl IntoIterator<Item = u32>,
+    ) -> Result<(), Error> {
+        self.wipe(control, state_count)?;
+        self.keep = keep;
+        self.fit_trail(control)?;
+        for start in starts {
+            Error::check_range(start, state_count)?;
+            if !self.seen.contains(start) {
+                self.append(control, start)?;
+                self.seen.insert(start);
+            }
+        }
+        self.layer = 0..self.tail;
+        Ok(())
+    }
+
+    #[inline]
+    fn wipe(&mut self, control: &mut Control, state_count: u64) -> Result<(), Error> {
+        Error::check_size(state_count)?;
+        let words = self.seen.words_mut();
+        if self.flooded || self.tail > words.len() / 8 {
+            words.fill(0);
+        } else {
+            self.states[..self.tail].iter().for_each(|&state| words[state as usize / 64] = 0);
+        }
+        (self.tail, self.layer, self.flooded) = (0, 0..0, false);
+        if control.memory.limit.is_some() {
+            // What earlier queries left behind must not decide whether this one fits.
+            (self.states, self.last_child) = (Vec::new(), Vec::new());
+        }
+        let chunks = Bits::chunks_for(state_count);
+        if self.seen.chunks().len() == chunks {
+            return control.allocate((chunks * CHUNK_WORDS) as u64 * 8, || Some(()));
+        }
+        self.seen = control.bits(chunks)?;
+        Ok(())
+    }
+
+    /// The states listed so far.
+    #[inline]
+    pub(super) fn listed(&self) -> &[u32] {
+        &self.states[..self.tail]
+    }
+
+    #[inline]
+    pub(super) fn current(&self) -> &[u32] {
+        &self.states[self.layer.clone()]
+    }
+
+    /// Every seen state, in no particular order.
+    pub fn reached(&self) -> impl Iterator<Item = u32> + '_ {
+        let (listed, words) = match self.flooded {
+            true => (&[][..], self.seen.words()),
+            false => (self.listed(), &[][..]),
+        };
+        let in_words = words
+            .iter()
+            .zip(0u32..)
+            .flat_map(|(&word, block)| ones(word).map(move |bit| block << 6 | bit));
+        listed.iter().copied().chain(in_words)
+    }
+
+    /// Lists `state`, which the caller marks as seen.
+    #[inline]
+    pub(super) fn append(&mut self, control: &mut Control, state: u32) -> Result<(), Error> {
+        if self.tail == self.states.len() {
+            self.enlarge(control)?;
+        }
+        self.states[self.tail] = state;
+        self.tail += 1;
+        Ok(())
+    }
+
+    /// Makes `states`, which are already seen, the current layer.
+    pub(super) fn adopt(
+        &mut self,
+        control: &mut Control,
+        states: impl Iterator<Item = u32>,
+    ) -> Result<(), Error> {
+        if self.keep == Keep::Nothing {
+            self.tail = 0;
+        }
+        let first = self.tail;
+        for state in states {
+            self.append(control, state)?;
+        }
+        self.layer = first..self.tail;
+        Ok(())
+    }
+
+    /// Unmarks the states at `indices`, which stay listed.
+    #[inline]
+    pub(super) fn unsee(&mut self, indices: Range<usize>) {
+        let words = self.seen.words_mut();
+        for &state in &self.states[indices] {
+            words[state as usize / 64] &= !(1 << (state % 64));
+        }
+    }
+
+    #[cold]
+    fn enlarge(&mut self, control: &mut Control) -> Result<(), Error> {
+        let length = self.states.len() + (self.states.len() / 2).max(256);
+        control.resize(&mut self.states, length, 0)?;
+        self.fit_trail(control)
+    }
+
+    #[inline]
+    fn fit_trail(&mut self, control: &mut Control) -> Result<(), Error> {
+        if self.keep == Keep::Trail && self.last_child.len() < self.states.len() {
+            control.resize(&mut self.last_child, self.states.len(), 0)?;
+        }
+        Ok(())
+    }
+
+    /// Drops the layers behind, once clearing the whole bitset is as cheap as clearing them.
+    #[inline]
+    fn shed(&mut self) {
+        let behind = self.layer.start;
+        if self.keep == Keep::Nothing && behind > 1024 && behind > self.seen.words().len() / 8 {
+            self.states.copy_within(behind..self.tail, 0);
+            self.tail -= behind;
+            (self.layer, self.flooded) = (0..self.tail, true);
+        }
+    }
+
+    /// Lists the next layer, unless it has more than `max_width` states.
+    #[inline(always)]
+    pub(super) fn grow<S: Space>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+        max_width: usize,
+        is_goal: impl Fn(u32) -> bool,
+    ) -> Result<Growth, Error> {
+        self.shed();
+        let Range { start: mut head, end } = self.layer;
+        let mut stray = Stray::default();
+        while head < end {
+            let (first, untested) = (head, self.tail);
+            head = self.expand(space, head..end.min(head + STRIDE), &mut stray);
+            control.meter.tick((head - first) as u64)?;
+            let fresh = &self.states[untested..self.tail];
+            if let Some(offset) = fresh.iter().position(|&state| is_goal(state)) {
+                self.layer = head..self.tail;
+                return Ok(Growth::Goal(untested + offset));
+            }
+            if self.tail - end > max_width {
+                self.unsee(end..self.tail);
+                self.tail = end;
+                return Ok(Growth::TooWide);
+            }
+            if self.tail == self.states.len() {
+                self.enlarge(control)?;
+            }
+        }
+        stray.verdict(space.state_count())?;
+        if self.tail == end {
+            return Ok(Growth::Ended);
+        }
+        self.layer = end..self.tail;
+        Ok(Growth::Grown)
+    }
+
+    /// Expands the states at `heads`, and returns the first that is not done. A state that fills
+    /// the array is not done; expanding it again lists only what did not fit.
+    #[inline(always)]
+    fn expand<S: Space>(&mut self, space: &S, heads: Range<usize>, stray: &mut Stray) -> usize {
+        let (states, seen) = (&mut self.states[..], self.seen.words_mut());
+        let state_count = space.state_count();
+        let (mut head, mut tail) = (heads.start, self.tail);
+        // If the rules panic midway, the next query must not trust the list.
+        let flooded = std::mem::replace(&mut self.flooded, true);
+        while head < heads.end {
+            space.successors(states[head], |_, next| {
+                if u64::from(next) >= state_count {
+                    stray.note(next);
+                } else if let Some(slot) = states.get_mut(tail) {
+                    *slot = next;
+                    tail += usize::from(set_bit(seen, next));
+                }
+            });
+            if tail == states.len() {
+                break;
+            }
+            if let Some(last_child) = self.last_child.get_mut(head) {
+                *last_child = (tail - 1) as u32;
+            }
+            head += 1;
+        }
+        (self.tail, self.flooded) = (tail, flooded);
+        head
+    }
+
+    /// The state at `index`, then its ancestors back to a start. The first `expanded` states
+    /// have their children on record, and the parent is among them or is the next.
+    #[inline]
+    pub(super) fn ancestry(
+        &self,
+        mut index: usize,
+        expanded: usize,
+        depth: u32,
+    ) -> impl Iterator<Item = u32> + '_ {
+        let mut parent = expanded;
+        let first = self.states[index];
+        std::iter::once(first).chain((0..depth).map(move |_| {
+            parent = self.last_child[..parent].partition_point(|&last| (last as usize) < index);
+            index = parent;
+            self.states[index]
+        }))
+    }
+}

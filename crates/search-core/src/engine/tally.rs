@@ -1,0 +1,86 @@
+//! Counts paths a layer at a time: a state's count is the sum over the moves into it.
+
+use crate::control::Control;
+use crate::{Count, Error, Space};
+
+/// One layer, with the number of ways to each of its states.
+#[derive(Default)]
+struct Ledger {
+    states: Vec<u32>,
+    ways: Vec<u128>,
+}
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    current: Ledger,
+    next: Ledger,
+    /// An open-addressed table of the next layer: one more than an index, or zero.
+    slots: Vec<u32>,
+}
+
+impl Tally {
+    pub fn new(control: &mut Control, starts: impl Iterator<Item = u32>) -> Result<Tally, Error> {
+        let mut tally = Tally::default();
+        tally.current.fill(control, starts, 1)?;
+        Ok(tally)
+    }
+
+    /// Follows every move from the current layer into `layer`, which becomes the current one.
+    pub fn carry<S: Space>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+        layer: impl Iterator<Item = u32>,
+    ) -> Result<(), Error> {
+        self.next.fill(control, layer, 0)?;
+        let Ledger { states, ways } = &mut self.next;
+        let size = (states.len() * 2).next_power_of_two();
+        self.slots.clear();
+        control.resize(&mut self.slots, size, 0)?;
+        let find = |slots: &[u32], state: u32| {
+            let hash = u64::from(state).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 31;
+            let mut slot = hash as usize & (size - 1);
+            while slots[slot] != 0 && states[slots[slot] as usize - 1] != state {
+                slot = (slot + 1) & (size - 1);
+            }
+            slot
+        };
+        for (index, &state) in states.iter().enumerate() {
+            let slot = find(&self.slots, state);
+            self.slots[slot] = index as u32 + 1;
+        }
+        for (&state, &arriving) in self.current.states.iter().zip(&self.current.ways) {
+            if arriving == 0 {
+                continue;
+            }
+            space.successors(state, |_, next| {
+                if let Some(index) = self.slots[find(&self.slots, next)].checked_sub(1) {
+                    ways[index as usize] = ways[index as usize].saturating_add(arriving);
+                }
+            });
+            control.meter.tick(1)?;
+        }
+        std::mem::swap(&mut self.current, &mut self.next);
+        Ok(())
+    }
+
+    /// The number of ways to the goals of the current layer.
+    pub fn total(&self, is_goal: impl Fn(u32) -> bool) -> Count {
+        let entries = self.current.states.iter().zip(&self.current.ways);
+        entries.filter(|(&state, _)| is_goal(state)).map(|(_, &ways)| Count::from(ways)).sum()
+    }
+}
+
+impl Ledger {
+    fn fill(
+        &mut self,
+        control: &mut Control,
+        mut states: impl Iterator<Item = u32>,
+        ways: u128,
+    ) -> Result<(), Error> {
+        self.states.clear();
+        self.ways.clear();
+        states.try_for_each(|state| control.push(&mut self.states, state))?;
+        control.resize(&mut self.ways, self.states.len(), ways)
+    }
+}

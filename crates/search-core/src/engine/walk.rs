@@ -1,0 +1,202 @@
+//! A breadth-first walk that gives thin layers to the queue and wide ones to the dense engine.
+//!
+//! Both share one visited bitset, so the walk changes engine in either direction at any layer.
+//! The choice depends on the layers alone, never on the number of threads.
+
+use super::dense::Dense;
+use super::queue::Growth;
+use super::{Keep, Planes, Queue, Stray};
+use crate::control::Control;
+use crate::{Error, Space};
+
+/// A layer is wide when it has a state for every so many in the space.
+const WIDE_SHARE: u64 = 2048;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Step {
+    /// The walk is on a new layer, without a goal.
+    Layer,
+    /// The walk is on a layer with a goal, and must go no further.
+    Goal,
+    /// There are no more states. The walk stays on the last layer.
+    End,
+}
+
+#[derive(Default)]
+pub(crate) struct Walk {
+    pub queue: Queue,
+    pub(super) dense: Option<Dense>,
+    /// Whether the current layer is in `dense`.
+    pub(super) wide: bool,
+    /// Where the queue lists the goal, after a `Step::Goal` on a thin layer.
+    pub(super) goal_index: usize,
+    max_width: usize,
+    pub depth: u32,
+}
+
+impl Walk {
+    /// Frees the bitsets of wide layers.
+    #[inline]
+    pub fn rest(&mut self) {
+        (self.dense, self.wide) = (None, false);
+    }
+
+    /// Frees the bitsets of wide layers in the middle of a query.
+    pub fn give_back(&mut self, control: &mut Control) {
+        if self.dense.is_some() {
+            let bytes = Dense::bytes(self.queue.seen.chunks().len());
+            control.memory.rewind(control.memory.reserved() - bytes);
+        }
+        self.rest();
+    }
+
+    #[inline]
+    pub fn start(
+        &mut self,
+        control: &mut Control,
+        state_count: u64,
+        keep: Keep,
+        starts: impl IntoIterator<Item = u32>,
+    ) -> Result<(), Error> {
+        self.rest();
+        self.depth = 0;
+        self.max_width = control.tuning.thin_width.max((state_count / WIDE_SHARE) as usize);
+        self.queue.restart(control, state_count, keep, starts)
+    }
+
+    /// Looks for a goal among the starts.
+    #[inline]
+    pub fn first_step(&mut self, is_goal: impl Fn(u32) -> bool) -> Step {
+        match self.queue.current().iter().position(|&start| is_goal(start)) {
+            Some(index) => {
+                self.goal_index = index;
+                Step::Goal
+            }
+            None => Step::Layer,
+        }
+    }
+
+    #[inline]
+    pub fn width(&self) -> u64 {
+        self.wide_layer().map_or(self.queue.layer.len() as u64, |dense| dense.width)
+    }
+
+    #[inline]
+    fn wide_layer(&self) -> Option<&Dense> {
+        self.dense.as_ref().filter(|_| self.wide)
+    }
+
+    #[inline]
+    pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
+        let listed = if self.wide { &[] } else { self.queue.current() };
+        listed.iter().copied().chain(self.wide_layer().into_iter().flat_map(Dense::states))
+    }
+
+    /// Writes `number` for every state of the current layer.
+    pub fn stamp(
+        &self,
+        control: &mut Control,
+        planes: &mut Planes,
+        number: u64,
+    ) -> Result<(), Error> {
+        planes.fit(control, self.queue.seen.chunks().len(), number)?;
+        match self.wide_layer() {
+            Some(dense) => dense.number(planes, number),
+            None => self.states().for_each(|state| planes.write_state(state, number)),
+        }
+        Ok(())
+    }
+
+    /// Moves to the next layer.
+    #[inline(always)]
+    pub fn next_layer<S: Space>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+    ) -> Result<bool, Error> {
+        Ok(self.step(space, control, None::<fn(u32) -> bool>)? == Step::Layer)
+    }
+
+    /// Moves to the next layer, and looks for a goal in it.
+    #[inline(always)]
+    pub fn step<S: Space>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+        is_goal: Option<impl Fn(u32) -> bool + Sync + Copy>,
+    ) -> Result<Step, Error> {
+        if control.max_depth == Some(self.depth) {
+            return self.probe(space, control);
+        }
+        let step = loop {
+            if self.wide {
+                break self.sweep(space, control, is_goal)?;
+            }
+            let is_goal = |state| is_goal.is_some_and(|is_goal| is_goal(state));
+            match self.queue.grow(space, control, self.max_width, is_goal)? {
+                Growth::Grown => break Step::Layer,
+                Growth::Ended => break Step::End,
+                Growth::Goal(index) => {
+                    self.goal_index = index;
+                    break Step::Goal;
+                }
+                Growth::TooWide => self.widen(control),
+            }
+        };
+        self.depth += u32::from(step != Step::End);
+        control.meter.progress.depth = self.depth;
+        Ok(step)
+    }
+
+    /// Hands the current layer to the dense engine. Without room for that, the queue carries on.
+    #[cold]
+    fn widen(&mut self, control: &mut Control) {
+        let chunks = self.queue.seen.chunks().len();
+        self.dense = self.dense.take().or_else(|| Dense::new(control, chunks).ok());
+        if let Some(dense) = &mut self.dense {
+            dense.load(self.queue.current());
+            (self.wide, self.queue.flooded) = (true, true);
+        } else {
+            self.max_width = usize::MAX;
+        }
+    }
+
+    #[inline(never)]
+    fn sweep<S: Space>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+        is_goal: Option<impl Fn(u32) -> bool + Sync>,
+    ) -> Result<Step, Error> {
+        let dense = self.dense.as_mut().expect("a wide layer has bitsets");
+        let grown = dense.sweep(space, control, &mut self.queue.seen)?;
+        if let (true, Some(is_goal)) = (grown, is_goal) {
+            if dense.holds(control, is_goal)? {
+                return Ok(Step::Goal);
+            }
+        }
+        dense.stray.verdict(space.state_count())?;
+        if grown && dense.width <= self.max_width as u64 / 4 {
+            self.queue.adopt(control, dense.states())?;
+            self.wide = false;
+        }
+        Ok(if grown { Step::Layer } else { Step::End })
+    }
+
+    /// At the maximum depth: tells a finished walk from one that is cut short, and stores nothing.
+    #[cold]
+    fn probe<S: Space>(&self, space: &S, control: &mut Control) -> Result<Step, Error> {
+        let (mut stray, mut more) = (Stray::default(), false);
+        for state in self.states() {
+            space.successors(state, |_, next| match u64::from(next) < space.state_count() {
+                true => more |= !self.queue.seen.contains(next),
+                false => stray.note(next),
+            });
+            if more {
+                return Err(control.depth_error(self.depth));
+            }
+            control.meter.tick(1)?;
+        }
+        stray.verdict(space.state_count()).map(|()| Step::End)
+    }
+}

@@ -1,0 +1,155 @@
+//! Every way in which a query can fail.
+
+use crate::Progress;
+use std::fmt;
+
+/// Why a query gave no answer. An unreachable goal is not an error: it is `Ok(None)`.
+///
+/// ```
+/// use search_core::{from_fn, Error, Search};
+///
+/// let runs_off_the_end = from_fn(3, |n| [((), n + 1)]);
+/// let result = Search::new(runs_off_the_end).layer_sizes([0]);
+/// assert!(matches!(result, Err(Error::OutOfRange { state: 3, .. })));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A start, goal, successor or predecessor is not in `0..state_count`.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The offending state.
+        state: u32,
+        /// The size of the space.
+        state_count: u64,
+    },
+    /// The space has more than 2^32 states.
+    #[non_exhaustive]
+    TooManyStates {
+        /// The size asked for, or `u64::MAX` if it is larger still.
+        state_count: u64,
+    },
+    /// No goal lies within the maximum depth, and there are states beyond it.
+    #[non_exhaustive]
+    DepthLimit {
+        /// The maximum depth.
+        limit: u32,
+        /// How far the search got.
+        progress: Progress,
+    },
+    /// The search needs more than the memory limit.
+    #[non_exhaustive]
+    MemoryLimit {
+        /// The limit, in bytes.
+        limit: u64,
+        /// The bytes needed to take the next step; later steps may need more.
+        needed: u64,
+        /// How far the search got.
+        progress: Progress,
+    },
+    /// The system refused memory.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the refused request.
+        bytes: u64,
+        /// How far the search got.
+        progress: Progress,
+    },
+    /// The progress callback asked to stop.
+    #[non_exhaustive]
+    Cancelled {
+        /// How far the search got.
+        progress: Progress,
+    },
+    /// The rules contradict themselves.
+    #[non_exhaustive]
+    BadRules {
+        /// The state at which they do.
+        state: u32,
+        /// What is wrong there.
+        fault: Fault,
+    },
+}
+
+/// How a [`Space`](crate::Space) contradicts itself; see [`check_space`](crate::check_space).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It has a move to this state, which is out of range.
+    SuccessorOutOfRange(u32),
+    /// Its successors differ from one call to the next.
+    Unsteady,
+    /// `block_successors` and `successors` disagree.
+    BlockMismatch,
+    /// It has a move to this state, which does not list it as a predecessor.
+    MissingPredecessor(u32),
+    /// It lists this predecessor, which has no move to it.
+    FalsePredecessor(u32),
+    /// A path was found through it, but `successors` gives no move along that path.
+    BrokenPath,
+}
+
+impl Error {
+    /// `Ok` if `state` is one of `state_count` states.
+    #[inline]
+    pub(crate) fn check_range(state: u32, state_count: u64) -> Result<(), Error> {
+        if u64::from(state) < state_count {
+            Ok(())
+        } else {
+            Err(Error::OutOfRange { state, state_count })
+        }
+    }
+
+    /// `Ok` if `state_count` states can be numbered by a `u32`.
+    #[inline]
+    pub(crate) fn check_size(state_count: u64) -> Result<(), Error> {
+        if state_count <= 1 << 32 {
+            Ok(())
+        } else {
+            Err(Error::TooManyStates { state_count })
+        }
+    }
+
+    pub(crate) fn broken_path(state: u32) -> Error {
+        Error::BadRules { state, fault: Fault::BrokenPath }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::OutOfRange { state, state_count } => {
+                write!(f, "state {state} is outside the space, which is 0..{state_count}")
+            }
+            Error::TooManyStates { state_count } => {
+                write!(f, "{state_count} states are more than the limit of 2^32")
+            }
+            Error::DepthLimit { limit, progress } => {
+                write!(f, "stopped by the maximum depth of {limit}, {progress}")
+            }
+            Error::MemoryLimit { limit, needed, progress } => {
+                write!(f, "needs {needed} bytes, past the memory limit of {limit}, {progress}")
+            }
+            Error::OutOfMemory { bytes, progress } => {
+                write!(f, "the system refused {bytes} bytes of memory, {progress}")
+            }
+            Error::Cancelled { progress } => write!(f, "cancelled {progress}"),
+            Error::BadRules { state, fault } => write!(f, "state {state} {fault}"),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Fault::SuccessorOutOfRange(to) => write!(f, "moves to {to}, outside the space"),
+            Fault::Unsteady => f.write_str("has different successors from call to call"),
+            Fault::BlockMismatch => f.write_str("has different successors in the block method"),
+            Fault::MissingPredecessor(to) => write!(f, "moves to {to} but is not its predecessor"),
+            Fault::FalsePredecessor(from) => write!(f, "has predecessor {from} but no such move"),
+            Fault::BrokenPath => f.write_str("has no move along the path found: check the rules"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,91 @@
+//! A solution: its states, and the moves between them.
+
+use crate::control::Control;
+use crate::space::first_move;
+use crate::store::Inline;
+use crate::{Error, Space};
+
+/// A way from a start to a goal. A path of up to 15 moves allocates nothing.
+///
+/// ```
+/// use search_core::{from_fn, Search};
+///
+/// let space = from_fn(8, |n| [('a', (n + 1) % 8), ('b', (n + 3) % 8)]);
+/// let path = Search::new(space).path([0], |n| n == 4)?.unwrap();
+/// assert_eq!(path.distance(), 2);
+/// assert_eq!(path.moves(), ['a', 'b']);
+/// assert_eq!(path.states(), [0, 1, 4]);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path<M> {
+    moves: Inline<M>,
+    states: Inline<u32>,
+}
+
+impl<M> Path<M> {
+    /// The moves, first to last. Empty when the start is a goal.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// The start, then the state after each move.
+    pub fn states(&self) -> &[u32] {
+        &self.states
+    }
+
+    /// The number of moves.
+    pub fn distance(&self) -> u32 {
+        self.moves.len() as u32
+    }
+
+    /// A path with room for `distance` moves, which visits the states of `backwards` in reverse.
+    /// `link` names the move between two of them.
+    #[inline]
+    pub(crate) fn linked(
+        control: &mut Control,
+        distance: u32,
+        backwards: impl Iterator<Item = u32>,
+        link: impl Fn(u32, u32) -> Option<M>,
+    ) -> Result<Self, Error> {
+        let mut path = Path { moves: Inline::new(), states: Inline::new() };
+        let length = distance as usize;
+        control.allocate(u64::from(distance) * (size_of::<M>() as u64 + 4), || {
+            path.moves.try_reserve_exact(length).ok()?;
+            path.states.try_reserve_exact(length + 1).ok()
+        })?;
+        path.states.extend(backwards);
+        path.states.reverse();
+        for pair in path.states.windows(2) {
+            path.moves.push(link(pair[0], pair[1]).ok_or(Error::broken_path(pair[0]))?);
+        }
+        Ok(path)
+    }
+
+    /// [`Path::linked`] by the earliest-emitted moves.
+    #[inline]
+    pub(crate) fn retraced<S: Space<Move = M>>(
+        space: &S,
+        control: &mut Control,
+        distance: u32,
+        backwards: impl Iterator<Item = u32>,
+    ) -> Result<Self, Error> {
+        Path::linked(control, distance, backwards, |from, to| {
+            first_move(space, from, |next| next == to).map(|(step, _)| step)
+        })
+    }
+
+    /// Appends the earliest-emitted move to a state that `wanted` accepts.
+    #[inline]
+    pub(crate) fn advance_to<S: Space<Move = M>>(
+        &mut self,
+        space: &S,
+        wanted: impl Fn(u32) -> bool,
+    ) -> Result<(), Error> {
+        let last = self.states[self.states.len() - 1];
+        let (step, next) = first_move(space, last, wanted).ok_or(Error::broken_path(last))?;
+        self.moves.push(step);
+        self.states.push(next);
+        Ok(())
+    }
+}

@@ -1,0 +1,175 @@
+//! The searcher: its settings, its buffers, and the two basic queries.
+
+use crate::control::Control;
+use crate::engine::{shortest_path, Crew, Keep, Meet, Step, Walk, Weighted};
+use crate::{Error, Path, Progress, Space};
+use std::ops::ControlFlow;
+
+/// Answers questions about one [`Space`]. It owns the buffers, so reuse it across queries.
+///
+/// Every query fails with [`Error::OutOfRange`] on a state outside the space, with
+/// [`Error::TooManyStates`] on a space of more than 2^32, with [`Error::OutOfMemory`] if the system
+/// refuses memory, and with the error of any limit set here. It can be used again afterwards.
+///
+/// ```
+/// use search_core::{from_fn, Search};
+///
+/// let ring = from_fn(100, |n| [((), (n + 1) % 100)]);
+/// let mut search = Search::new(ring).with_threads(2).with_memory_limit(1 << 20);
+/// assert_eq!(search.distance([0], |n| n == 42), Ok(Some(42)));
+/// assert_eq!(search.distance([42], |n| n == 0), Ok(Some(58)));
+/// ```
+pub struct Search<S> {
+    pub(crate) space: S,
+    pub(crate) control: Control,
+    pub(crate) walk: Walk,
+    pub(crate) meet: Meet,
+    pub(crate) weighted: Weighted,
+}
+
+impl<S: Space> Search<S> {
+    /// A search on one thread, with no limits. It allocates nothing until the first query.
+    /// Pass `&space` to keep using the space yourself.
+    pub fn new(space: S) -> Self {
+        let (control, walk, meet, weighted) = Default::default();
+        Search { space, control, walk, meet, weighted }
+    }
+
+    /// Shares wide layers among up to `threads` threads, and no more than there are cores; zero
+    /// counts as one. No answer depends on the number.
+    ///
+    /// Each thread after the first takes one more bit a state, and is done without if that memory
+    /// cannot be had. Without the `rayon` feature there is one thread.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.control.crew = Crew::of(threads);
+        self
+    }
+
+    /// Fails a query with [`Error::MemoryLimit`] rather than reserve more than `bytes`.
+    ///
+    /// The visited bitset counts in full, although the system only supplies the pages touched.
+    ///
+    /// ```
+    /// use search_core::{from_fn, Error, Search};
+    ///
+    /// let huge = from_fn(1 << 32, |n| [((), n / 2)]);
+    /// let result = Search::new(huge).with_memory_limit(1 << 20).layer_sizes([9]);
+    /// assert!(matches!(result, Err(Error::MemoryLimit { .. })));
+    /// ```
+    #[must_use]
+    pub fn with_memory_limit(mut self, bytes: u64) -> Self {
+        self.control.memory.limit = Some(bytes);
+        self
+    }
+
+    /// Fails a query with [`Error::DepthLimit`] rather than go deeper than `depth` moves. A goal at
+    /// exactly that depth is found. For a search by cost, it is the highest cost.
+    ///
+    /// ```
+    /// use search_core::{from_fn, Error, Search};
+    ///
+    /// let mut search = Search::new(from_fn(9, |n| [((), (n + 1) % 9)])).with_max_depth(3);
+    /// assert_eq!(search.distance([0], |n| n == 3), Ok(Some(3)));
+    /// assert!(matches!(search.distance([0], |n| n == 4), Err(Error::DepthLimit { .. })));
+    /// ```
+    #[must_use]
+    pub fn with_max_depth(mut self, depth: u32) -> Self {
+        self.control.max_depth = Some(depth);
+        self
+    }
+
+    /// Calls `report` as a query gets under way and then every few thousand states, inside long
+    /// layers too, always on the calling thread. `Break` ends the query with [`Error::Cancelled`].
+    ///
+    /// ```
+    /// use search_core::{from_fn, Error, Search};
+    /// use std::ops::ControlFlow::{Break, Continue};
+    ///
+    /// let corridor = from_fn(1 << 32, |n| [((), n.wrapping_add(1))]);
+    /// let mut search = Search::new(corridor)
+    ///     .with_progress(|progress| if progress.expanded < 50_000 { Continue(()) } else { Break(()) });
+    /// assert!(matches!(search.distance([0], |_| false), Err(Error::Cancelled { .. })));
+    /// assert!(search.progress().expanded >= 50_000);
+    /// ```
+    #[must_use]
+    pub fn with_progress(
+        mut self,
+        report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        self.control.meter.observer = Some(Box::new(report));
+        self
+    }
+
+    /// How far the latest query got.
+    pub fn progress(&self) -> Progress {
+        self.control.meter.progress
+    }
+
+    /// The fewest moves from any start to any goal, or `None` if no goal can be reached.
+    ///
+    /// It takes one bit a state while layers are thin, and three once they are wide.
+    ///
+    /// ```
+    /// use search_core::{from_fn, Search};
+    ///
+    /// let mut search = Search::new(from_fn(100, |n| [((), n * 2 % 100)]));
+    /// assert_eq!(search.distance([1, 3], |n| n == 24), Ok(Some(3)));
+    /// assert_eq!(search.distance([1, 3], |n| n == 25), Ok(None));
+    /// ```
+    pub fn distance(
+        &mut self,
+        starts: impl IntoIterator<Item = u32>,
+        is_goal: impl Fn(u32) -> bool + Sync,
+    ) -> Result<Option<u32>, Error> {
+        self.begin_walk(Keep::Nothing, starts)?;
+        let mut step = self.walk.first_step(&is_goal);
+        while step == Step::Layer {
+            step = self.walk.step(&self.space, &mut self.control, Some(&is_goal))?;
+        }
+        Ok((step == Step::Goal).then_some(self.walk.depth))
+    }
+
+    /// A shortest path from any start to any goal, or `None` if there is none. Ties go to the
+    /// earliest start, then to the earliest-emitted move at the first difference.
+    ///
+    /// On top of what [`distance`](Self::distance) takes, it keeps 8 bytes for each state of a thin
+    /// layer, and log2(wide layers) bits a state. Wide layers are expanded twice.
+    ///
+    /// ```
+    /// use search_core::{from_fn, Search};
+    ///
+    /// let space = from_fn(100, |n| [('+', (n + 1) % 100), ('*', n * 2 % 100)]);
+    /// let path = Search::new(space).path([1], |n| n == 10)?.unwrap();
+    /// assert_eq!(path.moves(), ['+', '*', '+', '*']);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn path(
+        &mut self,
+        starts: impl IntoIterator<Item = u32>,
+        is_goal: impl Fn(u32) -> bool + Sync,
+    ) -> Result<Option<Path<S::Move>>, Error> {
+        self.begin_walk(Keep::Trail, starts)?;
+        shortest_path(&self.space, &mut self.control, &mut self.walk, is_goal)
+    }
+
+    /// Starts a one-way query. Under a memory limit, other queries' buffers must go.
+    #[inline]
+    pub(crate) fn begin_query(&mut self) {
+        self.control.begin();
+        self.walk.rest();
+        if self.control.memory.limit.is_some() {
+            (self.meet, self.weighted) = Default::default();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn begin_walk(
+        &mut self,
+        keep: Keep,
+        starts: impl IntoIterator<Item = u32>,
+    ) -> Result<(), Error> {
+        self.begin_query();
+        self.walk.start(&mut self.control, self.space.state_count(), keep, starts)
+    }
+}

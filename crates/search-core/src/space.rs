@@ -1,0 +1,184 @@
+//! The rules of a puzzle, as the engines see them.
+
+use crate::store::ones;
+
+/// A puzzle's states and moves.
+///
+/// Moves are pushed into a closure, so that a search compiles to one loop with the rules inlined.
+///
+/// ```
+/// use search_core::{Search, Space};
+///
+/// /// A clock whose hand moves five hours at a time.
+/// struct Clock;
+///
+/// impl Space for Clock {
+///     type Move = ();
+///     fn state_count(&self) -> u64 {
+///         12
+///     }
+///     fn successors(&self, hour: u32, mut emit: impl FnMut((), u32)) {
+///         emit((), (hour + 5) % 12);
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Clock).distance([0], |hour| hour == 1), Ok(Some(5)));
+/// ```
+pub trait Space: Sync {
+    /// What a [`Path`](crate::Path) records for each step.
+    type Move: Copy;
+
+    /// States are `0..state_count()`. At most 2^32, so `u32::MAX` is a state like any other.
+    fn state_count(&self) -> u64;
+
+    /// Emits each move from `state` with the state it leads to, the same on every call.
+    ///
+    /// Among equally short paths, the one whose move is emitted first wins.
+    fn successors(&self, state: u32, emit: impl FnMut(Self::Move, u32));
+
+    /// Expands up to 64 states at once. Override it when the rules can be applied to whole words.
+    ///
+    /// Bit `i` of `states` stands for state `64 * block + i`. Emit the successors of all of them in
+    /// the same form, in any order; repeats and empty words are harmless. Only wide layers come
+    /// this way. [`check_space`](crate::check_space) tests an override against `successors`.
+    ///
+    /// ```
+    /// use search_core::{check_space, Space};
+    ///
+    /// /// Counts upwards round a ring of 128 states.
+    /// struct Ring;
+    ///
+    /// impl Space for Ring {
+    ///     type Move = ();
+    ///     fn state_count(&self) -> u64 {
+    ///         128
+    ///     }
+    ///     fn successors(&self, state: u32, mut emit: impl FnMut((), u32)) {
+    ///         emit((), (state + 1) % 128);
+    ///     }
+    ///     fn block_successors(&self, block: u32, states: u64, mut emit: impl FnMut(u32, u64)) {
+    ///         emit(block, states << 1);
+    ///         emit((block + 1) % 2, states >> 63);
+    ///     }
+    /// }
+    ///
+    /// assert_eq!(check_space(&Ring, 0..128), Ok(()));
+    /// ```
+    #[inline(always)]
+    fn block_successors(&self, block: u32, states: u64, mut emit: impl FnMut(u32, u64)) {
+        for bit in ones(states) {
+            self.successors(block << 6 | bit, |_, next| emit(next / 64, 1 << (next % 64)));
+        }
+    }
+}
+
+/// Rules that can also be read backwards, which searches from a goal need.
+///
+/// [`check_predecessors`](crate::check_predecessors) tests them, and shows an implementation.
+pub trait Predecessors: Space {
+    /// Emits every state that has a move to `state`, in any order. Repeats are harmless.
+    fn predecessors(&self, state: u32, emit: impl FnMut(u32));
+}
+
+impl<S: Space + ?Sized> Space for &S {
+    type Move = S::Move;
+
+    fn state_count(&self) -> u64 {
+        (**self).state_count()
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: u32, emit: impl FnMut(S::Move, u32)) {
+        (**self).successors(state, emit);
+    }
+
+    #[inline(always)]
+    fn block_successors(&self, block: u32, states: u64, emit: impl FnMut(u32, u64)) {
+        (**self).block_successors(block, states, emit);
+    }
+}
+
+impl<S: Predecessors + ?Sized> Predecessors for &S {
+    #[inline(always)]
+    fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
+        (**self).predecessors(state, emit);
+    }
+}
+
+/// Makes a [`Space`] of `state_count` states from a function that lists `(move, next state)` pairs.
+///
+/// Return an array or an iterator: a `Vec` costs an allocation for every state.
+///
+/// ```
+/// use search_core::{from_fn, Search};
+///
+/// let space = from_fn(10, |n| [("add 3", (n + 3) % 10), ("double", n * 2 % 10)]);
+/// let path = Search::new(space).path([1], |n| n == 8)?.unwrap();
+/// assert_eq!(path.moves(), ["add 3", "double"]);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+pub fn from_fn<M, I, F>(state_count: u64, successors: F) -> FromFn<F>
+where
+    M: Copy,
+    I: IntoIterator<Item = (M, u32)>,
+    F: Fn(u32) -> I + Sync,
+{
+    FromFn { state_count, successors }
+}
+
+/// The [`Space`] that [`from_fn`] returns.
+#[derive(Clone, Copy)]
+pub struct FromFn<F> {
+    state_count: u64,
+    successors: F,
+}
+
+impl<M, I, F> Space for FromFn<F>
+where
+    M: Copy,
+    I: IntoIterator<Item = (M, u32)>,
+    F: Fn(u32) -> I + Sync,
+{
+    type Move = M;
+
+    fn state_count(&self) -> u64 {
+        self.state_count
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: u32, mut emit: impl FnMut(M, u32)) {
+        (self.successors)(state).into_iter().for_each(|(step, next)| emit(step, next));
+    }
+}
+
+/// A space with every move turned round.
+pub(crate) struct Reversed<'a, S>(pub &'a S);
+
+impl<S: Predecessors> Space for Reversed<'_, S> {
+    type Move = ();
+
+    fn state_count(&self) -> u64 {
+        self.0.state_count()
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: u32, mut emit: impl FnMut((), u32)) {
+        self.0.predecessors(state, |previous| emit((), previous));
+    }
+}
+
+/// The earliest-emitted move from `state` to a state that `wanted` accepts.
+#[inline(always)]
+pub(crate) fn first_move<S: Space>(
+    space: &S,
+    state: u32,
+    wanted: impl Fn(u32) -> bool,
+) -> Option<(S::Move, u32)> {
+    let mut first = None;
+    space.successors(state, |step, next| {
+        if first.is_none() && wanted(next) {
+            first = Some((step, next));
+        }
+    });
+    first
+}

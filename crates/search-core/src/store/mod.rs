@@ -1,0 +1,54 @@
+//! Storage. `bits` and `inline` are the only users of bitvec and smallvec; a bundle swaps each for
+//! its std-only twin.
+
+mod bits;
+mod inline;
+
+pub(crate) use bits::Bits;
+pub(crate) use inline::Inline;
+
+/// Words in a chunk: the 4,096 states that one summary word describes.
+pub(crate) const CHUNK_WORDS: usize = 64;
+
+pub(crate) type Chunk = [u64; CHUNK_WORDS];
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+/// Sets the bit of `state`, and tells whether it was clear.
+#[inline(always)]
+pub(crate) fn set_bit(words: &mut [u64], state: u32) -> bool {
+    let word = &mut words[state as usize / 64];
+    let was_clear = *word >> (state % 64) & 1 == 0;
+    *word |= 1 << (state % 64);
+    was_clear
+}
+
+impl Bits {
+    /// The chunks that hold `state_count` bits.
+    pub fn chunks_for(state_count: u64) -> usize {
+        state_count.div_ceil(64 * CHUNK_WORDS as u64) as usize
+    }
+
+    #[inline]
+    pub fn chunks(&self) -> &[Chunk] {
+        self.words().as_chunks().0
+    }
+
+    #[inline]
+    pub fn chunks_mut(&mut self) -> &mut [Chunk] {
+        self.words_mut().as_chunks_mut().0
+    }
+
+    #[inline]
+    pub fn insert(&mut self, state: u32) -> bool {
+        set_bit(self.words_mut(), state)
+    }
+}

@@ -1,0 +1,75 @@
+//! Every state's distance to a set of goals.
+
+mod file;
+
+pub use file::LoadError;
+
+use crate::control::Control;
+use crate::engine::{Keep, Planes};
+use crate::space::Reversed;
+use crate::{Error, Path, Predecessors, Search, Space};
+use std::fmt;
+
+/// Every state's distance to the nearest goal, which answers any later path without a search.
+///
+/// It holds log2(greatest distance + 2) bits a state, rounded up. [`Search::distance_table`] builds
+/// one, and has an example.
+pub struct Table {
+    state_count: u64,
+    /// One more than each distance, and zero where no goal can be reached.
+    planes: Planes,
+}
+
+impl<S: Predecessors> Search<S> {
+    /// Walks backwards from `goals` through every state that can reach one. It takes up to three
+    /// bits a state besides the table itself.
+    ///
+    /// ```
+    #[doc = include_str!("../dial.doc")]
+    /// let table = Search::new(Dial).distance_table([21])?;
+    /// assert_eq!(table.distance(0)?, Some(3));
+    /// assert_eq!(table.path(&Dial, 10)?.unwrap().moves(), [1, 10]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn distance_table(&mut self, goals: impl IntoIterator<Item = u32>) -> Result<Table, Error> {
+        self.begin_walk(Keep::Nothing, goals)?;
+        let Search { space, control, walk, .. } = self;
+        let mut planes = Planes::default();
+        loop {
+            walk.stamp(control, &mut planes, u64::from(walk.depth) + 1)?;
+            if !walk.next_layer(&Reversed(space), control)? {
+                walk.rest();
+                return Ok(Table { state_count: space.state_count(), planes });
+            }
+        }
+    }
+}
+
+impl Table {
+    /// The fewest moves from `state` to a goal, or `None` if there is no way. It reads one word for
+    /// each bit of the distance, and fails with [`Error::OutOfRange`] outside the space.
+    pub fn distance(&self, state: u32) -> Result<Option<u32>, Error> {
+        Error::check_range(state, self.state_count)?;
+        Ok(self.planes.number_of(state).checked_sub(1).map(|distance| distance as u32))
+    }
+
+    /// The path that [`Search::path`] gives from `start` to the goals, for one expansion a move.
+    ///
+    /// It fails with [`Error::BadRules`] if `space` lacks a move that the table counts on.
+    pub fn path<S: Space>(&self, space: &S, start: u32) -> Result<Option<Path<S::Move>>, Error> {
+        Error::check_range(start, space.state_count())?;
+        let Some(distance) = self.distance(start)? else { return Ok(None) };
+        let mut path =
+            Path::retraced(space, &mut Control::default(), distance, [start].into_iter())?;
+        for left in (0..distance).rev() {
+            path.advance_to(space, |next| self.distance(next) == Ok(Some(left)))?;
+        }
+        Ok(Some(path))
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("state_count", &self.state_count).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,117 @@
+//! Random directed graphs, and the settings that force each engine on them.
+
+use crate::engine::Tuning;
+use crate::{Predecessors, Search, Space};
+use fastrand::Rng;
+
+/// A move is its place among the state's moves, with a cost.
+pub type Move = (usize, u32);
+
+pub struct Graph {
+    pub moves: Vec<Vec<(u32, u32)>>,
+    sources: Vec<Vec<u32>>,
+    /// Whether the block method gathers successors into words.
+    pub blocks: bool,
+}
+
+/// Both sides of a word, of a chunk, and of several tasks.
+const SIZES: [u32; 14] = [1, 2, 3, 7, 20, 63, 64, 65, 129, 700, 4095, 4096, 4097, 12_289];
+
+impl Graph {
+    pub fn new(moves: Vec<Vec<(u32, u32)>>) -> Graph {
+        let mut sources = vec![Vec::new(); moves.len()];
+        for (state, moves) in (0..).zip(&moves) {
+            for &(next, _) in moves {
+                sources.get_mut(next as usize).into_iter().for_each(|list| list.push(state));
+            }
+        }
+        Graph { moves, sources, blocks: false }
+    }
+
+    /// Short hops make deep graphs with many ties, self-loops and parallel moves; long ones and the
+    /// odd hub make layers that swell and shrink.
+    pub fn random(rng: &mut Rng) -> Graph {
+        let size = SIZES[rng.usize(..SIZES.len())];
+        let reach = [3, 40, size][rng.usize(..3)];
+        let degree = rng.usize(2..6);
+        let moves = (0..size).map(|state| {
+            let (count, reach) =
+                if rng.u32(..400) == 0 { (300, size) } else { (rng.usize(..=degree), reach) };
+            let cost = |rng: &mut Rng| [0, 1, 1, 2, 5, 1000, u32::MAX][rng.usize(..7)];
+            (0..count).map(|_| ((state + size - 1 + rng.u32(..=reach)) % size, cost(rng))).collect()
+        });
+        Graph { blocks: size % 2 == degree as u32 % 2, ..Graph::new(moves.collect()) }
+    }
+
+    pub fn some_states(&self, rng: &mut Rng) -> Vec<u32> {
+        let count = [0, 1, 1, 1, 1, 2, 3, 9][rng.usize(..8)];
+        (0..count).map(|_| self.any_state(rng)).collect()
+    }
+
+    pub fn any_state(&self, rng: &mut Rng) -> u32 {
+        rng.u32(..self.moves.len() as u32)
+    }
+}
+
+impl Space for Graph {
+    type Move = Move;
+
+    fn state_count(&self) -> u64 {
+        self.moves.len() as u64
+    }
+
+    fn successors(&self, state: u32, mut emit: impl FnMut(Move, u32)) {
+        for (place, &(next, cost)) in self.moves[state as usize].iter().enumerate() {
+            emit((place, cost), next);
+        }
+    }
+
+    fn block_successors(&self, block: u32, states: u64, mut emit: impl FnMut(u32, u64)) {
+        let mut pending = (u32::MAX, 0);
+        for bit in (0..64).filter(|bit| states >> bit & 1 == 1) {
+            for &(next, _) in &self.moves[(block * 64 + bit) as usize] {
+                if !self.blocks || next / 64 != pending.0 {
+                    emit(pending.0, pending.1);
+                    pending = (next / 64, 0);
+                }
+                pending.1 |= 1 << (next % 64);
+            }
+        }
+        emit(pending.0, pending.1);
+    }
+}
+
+impl Predecessors for Graph {
+    fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
+        self.sources[state as usize].iter().copied().for_each(emit);
+    }
+}
+
+/// A search for each way through the engines: the queue alone, dense alone, and changing between
+/// them; with and without threads, shared batches and a meeting that gives up.
+pub fn forced<S: Space>(space: &S) -> Vec<Search<&S>> {
+    let settings = [
+        (usize::MAX, 1, usize::MAX, 0),
+        (0, 1, 0, u64::MAX),
+        (0, 3, 40, 0),
+        (9, 2, usize::MAX, u64::MAX),
+        (70, 1, 500, 8),
+    ];
+    let search = |(thin_width, threads, meet_length, states_per_pair)| {
+        let mut search = Search::new(space).with_threads(threads);
+        search.control.tuning =
+            Tuning { thin_width, shared_width: 3, meet_length, states_per_pair };
+        search
+    };
+    settings.into_iter().map(search).collect()
+}
+
+/// Runs `check` on `rounds` graphs, each from its own seed.
+pub fn for_random_graphs(rounds: u64, check: impl Fn(&Graph, &mut Rng)) {
+    for seed in 0..rounds {
+        // Shown only when the test fails.
+        println!("seed {seed}");
+        let mut rng = Rng::with_seed(seed);
+        check(&Graph::random(&mut rng), &mut rng);
+    }
+}

@@ -1,0 +1,110 @@
+//! Limits and bad rules stop every engine in the same way, and leave the search usable.
+
+use super::graph::{for_random_graphs, forced, Graph};
+use super::naive;
+use crate::Error;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+
+#[test]
+fn depth_limit_is_inclusive_and_never_claims_unreachable() {
+    for_random_graphs(300, |graph, rng| {
+        let (start, goal) = (graph.any_state(rng), graph.any_state(rng));
+        let layers = naive::layers(graph, &[start]);
+        let distance =
+            layers.iter().position(|layer| layer.contains(&goal)).map(|depth| depth as u32);
+        let needed = distance.unwrap_or(layers.len() as u32 - 1);
+        for limit in [needed.saturating_sub(1), needed] {
+            for search in forced(graph) {
+                let mut search = search.with_max_depth(limit);
+                let one_way = search.distance([start], |state| state == goal);
+                let between =
+                    search.path_between(start, goal).map(|path| path.map(|path| path.distance()));
+                let cut_short = |result| matches!(result, Err(Error::DepthLimit { limit: at, progress }) if at == limit && progress.depth == limit);
+                assert!(if limit == needed { one_way == Ok(distance) } else { cut_short(one_way) });
+                match distance {
+                    Some(_) if limit == needed => assert_eq!(between, one_way),
+                    Some(_) => assert!(cut_short(between)),
+                    None => assert!(between == Ok(None) || cut_short(between)),
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn stray_successor_is_named_unless_a_goal_comes_first() {
+    for_random_graphs(300, |sound, rng| {
+        let (start, goal) = (sound.any_state(rng), sound.any_state(rng));
+        let layers = naive::layers(sound, &[start]);
+        let depth = rng.usize(..layers.len());
+        let size = sound.moves.len() as u32;
+        let state = [size, size + 1, size + 64, size + 4096, u32::MAX][rng.usize(..5)];
+        let mut moves = sound.moves.clone();
+        moves[*layers[depth].first().unwrap() as usize].insert(0, (u32::MAX, 1));
+        moves[*layers[depth].last().unwrap() as usize].push((state, 1));
+        let graph = Graph::new(moves);
+        let error = Error::OutOfRange { state, state_count: size.into() };
+        let in_time = layers.iter().take(depth + 2).position(|layer| layer.contains(&goal));
+        let expected = in_time.map(|depth| Some(depth as u32)).ok_or(error);
+        for mut search in forced(&graph) {
+            assert_eq!(search.layer_sizes([start]), Err(error));
+            assert_eq!(search.distance([start], |state| state == goal), expected);
+            let path = search.path([start], |state| state == goal);
+            assert_eq!(path.map(|path| path.map(|path| path.distance())), expected);
+            assert_eq!(search.distance([start, state], |_| true), Err(error));
+            assert_eq!(search.paths_between(&[(start, state)], |_, _| ()), Err(error));
+            let by_cost = search.cheapest_path([start], |_| 1, |_| false);
+            assert!(matches!(by_cost, Err(Error::OutOfRange { .. })));
+        }
+    });
+}
+
+#[test]
+fn memory_limit_depends_on_neither_threads_nor_earlier_queries() {
+    let (passed, refused) = (AtomicU64::new(0), AtomicU64::new(0));
+    for_random_graphs(400, |graph, rng| {
+        let (start, goal) = (graph.any_state(rng), graph.any_state(rng));
+        let limit = rng.u64(..4000 + graph.moves.len() as u64 * 2);
+        let unlimited = forced(graph).remove(0).path([start], |state| state == goal);
+        for (fresh, used) in forced(graph).into_iter().zip(forced(graph)) {
+            let mut used = used.with_threads(3).with_memory_limit(limit);
+            let _ = (used.path_between(goal, start), used.cheapest_path([goal], |_| 1, |_| false));
+            let result =
+                fresh.with_threads(1).with_memory_limit(limit).path([start], |state| state == goal);
+            assert_eq!(used.path([start], |state| state == goal), result);
+            if let Err(Error::MemoryLimit { needed, .. }) = result {
+                assert!(needed > limit);
+                refused.fetch_add(1, Relaxed);
+            } else {
+                assert_eq!(result, unlimited);
+                passed.fetch_add(1, Relaxed);
+            }
+        }
+    });
+    assert!(passed.into_inner() > 200 && refused.into_inner() > 200);
+}
+
+#[test]
+fn cancelled_search_answers_the_next_query() {
+    for_random_graphs(150, |graph, rng| {
+        let start = graph.any_state(rng);
+        let sizes: Vec<u64> =
+            naive::layers(graph, &[start]).iter().map(|layer| layer.len() as u64).collect();
+        let total: u64 = sizes.iter().sum();
+        for search in forced(graph) {
+            let stop_at = Arc::new(AtomicU64::new(rng.u64(..=total.saturating_sub(8192))));
+            let watched = Arc::clone(&stop_at);
+            let mut search = search.with_progress(move |progress| {
+                match progress.expanded >= watched.load(Relaxed) {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
+                }
+            });
+            assert!(matches!(search.layer_sizes([start]), Err(Error::Cancelled { .. })));
+            stop_at.store(u64::MAX, Relaxed);
+            assert_eq!(search.layer_sizes([start]).unwrap(), sizes);
+        }
+    });
+}

@@ -1,0 +1,6 @@
+//! Seeded property tests that force each engine and compare it with a naive search.
+
+mod engines;
+mod graph;
+mod limits;
+mod naive;
