@@ -1,0 +1,55 @@
+//! Answers as text and pictures.
+
+use dslr::{Census, Register, Route};
+use judge_io::cli::{histogram, Answer, Canvas, Ink, Value};
+use std::io::{self, Write};
+
+const FARTHEST_SHOWN: usize = 20;
+
+pub struct Printed<'a>(pub Route<'a>);
+
+impl Answer for Printed<'_> {
+    fn moves(&self) -> Option<u64> {
+        Some(self.0.commands().len() as u64)
+    }
+
+    fn write_verdict(&self, out: &mut impl Write) -> io::Result<()> {
+        self.0.commands().iter().try_for_each(|&command| out.write_all(&[command as u8]))?;
+        out.write_all(b"\n")
+    }
+
+    fn route_text(&self) -> String {
+        self.0.values().map(|value| value.to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn route_json(&self) -> Value {
+        self.0.to_string().into()
+    }
+}
+
+/// The register after each command, with its leading zeros, so that rotations can be seen.
+pub fn route_picture(route: Route, register: Register) -> Canvas {
+    let (mut canvas, digits) = (Canvas::default(), register.digits() as usize);
+    let letters =
+        std::iter::once(' ').chain(route.commands().iter().map(|command| command.letter()));
+    for (step, (letter, value)) in letters.zip(route.values()).enumerate() {
+        let ink = if step == route.commands().len() { Ink::Goal } else { Ink::Plain };
+        canvas.write(Ink::Route, &format!("{letter} "));
+        canvas.write(ink, &format!("{value:0digits$}"));
+        canvas.write(Ink::Plain, "\n");
+    }
+    canvas
+}
+
+pub fn census_picture(census: &Census) -> Canvas {
+    let mut canvas = histogram(&census.sizes);
+    canvas.write(Ink::Plain, &format!("\nFarthest, at depth {}:", census.sizes.len() - 1));
+    for value in census.farthest.iter().take(FARTHEST_SHOWN) {
+        canvas.write(Ink::Goal, &format!(" {value}"));
+    }
+    if census.farthest.len() > FARTHEST_SHOWN {
+        canvas.write(Ink::Plain, &format!(" and {} more", census.farthest.len() - FARTHEST_SHOWN));
+    }
+    canvas.write(Ink::Plain, "\n");
+    canvas
+}

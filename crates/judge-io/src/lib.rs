@@ -1,0 +1,19 @@
+//! What the solvers share: lines with positions, failures with exit statuses, and limits.
+//!
+//! The solvers' libraries re-export [`Failure`], [`Status`] and [`Effort`]. The rest serves this
+//! workspace's programs, and is not an interface for others.
+
+#[doc(hidden)]
+pub mod cli;
+mod effort;
+mod failure;
+mod text;
+
+pub use effort::Effort;
+pub use failure::{Failure, Status};
+#[doc(hidden)]
+pub use {
+    effort::reserve,
+    failure::{counted, quoted, Place},
+    text::{judge_stdin, lines, Span},
+};

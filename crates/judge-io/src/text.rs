@@ -1,0 +1,107 @@
+//! Text as people save it, cut into lines and words that know where they are.
+
+use crate::{Failure, Place};
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+pub(crate) const MAX_BYTES: u64 = 128 << 20;
+
+/// A line without the space around it, or a word.
+#[derive(Clone, Copy)]
+pub struct Span<'a> {
+    /// What it says.
+    pub text: &'a str,
+    /// The whole line, and where in it the span begins. Columns are counted only for a message.
+    line: &'a str,
+    offset: usize,
+    number: usize,
+}
+
+impl<'a> Span<'a> {
+    /// The number of its line.
+    pub fn line_number(self) -> usize {
+        self.number
+    }
+
+    /// The place of the byte `offset` into the span.
+    pub fn place(self, offset: usize) -> Place {
+        Place { line: self.number, column: self.line[..self.offset + offset].chars().count() + 1 }
+    }
+
+    /// Bad input at the start of the span.
+    pub fn bad(self, message: impl Into<String>) -> Failure {
+        Failure::bad(message).at(self.place(0))
+    }
+
+    /// The parts between spaces.
+    #[inline]
+    pub fn words(self) -> impl Iterator<Item = Span<'a>> {
+        self.text.split_whitespace().map(move |word| self.narrowed(word))
+    }
+
+    /// Its value, up to `u64::MAX`, if it is all digits.
+    #[inline]
+    pub fn number(self) -> Option<u64> {
+        self.text.bytes().try_fold(0u64, |value, byte| {
+            let digit = byte.is_ascii_digit().then(|| u64::from(byte - b'0'))?;
+            Some(value.saturating_mul(10).saturating_add(digit))
+        })
+    }
+
+    #[inline]
+    fn narrowed(self, text: &'a str) -> Span<'a> {
+        Span { text, offset: text.as_ptr() as usize - self.line.as_ptr() as usize, ..self }
+    }
+}
+
+/// The lines that are not blank. A line ends with LF, CRLF or CR, and a byte-order mark is dropped.
+pub fn lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
+    every_line(text).filter(|line| !line.text.is_empty())
+}
+
+fn every_line(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
+    let mut rest = Some(text.trim_start_matches('\u{feff}'));
+    (1..).map_while(move |number| {
+        let text = rest?;
+        let end = text.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        rest = end.map(|end| text[end..].strip_prefix("\r\n").unwrap_or(&text[end + 1..]));
+        let line = &text[..end.unwrap_or(text.len())];
+        Some(Span { text: line, line, offset: 0, number }.narrowed(line.trim()))
+    })
+}
+
+pub(crate) fn too_long() -> Failure {
+    Failure::limit("the input is past the limit of 128 MiB; split it, or check that it is a puzzle")
+}
+
+/// Reads all of `reader`, which is expected to hold `size` bytes.
+pub(crate) fn read_text(mut reader: impl Read, size: usize) -> Result<String, Failure> {
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::OutOfMemory => Failure::out_of_memory(),
+        _ => Failure::bad(format!("cannot be read: {error}")),
+    };
+    let mut bytes = Vec::new();
+    crate::reserve(&mut bytes, size)?;
+    let length = reader.by_ref().take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    if length as u64 == MAX_BYTES && reader.read(&mut [0]).map_err(unreadable)? > 0 {
+        return Err(too_long());
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let (sound, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+        let last = every_line(std::str::from_utf8(sound).unwrap_or_default()).last();
+        let (line, before) = last.map_or((1, 0), |last| (last.number, last.line.chars().count()));
+        let message = format!("byte {:#04x} is not UTF-8; save the text as UTF-8", rest[0]);
+        Failure::bad(message).at(Place { line, column: before + 1 })
+    })
+}
+
+/// The whole `main` of a bundle: standard input goes through `judge` to standard output.
+pub fn judge_stdin(judge: fn(&str) -> Result<String, Failure>) -> ExitCode {
+    match read_text(io::stdin(), 0).and_then(|text| judge(&text)) {
+        Ok(output) => ExitCode::from(u8::from(io::stdout().write_all(output.as_bytes()).is_err())),
+        Err(failure) => {
+            eprintln!("error: {failure}");
+            ExitCode::from(failure.status() as u8)
+        }
+    }
+}

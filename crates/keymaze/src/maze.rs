@@ -1,0 +1,100 @@
+//! The map, kept inside a border of walls so that no step needs a bounds test.
+
+/// What counts as solving a maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// One walker reaches any exit.
+    Exit,
+    /// The walkers, who share their keys, hold every key on the map. Exits are floor.
+    Collect,
+}
+
+/// A step to a neighbouring cell, in the order in which ties fall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Direction {
+    /// `U`, to the row before.
+    Up,
+    /// `R`.
+    Right,
+    /// `D`.
+    Down,
+    /// `L`.
+    Left,
+}
+
+impl Direction {
+    /// `U`, `R`, `D` or `L`.
+    pub fn letter(self) -> char {
+        ['U', 'R', 'D', 'L'][self as usize]
+    }
+}
+
+/// A row and a column, counted from zero.
+pub type Position = (usize, usize);
+
+/// An index into the bordered map.
+pub(crate) type Cell = u32;
+
+/// A cell as it is written: `.`, `#`, a letter, `0`, `@` or `1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mark(pub u8);
+
+impl Mark {
+    pub const WALL: Mark = Mark(b'#');
+    pub const EXIT: Mark = Mark(b'1');
+}
+
+/// A map with at least one start, and its goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    pub(crate) goal: Goal,
+    pub(crate) marks: Vec<Mark>,
+    /// The length of a bordered row.
+    pub(crate) stride: u32,
+    /// In reading order.
+    pub(crate) starts: Vec<Cell>,
+    /// The cells with a key, a door or an exit.
+    pub(crate) features: Vec<Cell>,
+}
+
+impl Maze {
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.marks.len() / self.stride as usize - 2
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.stride as usize - 2
+    }
+
+    /// The character at a position, as it was written. Outside the map it is `#`.
+    pub fn at(&self, position: Position) -> char {
+        char::from(self.cell_at(position).map_or(Mark::WALL, |cell| self.mark(cell)).0)
+    }
+
+    pub(crate) fn cell_at(&self, (row, column): Position) -> Option<Cell> {
+        let inside = row < self.rows() && column < self.columns();
+        inside.then(|| (row as u32 + 1) * self.stride + column as u32 + 1)
+    }
+
+    pub(crate) fn position(&self, cell: Cell) -> Position {
+        ((cell / self.stride - 1) as usize, (cell % self.stride - 1) as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn mark(&self, cell: Cell) -> Mark {
+        self.marks[cell as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn neighbours(&self, cell: Cell) -> [(Direction, Cell); 4] {
+        [
+            (Direction::Up, cell - self.stride),
+            (Direction::Right, cell + 1),
+            (Direction::Down, cell + self.stride),
+            (Direction::Left, cell - 1),
+        ]
+    }
+}

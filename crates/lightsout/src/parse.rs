@@ -1,0 +1,135 @@
+//! Text to a board.
+
+use crate::Board;
+use judge_io::{counted, lines, quoted, Failure, Span};
+
+const MAX_SIDE: usize = 4096;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Alphabet {
+    Letters,
+    Digits,
+}
+
+/// Reads rows of `O` (on, in either case) and `#`, or of `1` (on) and `0`, with or without spaces.
+/// A first line `N` or `ROWS COLUMNS` is the size exactly when the rows below match it.
+///
+/// It fails on empty text, ragged rows, mixed alphabets, and a side of over 4,096 cells.
+pub fn parse(text: &str) -> Result<Board, Failure> {
+    // Two more than the limit show a board to be too tall, even after a size line.
+    let lines: Vec<Span> = lines(text).take(MAX_SIDE + 2).collect();
+    let Some((&first, below)) = lines.split_first() else {
+        return Err(Failure::bad("the input is empty; expected rows of `O` and `#`"));
+    };
+    let size = stated_size(first).filter(|&(rows, columns)| {
+        let matches = rows == below.len() && below.iter().all(|&row| width(row) == columns);
+        let can_be_row = cells(first).all(|(_, cell)| matches!(cell, '0' | '1'));
+        // When neither reading is sound, this picks the one that gives the useful message.
+        let fits_as_row = below.first().is_none_or(|&row| width(row) == width(first));
+        (matches && rows > 0) || !(can_be_row && fits_as_row)
+    });
+    let rows = if size.is_some() { below } else { &lines };
+    let (height, columns) = size.unwrap_or((rows.len(), width(first)));
+    let alphabet = alphabet_of(rows);
+    if height.max(columns) > MAX_SIDE {
+        if size.is_none() {
+            cells(first)
+                .try_for_each(|(offset, cell)| light(first, offset, cell, alphabet).map(drop))?;
+        }
+        let message =
+            "the board is past the limit of 4096 rows and 4096 columns; use a smaller one";
+        return Err(Failure::limit(message).at(first.place(0)));
+    }
+    if height == 0 || columns == 0 {
+        return Err(
+            first.bad(format!("the size {} has no cells; expected at least 1", quoted(first.text)))
+        );
+    }
+
+    let source =
+        format!("line {} {}", first.line_number(), if size.is_some() { "says" } else { "has" });
+    let mut board = Board::blank(height, columns);
+    for (index, &row) in rows.iter().enumerate() {
+        if index == height {
+            return Err(row.bad(format!("this is row {}, but {source} {height}", index + 1)));
+        }
+        let (words, mut found, mut end) = (board.row_mut(index), 0, row.text.len());
+        for (offset, cell) in cells(row) {
+            let is_on = light(row, offset, cell, alphabet)?;
+            if found < columns {
+                words[found / 64] |= u64::from(is_on) << (found % 64);
+            } else {
+                end = end.min(offset);
+            }
+            found += 1;
+        }
+        if found != columns {
+            let message =
+                format!("this row has {}, but {source} {columns}", counted(found, "cell"));
+            return Err(Failure::bad(message).at(row.place(end)));
+        }
+    }
+    if rows.len() < height {
+        let (said, found) = (counted(height, "row"), rows.len());
+        return Err(first.bad(format!("this line says {said}, but the board has {found}")));
+    }
+    Ok(board)
+}
+
+fn stated_size(line: Span) -> Option<(usize, usize)> {
+    let number =
+        |word: Span| word.number().map(|number| usize::try_from(number).unwrap_or(usize::MAX));
+    match line.words().take(3).map(number).collect::<Option<Vec<_>>>()?[..] {
+        [side] => Some((side, side)),
+        [rows, columns] => Some((rows, columns)),
+        _ => None,
+    }
+}
+
+fn cells<'a>(row: Span<'a>) -> impl Iterator<Item = (usize, char)> + 'a {
+    row.text.char_indices().filter(|(_, cell)| !cell.is_whitespace())
+}
+
+fn width(row: Span) -> usize {
+    cells(row).count()
+}
+
+/// `O` and `0` get mistaken for each other, so the other two marks decide.
+fn alphabet_of(rows: &[Span]) -> Alphabet {
+    let count =
+        |mark| rows.iter().map(|row| row.text.bytes().filter(|&byte| byte == mark).count()).sum();
+    let (hashes, ones): (usize, usize) = (count(b'#'), count(b'1'));
+    let all_zeros = || hashes == 0 && count(b'0') > count(b'O') + count(b'o');
+    if ones > hashes || all_zeros() {
+        Alphabet::Digits
+    } else {
+        Alphabet::Letters
+    }
+}
+
+#[inline]
+fn light(row: Span, offset: usize, cell: char, alphabet: Alphabet) -> Result<bool, Failure> {
+    let (is_on, is_off) = match alphabet {
+        Alphabet::Letters => ((cell == 'O') | (cell == 'o'), cell == '#'),
+        Alphabet::Digits => (cell == '1', cell == '0'),
+    };
+    if is_on != is_off {
+        return Ok(is_on);
+    }
+    Err(Failure::bad(wrong_mark(cell, alphabet)).at(row.place(offset)))
+}
+
+#[cold]
+fn wrong_mark(cell: char, alphabet: Alphabet) -> String {
+    let found = quoted(&cell.to_string());
+    match (alphabet, cell) {
+        (Alphabet::Letters, '0') => {
+            "found a zero among `O` and `#`; the letter `O` was probably meant".into()
+        }
+        (Alphabet::Digits, 'O' | 'o') => {
+            format!("found the letter {found} among `1` and `0`; a zero was probably meant")
+        }
+        (Alphabet::Letters, _) => format!("found {found}; expected `O` (on) or `#` (off)"),
+        (Alphabet::Digits, _) => format!("found {found}; expected `1` (on) or `0` (off)"),
+    }
+}
