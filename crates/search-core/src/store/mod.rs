@@ -3,6 +3,8 @@
 
 mod bits;
 mod inline;
+#[cfg(test)]
+mod twins;
 
 pub(crate) use bits::Bits;
 pub(crate) use inline::Inline;

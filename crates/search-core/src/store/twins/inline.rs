@@ -1,0 +1,3 @@
+//! The std-only twin of `inline`.
+
+pub(crate) type Inline<T> = Vec<T>;

@@ -1,0 +1,140 @@
+//! `bench`: times pairs of contenders in alternation, and tabulates their medians.
+
+mod rows;
+
+use crate::program::{Limits, Program};
+use crate::Outcome;
+use anyhow::{ensure, Context, Result};
+use rows::{Contender, Row};
+use std::fs;
+use std::io::{stdout, Write};
+use std::time::{Duration, Instant};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+use trials::cargo::{root, Built};
+
+const BEGIN: &str = "<!-- bench: begin -->\n";
+const END: &str = "<!-- bench: end -->";
+const MIN_ROUNDS: usize = 3;
+const MAX_ROUNDS: usize = 301;
+/// Quick rows get further rounds until they have taken this long.
+const ROW_TIME: Duration = Duration::from_secs(4);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only the rows whose name contains this, and leave the docs alone
+    filter: Option<String>,
+}
+
+struct Lap {
+    seconds: f64,
+    memory: u64,
+    answer: String,
+}
+
+impl Options {
+    pub fn run(&self) -> Result<Outcome> {
+        let mut rows = rows::all();
+        rows.retain(|row| {
+            self.filter
+                .as_ref()
+                .is_none_or(|filter| row.name.to_lowercase().contains(&filter.to_lowercase()))
+        });
+        ensure!(!rows.is_empty(), "no row has that in its name; see docs/performance.md");
+        let built = Built::with(&["--release", "--bins", "--example=hanoi", "--bench=lap"])?;
+        let mut table = format!("{}\n\n| Work | Time | Peak memory | Beside | Its time | Ratio |\n|---|--:|--:|---|--:|--:|\n", machine());
+        write!(stdout(), "{table}")?;
+        for row in &rows {
+            let lines = race(row, &built).with_context(|| row.name)?;
+            write!(stdout(), "{lines}")?;
+            table += &lines;
+        }
+        if self.filter.is_none() {
+            let file = root().join("docs/performance.md");
+            let page = fs::read_to_string(&file)?;
+            let parts = page.split_once(BEGIN).zip(page.split_once(END));
+            let ((before, _), (_, after)) =
+                parts.context("docs/performance.md has lost its markers")?;
+            fs::write(file, format!("{before}{BEGIN}{table}{END}{after}"))?;
+        }
+        Ok(Outcome::Passed)
+    }
+}
+
+fn machine() -> String {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let processor = system.cpus().first().map_or("an unknown processor", |cpu| cpu.brand().trim());
+    let compiler =
+        std::process::Command::new("rustc").arg("--version").output().map(|output| output.stdout);
+    let compiler = String::from_utf8_lossy(&compiler.unwrap_or_default())
+        .split(' ')
+        .take(2)
+        .collect::<Vec<_>>()
+        .join(" ");
+    format!(
+        "Measured on {processor}, {} cores, {}, with {compiler}.",
+        system.cpus().len(),
+        std::env::consts::OS
+    )
+}
+
+/// The table's lines for one row: one for each rival.
+fn race(row: &Row, built: &Built) -> Result<String> {
+    let contenders: Vec<&Contender> =
+        [&row.ours].into_iter().chain(row.rivals.iter().map(|rival| &rival.1)).collect();
+    let inputs: Vec<String> = contenders.iter().map(|contender| contender.input()).collect();
+    let (mut laps, began) = (Vec::<Vec<Lap>>::new(), Instant::now());
+    while laps.len() < MIN_ROUNDS || (laps.len() < MAX_ROUNDS && began.elapsed() < ROW_TIME) {
+        let round =
+            contenders.iter().zip(&inputs).map(|(contender, input)| lap(contender, input, built));
+        let round = round.collect::<Result<Vec<_>>>()?;
+        let agree = round
+            .iter()
+            .zip(&inputs)
+            .all(|(lap, input)| *input != inputs[0] || lap.answer == round[0].answer);
+        ensure!(agree, "the contenders' answers differ");
+        laps.push(round);
+    }
+    let median = |index: usize| {
+        let mut times: Vec<f64> = laps.iter().map(|round| round[index].seconds).collect();
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    };
+    let memory = laps.iter().map(|round| round[0].memory).max().unwrap_or(0).div_ceil(1 << 20);
+    let mut ours = format!("| {} | {} | {memory} MiB", row.name, duration(median(0)));
+    let mut lines = String::new();
+    for (index, (name, _)) in row.rivals.iter().enumerate() {
+        let (time, ratio) = (median(index + 1), median(index + 1) / median(0));
+        lines += &format!("{ours} | {name} | {} | {} |\n", duration(time), rounded(ratio));
+        ours = "| | |".to_owned();
+    }
+    Ok(if lines.is_empty() { format!("{ours} | | | |\n") } else { lines })
+}
+
+fn lap(contender: &Contender, input: &str, built: &Built) -> Result<Lap> {
+    let words: Vec<&str> = contender.command.split(' ').collect();
+    let run = Program::at(built.path(words[0])?)
+        .with(&words[1..])
+        .run(input.as_bytes(), Limits::GENEROUS)?;
+    ensure!(run.status.success(), "`{}` failed: {}", contender.command, run.stderr);
+    if words[0] != "lap" {
+        return Ok(Lap { seconds: run.time.as_secs_f64(), memory: run.memory, answer: run.stdout });
+    }
+    // A lap times itself, to leave out the building of its move tables.
+    let (seconds, states) = run.stdout.split_once(' ').context("no such lap")?;
+    Ok(Lap { seconds: seconds.parse()?, memory: run.memory, answer: states.to_owned() })
+}
+
+fn duration(seconds: f64) -> String {
+    if seconds < 1.0 {
+        format!("{} ms", rounded(seconds * 1e3))
+    } else {
+        format!("{} s", rounded(seconds))
+    }
+}
+
+/// To about three figures.
+fn rounded(value: f64) -> String {
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$}")
+}

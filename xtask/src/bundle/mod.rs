@@ -1,0 +1,99 @@
+//! `bundle`: a solution and the library code that it needs, as one file for a contest judge.
+//!
+//! Each crate is parsed and becomes a module. Tests, docs and optional features go first, then every
+//! item that the solution does not lead to. The result is compiled before it is printed.
+
+mod load;
+mod names;
+mod prune;
+mod reroot;
+mod strip;
+
+use crate::{problems, Outcome};
+use anyhow::{anyhow, Context, Result};
+use quote::format_ident;
+use std::io::{stdout, Write};
+use std::path::Path;
+use std::process::Command;
+use syn::{parse_quote, File, Item};
+use trials::cargo::root;
+
+const MAX_BYTES: usize = 64 << 10;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// keymaze, dslr or lightsout; or your own FILE.rs, which imports search_core
+    #[arg(value_name = "PROBLEM|FILE.rs")]
+    solution: String,
+}
+
+impl Options {
+    pub fn run(&self) -> Result<Outcome> {
+        let (solution, packages) = if self.solution.ends_with(".rs") {
+            (load::crate_at(Path::new(&self.solution))?, vec!["search-core"])
+        } else {
+            let name = problems::named(&self.solution)
+                .map_err(|expected| anyhow!("{expected}, or a FILE.rs"))?
+                .name();
+            let library = format_ident!("{}", name.replace('-', "_"));
+            let main = parse_quote! {
+                fn main() -> std::process::ExitCode {
+                    judge_io::judge_stdin(#library::judge)
+                }
+            };
+            (main, vec![name, "judge-io", "search-core"])
+        };
+        let text = assemble(solution, &packages)?;
+        if let Some(errors) = compile_errors(&text)? {
+            eprintln!("{errors}error: the bundle does not compile; it can use only std and search_core, without saved tables");
+            return Ok(Outcome::Failed);
+        }
+        if text.len() >= MAX_BYTES {
+            eprintln!("error: the bundle has {} bytes, past the limit of 64 KiB; use fewer kinds of query", text.len());
+            return Ok(Outcome::Failed);
+        }
+        stdout().write_all(text.as_bytes())?;
+        Ok(Outcome::Passed)
+    }
+}
+
+fn assemble(mut solution: File, packages: &[&str]) -> Result<String> {
+    let crates: Vec<String> = packages.iter().map(|package| package.replace('-', "_")).collect();
+    let mut libraries = Vec::new();
+    for (package, name) in packages.iter().zip(&crates) {
+        let (name, items) = (
+            format_ident!("{name}"),
+            load::crate_at(&root().join("crates").join(package).join("src/lib.rs"))?.items,
+        );
+        let library: Item = parse_quote! {
+            #[allow(dead_code, unused_imports)]
+            mod #name { #(#items)* }
+        };
+        libraries.push(library);
+    }
+    prune::unused(&mut libraries, &solution);
+
+    reroot::solution(&mut solution, &crates)?;
+    let mut text =
+        "// Made by `cargo xtask bundle`. The library code is under MIT OR Apache-2.0.\n"
+            .to_owned();
+    text += &prettyplease::unparse(&solution);
+    for library in &libraries {
+        text.push('\n');
+        // Tabs save a third of the size. No string in the libraries depends on its indentation.
+        for line in prettyplease::unparse(&reroot::library(library, &crates)?).lines() {
+            let code = line.trim_start();
+            text += &format!("{}{code}\n", "\t".repeat((line.len() - code.len()) / 4));
+        }
+    }
+    Ok(text)
+}
+
+fn compile_errors(text: &str) -> Result<Option<String>> {
+    let folder = tempfile::tempdir()?;
+    std::fs::write(folder.path().join("bundle.rs"), text)?;
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2021", "--emit=metadata", "bundle.rs"]).current_dir(&folder);
+    let output = rustc.output().context("cannot run rustc")?;
+    Ok((!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into_owned()))
+}

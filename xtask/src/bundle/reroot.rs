@@ -1,0 +1,58 @@
+//! Rewrites paths for crates that have become modules.
+
+use super::names::{is_punct, is_word};
+use anyhow::Result;
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::{quote, ToTokens};
+use syn::{parse_quote, File, Item, UseTree};
+
+pub fn solution(file: &mut File, crates: &[String]) -> Result<()> {
+    let is_bundled = |name: &Ident| crates.iter().any(|known| name == known);
+    // At the top of the file, the modules are already in scope under their own names.
+    file.items.retain_mut(|item| match item {
+        Item::Use(import) => {
+            !matches!(&import.tree, UseTree::Name(leaf) if is_bundled(&leaf.ident))
+        }
+        Item::ExternCrate(external) if is_bundled(&external.ident) => {
+            let (name, alias) = (external.ident.clone(), external.rename.take());
+            alias.map(|(_, alias)| *item = parse_quote!(use #name as #alias;)).is_some()
+        }
+        _ => true,
+    });
+    *file = syn::parse2(rewrite(file.to_token_stream(), None, crates))?;
+    Ok(())
+}
+
+pub fn library(module: &Item, crates: &[String]) -> Result<File> {
+    let own = if let Item::Mod(module) = module { Some(&module.ident) } else { None };
+    Ok(syn::parse2(rewrite(module.to_token_stream(), own, crates))?)
+}
+
+/// `crate::` becomes `crate::own::`, and a path that begins with one of `crates` gains `crate::`.
+fn rewrite(stream: TokenStream, own: Option<&Ident>, crates: &[String]) -> TokenStream {
+    let tokens: Vec<TokenTree> = stream.into_iter().collect();
+    let mut output: Vec<TokenTree> = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let at = |offset: isize| tokens.get(index.wrapping_add_signed(offset));
+        let is_separator = |offset| is_punct(at(offset), ':') && is_punct(at(offset + 1), ':');
+        match (token, own) {
+            (TokenTree::Group(group), _) => {
+                output.push(
+                    Group::new(group.delimiter(), rewrite(group.stream(), own, crates)).into(),
+                );
+            }
+            (TokenTree::Ident(name), Some(own)) if name == "crate" && is_separator(1) => {
+                output.extend(quote!(crate::#own))
+            }
+            (TokenTree::Ident(name), _)
+                if crates.iter().any(|known| name == known)
+                    && (is_separator(1) || is_word(at(-1), "use")) =>
+            {
+                output.truncate(output.len() - if is_separator(-2) { 2 } else { 0 });
+                output.extend(quote!(crate::#name));
+            }
+            _ => output.push(token.clone()),
+        }
+    }
+    output.into_iter().collect()
+}

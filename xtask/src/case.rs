@@ -1,0 +1,75 @@
+//! An input with what must come of it, and the files that hold one.
+
+use crate::problems::Problem;
+use anyhow::{Context, Result};
+use std::fs;
+use std::path::Path;
+
+pub enum Expected {
+    /// The text of `NAME.out`.
+    Output(String),
+    /// From `NAME.err`: the exit status, then in words what the message must tell.
+    Refusal { status: i32, reason: String },
+}
+
+pub struct Case {
+    pub name: String,
+    pub input: Vec<u8>,
+    pub arguments: Vec<String>,
+    pub expected: Expected,
+}
+
+impl Case {
+    /// A judge input, with the independent solver's answer.
+    pub fn solved(problem: &dyn Problem, name: String, input: String) -> Case {
+        let expected = Expected::Output(problem.answer(&input));
+        Case { name, input: input.into_bytes(), arguments: Vec::new(), expected }
+    }
+
+    /// The cases in `folder`, by name. A folder that does not exist has none.
+    pub fn all_in(folder: &Path) -> Result<Vec<Case>> {
+        if !folder.is_dir() {
+            return Ok(Vec::new());
+        }
+        let entries =
+            fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "in"));
+        files.sort();
+        files
+            .iter()
+            .map(|file| Case::read(file).with_context(|| file.display().to_string()))
+            .collect()
+    }
+
+    fn read(file: &Path) -> Result<Case> {
+        let beside = |extension| {
+            let file = file.with_extension(extension);
+            let text = file.exists().then(|| fs::read_to_string(&file)).transpose();
+            let text = text.with_context(|| format!("cannot read its .{extension} file"))?;
+            anyhow::Ok(text.map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n")))
+        };
+        let expected = match (beside("out")?, beside("err")?) {
+            (Some(output), None) => Expected::Output(output),
+            (None, Some(refusal)) => {
+                let (status, reason) = refusal.trim().split_once('\n').unwrap_or((&refusal, ""));
+                let status = status
+                    .trim()
+                    .parse()
+                    .context("its .err file must begin with an exit status")?;
+                Expected::Refusal { status, reason: reason.trim().to_owned() }
+            }
+            _ => anyhow::bail!("expected either a .out or a .err file beside it"),
+        };
+        let arguments = shlex::split(&beside("args")?.unwrap_or_default())
+            .context("its .args file has an open quote")?;
+        let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Case { name, input: fs::read(file)?, arguments, expected })
+    }
+
+    /// Whether the judge could have set this case.
+    pub fn is_judge_case(&self, problem: &dyn Problem) -> bool {
+        let is_valid = std::str::from_utf8(&self.input).is_ok_and(|input| problem.is_valid(input));
+        is_valid && self.arguments.is_empty() && matches!(self.expected, Expected::Output(_))
+    }
+}

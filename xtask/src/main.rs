@@ -1,0 +1,58 @@
+//! `cargo xtask`: judge a program, find its failing input, bundle it into one file, or time it.
+
+mod bench;
+mod bundle;
+mod case;
+mod problems;
+mod program;
+mod stress;
+mod verdict;
+mod verify;
+
+use clap::Parser;
+use std::io::ErrorKind::BrokenPipe;
+use std::process::ExitCode;
+
+/// Judge, stress-test, bundle and benchmark solutions
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the cases through our programs, or through yours
+    Verify(verify::Options),
+    /// Compare a program with an independent solver on generated inputs
+    Stress(stress::Options),
+    /// Print a solution as one Rust file that needs only std
+    Bundle(bundle::Options),
+    /// Time the project beside textbook solvers, and update docs/performance.md
+    Bench(bench::Options),
+}
+
+/// How a task ends when it could be carried out.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Passed = 0,
+    Failed = 1,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Verify(options) => options.run(),
+        Task::Stress(options) => options.run(),
+        Task::Bundle(options) => options.run(),
+        Task::Bench(options) => options.run(),
+    };
+    match outcome {
+        Ok(outcome) => ExitCode::from(outcome as u8),
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

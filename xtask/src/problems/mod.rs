@@ -1,0 +1,75 @@
+//! What the judge knows about each problem.
+
+mod dslr;
+mod keymaze;
+mod lightsout;
+
+use crate::case::Case;
+use crate::program::Limits;
+use crate::verdict::same_lines;
+use fastrand::Rng;
+
+pub const ALL: &[&dyn Problem] = &[&keymaze::Keymaze, &dslr::Dslr, &lightsout::Lightsout];
+
+pub trait Problem: Sync {
+    /// The name of its crate, its program and its folder of cases.
+    fn name(&self) -> &'static str;
+
+    fn limits(&self) -> Limits;
+
+    /// Whether `input` is exactly in the judge's format, and within its bounds.
+    fn is_valid(&self, input: &str) -> bool;
+
+    /// The output for a valid input, from a solver that shares no code with ours.
+    fn answer(&self, input: &str) -> String;
+
+    /// Compares a program's lines with the expected ones.
+    fn check(&self, _case: &Case, expected: &[&str], actual: &[&str]) -> Result<(), String> {
+        same_lines(expected, actual)
+    }
+
+    /// A valid input, aimed at known mistakes.
+    fn generate(&self, rng: &mut Rng) -> String;
+
+    /// A valid input that takes as long as any can.
+    fn largest(&self, rng: &mut Rng) -> String;
+
+    /// Inputs that are simpler than a valid one, the boldest first. They need not be valid.
+    fn simpler(&self, input: &str) -> Vec<String>;
+}
+
+pub fn named(name: &str) -> Result<&'static dyn Problem, String> {
+    let names = || ALL.iter().map(|problem| problem.name()).collect::<Vec<_>>().join(", ");
+    ALL.iter()
+        .copied()
+        .find(|problem| problem.name() == name)
+        .ok_or_else(|| format!("expected one of {}", names()))
+}
+
+/// `items` with a run removed: halves first, then quarters, and so on down to single items.
+fn with_runs_removed<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
+    let lengths = std::iter::successors(Some(items.len() / 2), |length| Some(length / 2));
+    let runs = lengths.take_while(|&length| length > 0).flat_map(|length| {
+        (0..items.len()).step_by(length).map(move |first| first..items.len().min(first + length))
+    });
+    runs.take(128).map(|run| [&items[..run.start], &items[run.end..]].concat()).collect()
+}
+
+#[test]
+fn generated_inputs_are_valid() {
+    let rng = &mut Rng::with_seed(1);
+    for problem in ALL {
+        assert!(problem.is_valid(&problem.largest(rng)));
+        for input in (0..300).map(|_| problem.generate(rng)) {
+            assert!(problem.is_valid(&input), "{input}");
+            for untidy in [
+                input.replace('\n', "\r\n"),
+                input.replace('\n', " \n"),
+                format!("{input}\n"),
+                input.trim_end().to_owned(),
+            ] {
+                assert!(!problem.is_valid(&untidy), "{untidy:?}");
+            }
+        }
+    }
+}

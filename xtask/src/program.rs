@@ -1,0 +1,173 @@
+//! Runs a program on one input, under limits, and leaves nothing of it running.
+//!
+//! Its three streams are files, so a program that never reads or never stops writing cannot block
+//! the judge. This process runs one program at a time, so all its descendants are that program's.
+
+use anyhow::{Context, Result};
+use rustix::process::{wait, WaitOptions};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, Write};
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+use wait4::Wait4;
+
+const MAX_OUTPUT: u64 = 16 << 20;
+const WATCH_INTERVAL: Duration = Duration::from_millis(20);
+
+/// A program and its arguments. No shell is involved.
+#[derive(Clone)]
+pub struct Program(Vec<OsString>);
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+}
+
+impl Limits {
+    /// For our own programs, whose speed is a matter for benchmarks.
+    pub const GENEROUS: Limits = Limits { time: Duration::from_secs(600), memory: 8 << 30 };
+
+    pub const fn judge(seconds: u64, megabytes: u64) -> Limits {
+        Limits { time: Duration::from_secs(seconds), memory: megabytes << 20 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Breach {
+    Time,
+    Memory,
+    Output,
+    LeftChildren,
+}
+
+pub struct Run {
+    pub status: ExitStatus,
+    pub breach: Option<Breach>,
+    pub stdout: String,
+    pub stderr: String,
+    pub time: Duration,
+    /// Peak resident bytes. The system counts at least this process's own.
+    pub memory: u64,
+}
+
+impl Program {
+    /// Splits a command into words as a shell would, and expands nothing.
+    pub fn from_words(command: &str) -> Result<Program, &'static str> {
+        let words = shlex::split(command).ok_or("a quote is not closed")?;
+        if words.is_empty() {
+            return Err("expected a program to run");
+        }
+        Ok(Program(words.into_iter().map(OsString::from).collect()))
+    }
+
+    pub fn at(path: &Path) -> Program {
+        Program(vec![path.into()])
+    }
+
+    pub fn with(&self, arguments: &[impl AsRef<str>]) -> Program {
+        Program(
+            self.0
+                .iter()
+                .cloned()
+                .chain(arguments.iter().map(|word| word.as_ref().into()))
+                .collect(),
+        )
+    }
+
+    pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
+        // Orphans then become our children, even those that leave their process group.
+        #[cfg(target_os = "linux")]
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        let (mut stdin, stdout, stderr) =
+            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        stdin.write_all(input)?;
+        stdin.rewind()?;
+        let mut command = Command::new(&self.0[0]);
+        command
+            .args(&self.0[1..])
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?);
+        let written = || {
+            [&stdout, &stderr]
+                .map(|file| file.metadata().map_or(0, |data| data.len()))
+                .iter()
+                .sum::<u64>()
+        };
+        let breach_of = |time, memory| {
+            let breaches = [
+                (memory > limits.memory, Breach::Memory),
+                (written() > MAX_OUTPUT, Breach::Output),
+                (time > limits.time, Breach::Time),
+            ];
+            breaches.into_iter().find(|breach| breach.0).map(|breach| breach.1)
+        };
+
+        let (sender, ended) = mpsc::channel();
+        let began = Instant::now();
+        thread::spawn(move || {
+            let began = Instant::now();
+            let usage = command.spawn().and_then(|mut child| child.wait4());
+            sender.send(usage.map(|usage| (usage, began.elapsed())))
+        });
+        let (mut system, mut memory, mut breach) = (System::new(), 0, None);
+        let (usage, time) = loop {
+            if let Ok(end) = ended.recv_timeout(WATCH_INTERVAL) {
+                break end.with_context(|| format!("cannot run {:?}", self.0[0]))?;
+            }
+            let family = descendants(&mut system);
+            memory = memory.max(family.iter().map(|process| process.memory()).sum());
+            breach = breach.or_else(|| breach_of(began.elapsed(), memory));
+            family.iter().filter(|_| breach.is_some()).for_each(|process| _ = process.kill());
+        };
+        let memory = memory.max(usage.rusage.maxrss);
+        let left_children = stop_survivors(&mut system).then_some(Breach::LeftChildren);
+        let breach = breach.or(breach_of(time, memory)).or(left_children);
+        Ok(Run {
+            status: usage.status,
+            breach,
+            stdout: contents(stdout)?,
+            stderr: contents(stderr)?,
+            time,
+            memory,
+        })
+    }
+}
+
+fn descendants(system: &mut System) -> Vec<&Process> {
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+    let (system, this) = (&*system, Pid::from_u32(std::process::id()));
+    let is_ours = |process: &&Process| {
+        let ancestors =
+            std::iter::successors(process.parent(), |&pid| system.process(pid)?.parent());
+        ancestors.take(system.processes().len()).any(|pid| pid == this)
+    };
+    system.processes().values().filter(is_ours).collect()
+}
+
+/// Kills whatever the program left running, and tells whether there was anything.
+fn stop_survivors(system: &mut System) -> bool {
+    let mut found = false;
+    // Waiting fails once there are no children at all.
+    while let Ok(ended) = wait(WaitOptions::NOHANG) {
+        if ended.is_none() {
+            found = true;
+            descendants(system).iter().for_each(|process| _ = process.kill());
+        }
+    }
+    found
+}
+
+fn contents(mut file: File) -> Result<String> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
