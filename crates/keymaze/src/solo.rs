@@ -12,6 +12,7 @@ use crate::ties::Ties;
 use crate::{Direction, Goal, Maze, Reach};
 use judge_io::{Effort, Failure};
 use search_core::{Count, Radix};
+use std::ops::ControlFlow;
 
 /// With this few landmarks, contracting is cheaper than finding out how many key sets there are.
 pub(crate) const FEW_LANDMARKS: usize = 128;
@@ -61,12 +62,16 @@ impl<'a> Solo<'a> {
                 Ok(search.distance([quest.start], |state| quest.is_goal(state))?.map(u64::from))
             }),
             Solo::Contracted(quest) => effort.ask(&mut effort.search(quest), |search| {
-                let best = search.cheapest_path(
+                let mut fewest = None;
+                search.visit_by_cost(
                     [quest.start],
                     |length| length,
-                    |state| quest.is_goal(state),
+                    |state, moves| {
+                        fewest = quest.is_goal(state).then_some(moves);
+                        fewest.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+                    },
                 )?;
-                Ok(best.map(|(moves, _)| moves))
+                Ok(fewest)
             }),
         }
     }

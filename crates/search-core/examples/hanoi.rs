@@ -10,7 +10,7 @@ use search_core::Search;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let discs = std::env::args().nth(1).map_or(Ok(12), |text| text.parse());
-    let discs = discs.ok().filter(|discs| (3..=16).contains(discs)).ok_or("give 3 to 16 discs")?;
+    let discs = discs.ok().filter(|discs| (1..=16).contains(discs)).ok_or("give 1 to 16 discs")?;
     let tower = Hanoi::new(discs);
     let mut search = Search::new(&tower);
     let sizes = search.layer_sizes([0])?;

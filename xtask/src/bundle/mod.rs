@@ -15,7 +15,8 @@ use quote::format_ident;
 use std::io::{stdout, Write};
 use std::path::Path;
 use std::process::Command;
-use syn::{parse_quote, File, Item};
+use strip::Engines;
+use syn::{parse_quote, File, Item, ItemMod};
 use trials::cargo::root;
 
 const MAX_BYTES: usize = 64 << 10;
@@ -30,7 +31,7 @@ pub struct Options {
 impl Options {
     pub fn run(&self) -> Result<Outcome> {
         let (solution, packages) = if self.solution.ends_with(".rs") {
-            (load::crate_at(Path::new(&self.solution))?, vec!["search-core"])
+            (load::crate_at(Path::new(&self.solution), Engines::All)?, vec!["search-core"])
         } else {
             let name = problems::named(&self.solution)
                 .map_err(|expected| anyhow!("{expected}, or a FILE.rs"))?
@@ -43,7 +44,10 @@ impl Options {
             };
             (main, vec![name, "judge-io", "search-core"])
         };
-        let text = assemble(solution, &packages)?;
+        let mut text = assemble(solution.clone(), &packages, Engines::All)?;
+        if text.len() >= MAX_BYTES {
+            text = assemble(solution, &packages, Engines::Compact)?;
+        }
         if let Some(errors) = compile_errors(&text)? {
             eprintln!("{errors}error: the bundle does not compile; it can use only std and search_core, without saved tables");
             return Ok(Outcome::Failed);
@@ -57,19 +61,13 @@ impl Options {
     }
 }
 
-fn assemble(mut solution: File, packages: &[&str]) -> Result<String> {
+fn assemble(mut solution: File, packages: &[&str], engines: Engines) -> Result<String> {
     let crates: Vec<String> = packages.iter().map(|package| package.replace('-', "_")).collect();
     let mut libraries = Vec::new();
     for (package, name) in packages.iter().zip(&crates) {
-        let (name, items) = (
-            format_ident!("{name}"),
-            load::crate_at(&root().join("crates").join(package).join("src/lib.rs"))?.items,
-        );
-        let library: Item = parse_quote! {
-            #[allow(dead_code, unused_imports)]
-            mod #name { #(#items)* }
-        };
-        libraries.push(library);
+        let source = root().join("crates").join(package).join("src/lib.rs");
+        let (name, items) = (format_ident!("{name}"), load::crate_at(&source, engines)?.items);
+        libraries.push(parse_quote!(mod #name { #(#items)* }));
     }
     prune::unused(&mut libraries, &solution);
 
@@ -77,16 +75,35 @@ fn assemble(mut solution: File, packages: &[&str]) -> Result<String> {
     let mut text =
         "// Made by `cargo xtask bundle`. The library code is under MIT OR Apache-2.0.\n"
             .to_owned();
+    if engines == Engines::Compact {
+        text += "// To fit 64 KiB, it has no dense engine: wide layers take four bytes a state.\n";
+    }
     text += &prettyplease::unparse(&solution);
     for library in &libraries {
-        text.push('\n');
-        // Tabs save a third of the size. No string in the libraries depends on its indentation.
-        for line in prettyplease::unparse(&reroot::library(library, &crates)?).lines() {
-            let code = line.trim_start();
-            text += &format!("{}{code}\n", "\t".repeat((line.len() - code.len()) / 4));
-        }
+        text += "\n#[allow(unused)]";
+        text += &printed(reroot::library(library, &crates)?.items);
     }
     Ok(text)
+}
+
+/// Library code, indented by tabs and with each module back at the margin, which saves a third of
+/// its size. No string in the libraries depends on its indentation.
+fn printed(items: Vec<Item>) -> String {
+    let (mut modules, mut others) = (String::new(), Vec::new());
+    for item in items {
+        match item {
+            Item::Mod(ItemMod { ident, content: Some((_, items)), .. }) => {
+                modules += &format!("\nmod {ident} {{\n{}}} // {ident}\n", printed(items));
+            }
+            other => others.push(other),
+        }
+    }
+    let text = prettyplease::unparse(&File { shebang: None, attrs: Vec::new(), items: others });
+    let retabbed = text.lines().map(|line| {
+        let code = line.trim_start();
+        format!("{}{code}\n", "\t".repeat((line.len() - code.len()) / 4))
+    });
+    retabbed.chain([modules]).collect()
 }
 
 fn compile_errors(text: &str) -> Result<Option<String>> {

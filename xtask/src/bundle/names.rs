@@ -11,6 +11,8 @@ pub struct Mentions {
     pub bare: HashSet<String>,
     /// Names after `::`.
     pub qualified: HashSet<String>,
+    /// The same names with the type in front of them, where a path gives one.
+    pub associated: HashSet<(Option<String>, String)>,
     /// Names called after a dot.
     pub methods: HashSet<String>,
 }
@@ -42,11 +44,16 @@ impl Mentions {
                 TokenTree::Ident(name) if is_punct(before(1), '.') && !is_punct(before(2), '.') => {
                     self.methods.extend(is_called.then(|| name.to_string()));
                 }
-                TokenTree::Ident(name) => {
-                    let is_qualified = is_punct(before(1), ':') && is_punct(before(2), ':');
-                    if is_qualified { &mut self.qualified } else { &mut self.bare }
-                        .insert(name.to_string());
+                TokenTree::Ident(name) if is_punct(before(1), ':') && is_punct(before(2), ':') => {
+                    let is_type =
+                        |owner: &String| owner.starts_with(char::is_uppercase) && owner != "Self";
+                    self.associated.insert((
+                        before(3).map(TokenTree::to_string).filter(is_type),
+                        name.to_string(),
+                    ));
+                    self.qualified.insert(name.to_string());
                 }
+                TokenTree::Ident(name) => _ = self.bare.insert(name.to_string()),
                 TokenTree::Literal(literal) => {
                     // A format string can name a constant.
                     let text = literal.to_string();

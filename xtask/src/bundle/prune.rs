@@ -12,15 +12,18 @@ struct Needs {
     /// Every type, trait, function and constant in the libraries.
     declared: HashSet<String>,
     items: HashSet<String>,
-    /// Names that may be associated functions or constants, and those that may be methods only.
-    associated: HashSet<String>,
+    /// Members named by a path, with their type if that is known.
+    associated: HashSet<(Option<String>, String)>,
     methods: HashSet<String>,
 }
 
 pub fn unused(libraries: &mut Vec<Item>, solution: &File) {
     let mut needs = Needs::default();
     needs.declare(libraries);
-    needs.add(Mentions::of(solution), &needs.declared.clone());
+    let mut mentions = Mentions::of(solution);
+    // A solution may call a type by a name of its own.
+    mentions.associated = mentions.qualified.iter().map(|name| (None, name.clone())).collect();
+    needs.add(mentions, &needs.declared.clone());
     let mut known = 0;
     while known < needs.size() {
         known = needs.size();
@@ -64,7 +67,7 @@ impl Needs {
     /// A bare name counts only if it is `in_scope`; otherwise it is a local variable.
     fn add(&mut self, mentions: Mentions, in_scope: &HashSet<String>) {
         self.items.extend(mentions.bare.intersection(in_scope).chain(&mentions.qualified).cloned());
-        self.associated.extend(mentions.qualified);
+        self.associated.extend(mentions.associated);
         self.methods.extend(mentions.methods);
     }
 
@@ -113,13 +116,18 @@ impl Needs {
         if block.trait_.is_some() {
             return Some(block);
         }
+        let is_named = |name: &syn::Ident| {
+            let mut owners = heads.iter().cloned().map(Some).chain([None]);
+            owners.any(|owner| self.associated.contains(&(owner, name.to_string())))
+        };
         block.items.retain(|member| match member {
             ImplItem::Fn(function) => {
-                let name = function.sig.ident.to_string();
-                self.associated.contains(&name)
-                    || (function.sig.receiver().is_some() && self.methods.contains(&name))
+                let name = &function.sig.ident;
+                is_named(name)
+                    || (function.sig.receiver().is_some()
+                        && self.methods.contains(&name.to_string()))
             }
-            ImplItem::Const(constant) => self.associated.contains(&constant.ident.to_string()),
+            ImplItem::Const(constant) => is_named(&constant.ident),
             _ => true,
         });
         (!block.items.is_empty()).then_some(block)

@@ -5,82 +5,96 @@ use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Block, ExprStruct, FieldsNamed, File, ItemImpl, ItemMod, Meta};
 
-pub fn strip(file: &mut File) {
-    Stripper.visit_file_mut(file);
+/// Which of the core's engines a bundle has. The answers are the same.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Engines {
+    All,
+    /// Without the dense engine, which is a fifth of the size limit.
+    Compact,
 }
 
-/// The value of a `cfg` condition in a bundle, if it does not depend on where that is compiled.
-fn holds(condition: &Meta) -> Option<bool> {
-    match condition {
-        Meta::List(list) if list.path.is_ident("not") => {
-            holds(&list.parse_args().ok()?).map(|value| !value)
+pub fn strip(file: &mut File, mut engines: Engines) {
+    engines.visit_file_mut(file);
+}
+
+impl Engines {
+    /// The value of a `cfg` condition in a bundle, if it does not depend on where that is compiled.
+    fn holds(self, condition: &Meta) -> Option<bool> {
+        match condition {
+            Meta::List(list) if list.path.is_ident("not") => {
+                self.holds(&list.parse_args().ok()?).map(|value| !value)
+            }
+            Meta::Path(name) if name.is_ident("compact_bundle") => Some(self == Engines::Compact),
+            _ => ["test", "doc", "feature"]
+                .iter()
+                .any(|name| condition.path().is_ident(name))
+                .then_some(false),
         }
-        _ => ["test", "doc", "feature"]
-            .iter()
-            .any(|name| condition.path().is_ident(name))
-            .then_some(false),
+    }
+
+    /// Whether `attribute` is known to keep what it is on, or to remove it.
+    fn keeps(self, attribute: &Attribute) -> Option<bool> {
+        if attribute.path().is_ident("cfg") {
+            return self.holds(&attribute.parse_args().ok()?);
+        }
+        attribute.path().is_ident("test").then_some(false)
+    }
+
+    /// Attributes come first in any piece of syntax, whatever its kind.
+    fn spares(self, node: &impl ToTokens) -> bool {
+        let leading = |input: ParseStream| {
+            let attributes = input.call(Attribute::parse_outer)?;
+            input.parse::<proc_macro2::TokenStream>().map(|_| attributes)
+        };
+        let attributes = leading.parse2(node.to_token_stream()).unwrap_or_default();
+        attributes.iter().all(|attribute| self.keeps(attribute) != Some(false))
     }
 }
 
-/// Whether `attribute` is known to keep what it is on, or to remove it.
-fn keeps(attribute: &Attribute) -> Option<bool> {
-    if attribute.path().is_ident("cfg") {
-        return holds(&attribute.parse_args().ok()?);
-    }
-    attribute.path().is_ident("test").then_some(false)
-}
-
-/// Attributes come first in any piece of syntax, whatever its kind.
-fn survives(node: &impl ToTokens) -> bool {
-    let leading = |input: ParseStream| {
-        let attributes = input.call(Attribute::parse_outer)?;
-        input.parse::<proc_macro2::TokenStream>().map(|_| attributes)
-    };
-    let attributes = leading.parse2(node.to_token_stream()).unwrap_or_default();
-    attributes.iter().all(|attribute| keeps(attribute) != Some(false))
-}
-
-struct Stripper;
-
-impl VisitMut for Stripper {
+impl VisitMut for Engines {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         attributes.retain(|attribute| {
             let name = &attribute.path().segments[0].ident;
             let is_noise = ["doc", "multiversion", "must_use", "non_exhaustive"]
                 .iter()
                 .any(|noise| name == noise);
-            !is_noise && keeps(attribute) != Some(true)
+            !is_noise && self.keeps(attribute) != Some(true)
         });
     }
 
     fn visit_file_mut(&mut self, file: &mut File) {
-        file.items.retain(survives);
+        file.items.retain(|node| self.spares(node));
         visit_mut::visit_file_mut(self, file);
     }
 
     fn visit_item_mod_mut(&mut self, module: &mut ItemMod) {
-        module.content.iter_mut().for_each(|(_, items)| items.retain(survives));
+        module.content.iter_mut().for_each(|(_, items)| items.retain(|node| self.spares(node)));
         visit_mut::visit_item_mod_mut(self, module);
     }
 
     fn visit_item_impl_mut(&mut self, block: &mut ItemImpl) {
-        block.items.retain(survives);
+        block.items.retain(|node| self.spares(node));
         visit_mut::visit_item_impl_mut(self, block);
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {
-        block.stmts.retain(survives);
+        block.stmts.retain(|node| self.spares(node));
         visit_mut::visit_block_mut(self, block);
     }
 
     fn visit_fields_named_mut(&mut self, fields: &mut FieldsNamed) {
-        fields.named = std::mem::take(&mut fields.named).into_iter().filter(survives).collect();
+        fields.named = std::mem::take(&mut fields.named)
+            .into_iter()
+            .filter(|node| self.spares(node))
+            .collect();
         visit_mut::visit_fields_named_mut(self, fields);
     }
 
     fn visit_expr_struct_mut(&mut self, literal: &mut ExprStruct) {
-        literal.fields =
-            std::mem::take(&mut literal.fields).into_pairs().filter(survives).collect();
+        literal.fields = std::mem::take(&mut literal.fields)
+            .into_pairs()
+            .filter(|node| self.spares(node))
+            .collect();
         visit_mut::visit_expr_struct_mut(self, literal);
     }
 }

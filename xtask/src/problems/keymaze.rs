@@ -63,7 +63,7 @@ impl Problem for Keymaze {
             let mut marks: Vec<u8> =
                 map.concat().into_iter().filter(|mark| !b".#".contains(mark)).collect();
             maps.push(vec![marks.clone()]);
-            marks.sort_by_key(|&mark| (mark == b'1', mark != b'0'));
+            marks.sort_by_key(|&mark| (mark == b'1', mark.is_ascii_uppercase(), mark != b'0'));
             maps.push(vec![marks]);
         }
         maps.extend((map.len() > map[0].len()).then(|| turned(&map)));

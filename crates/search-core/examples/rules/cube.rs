@@ -39,7 +39,8 @@ impl<const TURNS: usize> Cube<TURNS> {
             for _ in 0..quarters[number % quarters.len()] {
                 let before = FACES[face].map(|place| corners[place]);
                 for (step, place) in FACES[face].into_iter().enumerate() {
-                    let twist = if twisting && face % 3 != 0 { 2 - step as u8 % 2 } else { 0 };
+                    let twist =
+                        if twisting && !matches!(face, 0 | 3) { 2 - step as u8 % 2 } else { 0 };
                     corners[place] = before[(step + 1) % 4] + twist;
                 }
             }

@@ -17,13 +17,16 @@ const ON_PEG_0: [u64; 3] = [0x1111_1111_1111_1111, 0x000F_000F_000F_000F, 0xFFFF
 pub struct Hanoi {
     /// The low bit of each disc.
     discs: u32,
+    /// The states of a block that exist: all, unless there are fewer than three discs.
+    in_block: u64,
 }
 
 impl Hanoi {
-    /// A tower of 3 to 16 discs.
+    /// A tower of 1 to 16 discs.
     pub fn new(discs: u32) -> Hanoi {
-        assert!((3..=16).contains(&discs), "a tower has 3 to 16 discs");
-        Hanoi { discs: 0x5555_5555 >> (32 - 2 * discs) }
+        assert!((1..=16).contains(&discs), "a tower has 1 to 16 discs");
+        let in_block = u64::MAX >> (64 - 4u32.pow(discs.min(3)));
+        Hanoi { discs: 0x5555_5555 >> (32 - 2 * discs), in_block }
     }
 
     /// The state with every disc on the last peg.
@@ -76,6 +79,6 @@ impl Space for Hanoi {
             }
             emit(moved(block, large, (a, b)), unmoved);
         }
-        emit(block, within);
+        emit(block, within & self.in_block);
     }
 }

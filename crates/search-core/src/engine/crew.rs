@@ -40,7 +40,9 @@ impl Control {
         if crew.pool.is_none() {
             // Each thread costs a bitset, so threads beyond the cores would only waste memory.
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            crew.wanted = crew.wanted.min(if cfg!(test) { usize::MAX } else { cores - 1 });
+            if !cfg!(test) {
+                crew.wanted = crew.wanted.min(cores - 1);
+            }
             let pool = || rayon::ThreadPoolBuilder::new().num_threads(crew.wanted).build().ok();
             crew.pool = (crew.wanted > 0).then(pool).flatten();
             crew.wanted = crew.pool.as_ref().map_or(0, rayon::ThreadPool::current_num_threads);

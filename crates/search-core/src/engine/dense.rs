@@ -211,7 +211,7 @@ impl Dense {
     }
 
     /// Writes `number` for every state of the current layer.
-    pub fn number(&self, planes: &mut Planes, number: u64) {
+    pub fn write_number(&self, planes: &mut Planes, number: u64) {
         for (index, chunk) in self.layer.chunks().iter().enumerate() {
             if self.summary[index] != 0 {
                 planes.write_chunk(index, chunk, number);
@@ -229,7 +229,7 @@ impl Dense {
 
     /// Adds to the target the states of the current layer that `wanted` accepts. It is shown the
     /// target as it was before.
-    pub fn mark(
+    pub fn mark_where(
         &mut self,
         control: &mut Control,
         wanted: impl Fn(u32, &Bits) -> bool + Sync,

@@ -21,10 +21,12 @@ enum Past {
     Wide(u64),
 }
 
+#[derive(Default)]
 struct History {
     /// Where the queue lists the last ordered layer.
     ordered: Range<usize>,
     later: Vec<Past>,
+    wide_layers: u64,
     planes: Planes,
 }
 
@@ -35,43 +37,29 @@ pub(crate) fn shortest_path<S: Space>(
     walk: &mut Walk,
     is_goal: impl Fn(u32) -> bool + Sync,
 ) -> Result<Option<Path<S::Move>>, Error> {
-    let mut history = History { ordered: 0..0, later: Vec::new(), planes: Planes::default() };
-    let mut wide_layers = 0;
+    #[cfg(not(compact_bundle))]
+    let mut history = History::default();
     let mut step = walk.first_step(&is_goal);
     while step == Step::Layer {
-        if walk.dense.is_none() {
-            history.ordered = walk.queue.layer.clone();
-        } else if walk.wide {
-            wide_layers += 1;
-            walk.stamp(control, &mut history.planes, wide_layers)?;
-            control.push(&mut history.later, Past::Wide(wide_layers))?;
-        } else {
-            control.push(&mut history.later, Past::Thin(walk.queue.layer.clone()))?;
-        }
+        #[cfg(not(compact_bundle))]
+        history.remember(control, walk)?;
         step = walk.step(space, control, Some(&is_goal))?;
     }
     if step == Step::End {
         return Ok(None);
     }
-    let Walk { queue, dense: Some(dense), .. } = walk else {
-        let backwards = walk.queue.ancestry(walk.goal_index, walk.queue.layer.start, walk.depth);
-        return Path::retraced(space, control, walk.depth, backwards).map(Some);
-    };
-    if walk.wide {
-        dense.mark(control, |state, _| is_goal(state))?;
-    } else {
-        // The queue stops at one goal, and in a layer without order that need not be the right one.
-        let last = history.later.last().map_or(0..0, Past::indices);
-        for &state in &queue.listed()[last] {
-            space.successors(state, |_, next| {
-                if u64::from(next) < space.state_count() && is_goal(next) {
-                    dense.target.bits.insert(next);
-                }
-            });
+    #[cfg(not(compact_bundle))]
+    if let Some(dense) = &mut walk.dense {
+        if walk.wide {
+            dense.mark_where(control, |state, _| is_goal(state))?;
+        } else {
+            history.mark_thin_goals(space, &walk.queue, dense, is_goal);
         }
+        history.mark_backwards(space, control, &walk.queue, dense)?;
+        return history.follow_marks(space, control, &walk.queue, dense, walk.depth).map(Some);
     }
-    history.mark_backwards(space, control, queue, dense)?;
-    history.follow_marks(space, control, queue, dense, walk.depth).map(Some)
+    let backwards = walk.queue.ancestry(walk.goal_index, walk.queue.layer.start, walk.depth);
+    Path::retraced(space, control, walk.depth, backwards).map(Some)
 }
 
 impl Past {
@@ -93,6 +81,37 @@ fn leads_to_mark<S: Space>(space: &S, state: u32, marks: &Bits) -> bool {
 }
 
 impl History {
+    #[inline]
+    fn remember(&mut self, control: &mut Control, walk: &Walk) -> Result<(), Error> {
+        if walk.dense.is_none() {
+            self.ordered = walk.queue.layer.clone();
+            Ok(())
+        } else if walk.wide {
+            self.wide_layers += 1;
+            walk.stamp(control, &mut self.planes, self.wide_layers)?;
+            control.push(&mut self.later, Past::Wide(self.wide_layers))
+        } else {
+            control.push(&mut self.later, Past::Thin(walk.queue.layer.clone()))
+        }
+    }
+
+    /// The queue stops at one goal, and in a layer without order that need not be the right one.
+    fn mark_thin_goals<S: Space>(
+        &self,
+        space: &S,
+        queue: &Queue,
+        dense: &mut Dense,
+        is_goal: impl Fn(u32) -> bool,
+    ) {
+        for &state in &queue.listed()[self.later.last().map_or(0..0, Past::indices)] {
+            space.successors(state, |_, next| {
+                if u64::from(next) < space.state_count() && is_goal(next) {
+                    dense.target.bits.insert(next);
+                }
+            });
+        }
+    }
+
     /// A move goes at most one layer down, so a marked successor is always in the next layer.
     fn mark_backwards<S: Space>(
         &self,
@@ -105,7 +124,7 @@ impl History {
         for past in self.later.iter().rev() {
             if let Past::Wide(number) = *past {
                 dense.recall(&self.planes, number);
-                dense.mark(control, |state, marks| leads_to_mark(space, state, marks))?;
+                dense.mark_where(control, |state, marks| leads_to_mark(space, state, marks))?;
             }
             for &state in &queue.listed()[past.indices()] {
                 if leads_to_mark(space, state, &dense.target.bits) {

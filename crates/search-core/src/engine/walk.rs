@@ -101,7 +101,7 @@ impl Walk {
     ) -> Result<(), Error> {
         planes.fit(control, self.queue.seen.chunks().len(), number)?;
         match self.wide_layer() {
-            Some(dense) => dense.number(planes, number),
+            Some(dense) => dense.write_number(planes, number),
             None => self.states().for_each(|state| planes.write_state(state, number)),
         }
         Ok(())
@@ -129,6 +129,7 @@ impl Walk {
             return self.probe(space, control);
         }
         let step = loop {
+            #[cfg(not(compact_bundle))]
             if self.wide {
                 break self.sweep(space, control, is_goal)?;
             }
@@ -140,7 +141,13 @@ impl Walk {
                     self.goal_index = index;
                     break Step::Goal;
                 }
-                Growth::TooWide => self.widen(control),
+                Growth::TooWide => {
+                    #[cfg(not(compact_bundle))]
+                    if self.widen(control) {
+                        continue;
+                    }
+                    self.max_width = usize::MAX;
+                }
             }
         };
         self.depth += u32::from(step != Step::End);
@@ -148,17 +155,16 @@ impl Walk {
         Ok(step)
     }
 
-    /// Hands the current layer to the dense engine. Without room for that, the queue carries on.
+    /// Hands the current layer to the dense engine, if there is room for that.
     #[cold]
-    fn widen(&mut self, control: &mut Control) {
+    fn widen(&mut self, control: &mut Control) -> bool {
         let chunks = self.queue.seen.chunks().len();
         self.dense = self.dense.take().or_else(|| Dense::new(control, chunks).ok());
         if let Some(dense) = &mut self.dense {
             dense.load(self.queue.current());
             (self.wide, self.queue.flooded) = (true, true);
-        } else {
-            self.max_width = usize::MAX;
         }
+        self.wide
     }
 
     #[inline(never)]

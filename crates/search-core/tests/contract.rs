@@ -1,0 +1,217 @@
+//! The edges of the contract: the largest space, the deepest, exact memory, and broken rules.
+
+use search_core::{
+    check_predecessors, check_space, from_fn, Error, Fault, Predecessors, Search, Space,
+};
+use std::ops::ControlFlow;
+use std::panic::{catch_unwind, AssertUnwindSafe};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+
+/// States of `bits` bits, where a move flips one of the bits in `flips`.
+struct Hypercube {
+    bits: u32,
+    flips: std::ops::Range<u32>,
+}
+
+impl Space for Hypercube {
+    type Move = u32;
+
+    fn state_count(&self) -> u64 {
+        1 << self.bits
+    }
+
+    fn successors(&self, state: u32, mut emit: impl FnMut(u32, u32)) {
+        self.flips.clone().for_each(|bit| emit(bit, state ^ 1 << bit));
+    }
+}
+
+impl Predecessors for Hypercube {
+    fn predecessors(&self, state: u32, mut emit: impl FnMut(u32)) {
+        self.successors(state, |_, previous| emit(previous));
+    }
+}
+
+#[test]
+fn last_state_of_the_largest_space_is_ordinary() {
+    let mut search = Search::new(Hypercube { bits: 32, flips: 29..32 });
+    let (start, is_goal) = (u32::MAX >> 3, |state| state == u32::MAX);
+    let path = search.path([start], is_goal).unwrap().unwrap();
+    assert_eq!(path.moves(), [29, 30, 31]);
+    assert_eq!(search.path_between(start, u32::MAX), Ok(Some(path)));
+    assert_eq!(search.layer_sizes([u32::MAX]), Ok(vec![1, 3, 3, 1]));
+    assert_eq!(search.cheapest_path([start], |bit| bit, is_goal).unwrap().unwrap().0, 90);
+    assert_eq!(search.distance_table([start]).unwrap().distance(u32::MAX), Ok(Some(3)));
+    assert_eq!(search.dead_ends([u32::MAX], |_| false).unwrap().last(), Some(&u32::MAX));
+}
+
+#[test]
+fn wide_layers_reach_the_last_state_too() {
+    // The middle layers have over 2^21 states, which is wide even here.
+    let mut search = Search::new(Hypercube { bits: 32, flips: 0..24 }).with_threads(2);
+    let (start, goal) = (u32::MAX << 12, u32::MAX);
+    assert_eq!(
+        search.path([start], |state| state == goal).unwrap().unwrap().moves(),
+        Vec::from_iter(0..12)
+    );
+}
+
+#[test]
+fn empty_and_oversized_spaces() {
+    let space = |size| Search::new(from_fn(size, |_| None::<((), u32)>));
+    assert_eq!(space(0).layer_sizes([]), Ok(vec![]));
+    assert!(matches!(space(0).layer_sizes([0]), Err(Error::OutOfRange { state: 0, .. })));
+    assert!(matches!(
+        space((1 << 32) + 1).distance([0], |_| true),
+        Err(Error::TooManyStates { .. })
+    ));
+}
+
+#[test]
+fn corridor_of_ten_million_states() {
+    const LAST: u32 = 9_999_999;
+    let corridor = from_fn(10_000_000, |state| (state < LAST).then_some(((), state + 1)));
+    let mut search = Search::new(corridor);
+    assert!(search
+        .path([0], |state| state == LAST)
+        .unwrap()
+        .unwrap()
+        .states()
+        .iter()
+        .copied()
+        .eq(0..=LAST));
+    assert_eq!(search.layer_sizes([0]).unwrap(), vec![1; 10_000_000]);
+    // A bit a state, and little more.
+    let mut search = search.with_memory_limit(1_500_000);
+    assert_eq!(search.distance([0], |state| state == LAST), Ok(Some(LAST)));
+    assert_eq!(search.distance([0], |state| state == 7), Ok(Some(7)));
+}
+
+#[test]
+fn wide_search_takes_three_bits_a_state_and_a_path_four_more() {
+    let search = |bits_a_state: f64| {
+        let limit = (bits_a_state * f64::from(1 << 19)) as u64;
+        Search::new(Hypercube { bits: 22, flips: 0..22 }).with_threads(2).with_memory_limit(limit)
+    };
+    let is_goal = |state| state == (1 << 22) - 1;
+    assert_eq!(search(3.2).distance([0], is_goal), Ok(Some(22)));
+    assert!(matches!(search(2.9).distance([0], is_goal), Err(Error::MemoryLimit { .. })));
+    assert_eq!(search(8.4).path([0], is_goal).unwrap().unwrap().moves(), Vec::from_iter(0..22));
+    assert!(matches!(search(5.0).path([0], is_goal), Err(Error::MemoryLimit { .. })));
+    assert_eq!(search(4.4).dead_ends([0], is_goal), Ok(vec![]));
+}
+
+#[test]
+fn cancellation_acts_inside_a_layer() {
+    // Layers 0 to 10 of this space hold 1,744,436 states, and layer 11 holds 705,432 more.
+    for threads in [1, 2] {
+        let reports = Arc::new(AtomicU64::new(0));
+        let counted = Arc::clone(&reports);
+        let cube = Hypercube { bits: 22, flips: 0..22 };
+        let mut search = Search::new(cube).with_threads(threads).with_progress(move |progress| {
+            if progress.depth == 11 && counted.fetch_add(1, Relaxed) == 0 {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        });
+        let mut layers = search.layers([0]).unwrap();
+        let error =
+            std::iter::repeat_with(|| layers.advance()).take(23).find_map(Result::err).unwrap();
+        let Error::Cancelled { progress, .. } = error else { panic!("{error}") };
+        assert_eq!((progress.depth, reports.load(Relaxed)), (11, 1));
+        // With threads, how much a helper does before the report is up to the scheduler.
+        assert!(progress.expanded >= 1_744_436 && (threads > 1 || progress.expanded < 1_800_000));
+        assert_eq!((layers.advance(), layers.size(), layers.states().count()), (Err(error), 0, 0));
+    }
+}
+
+#[test]
+fn counts_are_exact_until_they_say_otherwise() {
+    let across = |side: u32| {
+        let grid = from_fn((side * side).into(), move |cell| {
+            let right = (cell % side + 1 < side).then_some(((), cell + 1));
+            right.into_iter().chain((cell / side + 1 < side).then_some(((), cell + side)))
+        });
+        Search::new(grid).count_paths([0], |cell| cell == side * side - 1).unwrap()
+    };
+    // 98 choose 49.
+    assert_eq!(across(50).exact(), Some(25_477_612_258_980_856_902_730_428_600));
+    assert_eq!(across(70).to_string(), format!("at least {}", u128::MAX));
+}
+
+#[test]
+fn search_survives_a_panic_in_the_rules() {
+    let space = from_fn(1 << 20, |state| {
+        (1..4).map(move |step| {
+            assert!(state != 7 || step < 3, "a bug in the rules");
+            ((), (state + 5000 * step) % (1 << 20))
+        })
+    });
+    let mut search = Search::new(space);
+    assert!(catch_unwind(AssertUnwindSafe(|| search.distance([7], |_| false))).is_err());
+    assert_eq!(search.distance([1_038_583], |state| state == 5007), Ok(Some(1)));
+}
+
+/// A ring of 128 states with one of its rules wrong at state 70.
+struct Broken(Fault, AtomicU32);
+
+impl Space for Broken {
+    type Move = ();
+
+    fn state_count(&self) -> u64 {
+        128
+    }
+
+    fn successors(&self, state: u32, mut emit: impl FnMut((), u32)) {
+        match (self.0, state) {
+            (Fault::SuccessorOutOfRange(next), 70) => emit((), next),
+            (Fault::Unsteady, 70) => emit((), self.1.fetch_add(1, Relaxed)),
+            _ => emit((), (state + 1) % 128),
+        }
+    }
+
+    fn block_successors(&self, block: u32, mut states: u64, mut emit: impl FnMut(u32, u64)) {
+        if self.0 == Fault::BlockMismatch && block == 1 {
+            // Wrong only in company.
+            states &= !(states << 1 & 1 << 6);
+        }
+        emit(block, states << 1);
+        emit(1 - block, states >> 63);
+    }
+}
+
+impl Predecessors for Broken {
+    fn predecessors(&self, state: u32, mut emit: impl FnMut(u32)) {
+        match (self.0, state) {
+            (Fault::MissingPredecessor(_), 71) => {}
+            (Fault::FalsePredecessor(previous), 70) => [previous, 69].into_iter().for_each(emit),
+            _ => emit((state + 127) % 128),
+        }
+    }
+}
+
+#[test]
+fn checks_name_each_fault_and_its_state() {
+    let forward = [Fault::SuccessorOutOfRange(128), Fault::Unsteady, Fault::BlockMismatch];
+    let backward =
+        [Fault::MissingPredecessor(71), Fault::FalsePredecessor(3), Fault::FalsePredecessor(128)];
+    for planted in forward.into_iter().chain(backward) {
+        let space = Broken(planted, AtomicU32::new(0));
+        let found = check_predecessors(&space, 0..128);
+        assert!(
+            matches!(found, Err(Error::BadRules { state: 70, fault, .. }) if fault == planted),
+            "{found:?}"
+        );
+        assert_eq!(
+            check_space(&space, 0..128),
+            if forward.contains(&planted) { found } else { Ok(()) }
+        );
+    }
+}
+
+#[test]
+fn false_predecessor_gives_an_error_not_a_path() {
+    let space = Broken(Fault::FalsePredecessor(3), AtomicU32::new(0));
+    let path = Search::new(&space).distance_table([70]).unwrap().path(&space, 2);
+    assert!(matches!(path, Err(Error::BadRules { state: 3, fault: Fault::BrokenPath, .. })));
+}

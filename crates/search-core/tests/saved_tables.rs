@@ -1,0 +1,78 @@
+//! A saved table loads whole, or not at all.
+
+use search_core::{from_fn, LoadError, Predecessors, Search, Space, Table};
+use std::fs;
+
+/// Counts down to zero, except from multiples of 100, which are stuck.
+struct Countdown(u32);
+
+impl Space for Countdown {
+    type Move = ();
+
+    fn state_count(&self) -> u64 {
+        self.0.into()
+    }
+
+    fn successors(&self, state: u32, mut emit: impl FnMut((), u32)) {
+        (!state.is_multiple_of(100)).then(|| emit((), state - 1));
+    }
+}
+
+impl Predecessors for Countdown {
+    fn predecessors(&self, state: u32, mut emit: impl FnMut(u32)) {
+        (state + 1 < self.0 && state % 100 != 99).then(|| emit(state + 1));
+    }
+}
+
+const SPACE: Countdown = Countdown(250);
+const NAME: &str = "countdown → 0 or 200";
+
+fn assert_whole(table: &Table) {
+    for state in 0..250 {
+        assert_eq!(table.distance(state), Ok((state / 100 != 1).then_some(state % 100)));
+    }
+    assert!(table.distance(250).is_err());
+}
+
+/// This file is never replaced. A new format gets a new file and a new test.
+#[test]
+fn format_1_still_loads() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1.table");
+    assert_whole(&Table::load(file, NAME, &SPACE).unwrap());
+}
+
+#[test]
+fn every_damage_is_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("countdown.table");
+    fs::write(&file, "an older file").unwrap();
+    Search::new(SPACE).distance_table([0, 200]).unwrap().save(&file, NAME).unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_whole(&Table::load(&file, NAME, &SPACE).unwrap());
+    assert!(
+        matches!(Table::load(&file, "other", &SPACE), Err(LoadError::WrongName(name)) if name == NAME)
+    );
+    assert!(matches!(
+        Table::load(&file, NAME, &from_fn(251, |_| [((), 0)])),
+        Err(LoadError::WrongSize(250))
+    ));
+    assert!(matches!(Table::load(folder.path().join("none"), NAME, &SPACE), Err(LoadError::Io(_))));
+
+    let sound = fs::read(&file).unwrap();
+    let load = |bytes: &[u8]| {
+        fs::write(&file, bytes).unwrap();
+        Table::load(&file, NAME, &SPACE).unwrap_err()
+    };
+    assert!(matches!(load(&[&sound[..], &[0]].concat()), LoadError::Damaged));
+    for index in 0..sound.len() {
+        assert!(matches!(load(&sound[..index]), LoadError::Truncated));
+        let mut damaged = sound.clone();
+        damaged[index] ^= 1 << (index % 8);
+        match (index, load(&damaged)) {
+            (0..8, LoadError::NotATable) | (8..12, LoadError::UnknownFormat(_)) => {}
+            // A name that is said to be longer runs off the end.
+            (12.., LoadError::Damaged) | (24..28, LoadError::Truncated) => {}
+            other => panic!("{other:?}"),
+        }
+    }
+}

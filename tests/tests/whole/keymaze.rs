@@ -1,0 +1,142 @@
+use crate::for_seeds;
+use fastrand::Rng;
+use keymaze::{judge, parse, Count, Effort, Goal, Solver};
+use trials::inputs::{room, vault, Crew};
+use trials::keymaze::{collect, relaxed, replay, shortest_routes, textbook};
+use trials::{grid, text, verdict, Grid};
+
+/// A map of cells drawn from `palette`, with `marks` on distinct cells.
+fn map(rng: &mut Rng, (rows, columns): (usize, usize), palette: &str, marks: &str) -> Grid {
+    let mut cells: Vec<u8> = marks.bytes().collect();
+    cells.resize_with(rows * columns, || palette.as_bytes()[rng.usize(..palette.len())]);
+    rng.shuffle(&mut cells);
+    cells.chunks(columns).map(<[u8]>::to_vec).collect()
+}
+
+/// Returns whether there is a way out.
+fn check_exit(map: &Grid) -> bool {
+    let (maze, effort) = (parse(&text(map), Goal::Exit).unwrap(), Effort::default());
+    let (solver, expected) = (Solver::new(&maze, &effort).unwrap(), shortest_routes(map));
+    let moves = expected.as_ref().map(|(route, _)| route.len() as u64);
+    let route = solver.route().unwrap().map(|route| route.to_string());
+    assert_eq!(solver.fewest_moves(), Ok(moves), "{}", text(map));
+    assert_eq!(judge(&text(map)), Ok(verdict(moves)));
+    assert_eq!(route.as_ref(), expected.as_ref().map(|(route, _)| route), "{}", text(map));
+    assert_eq!(
+        solver.count(),
+        Ok(Count::from(expected.map_or(0, |(_, count)| count))),
+        "{}",
+        text(map)
+    );
+    assert!(route.iter().all(|route| replay(map, route).unwrap().escapes));
+    route.is_some()
+}
+
+/// Replays the route, and returns its length.
+fn collected(map: &Grid) -> Option<u64> {
+    let (maze, effort) = (parse(&text(map), Goal::Collect).unwrap(), Effort::default());
+    let solver = Solver::new(&maze, &effort).unwrap();
+    let replayed = solver.route().unwrap().map(|route| replay(map, &route.to_string()).unwrap());
+    assert!(replayed.iter().all(|replayed| replayed.collects));
+    let moves = replayed.map(|replayed| replayed.moves);
+    assert_eq!(solver.fewest_moves(), Ok(moves));
+    moves
+}
+
+#[test]
+fn small_mazes_agree_with_relaxation() {
+    for_seeds(1500, |rng| {
+        let size = (rng.usize(1..=5), rng.usize(2..=6));
+        let map = map(rng, size, "........###abcABC", "01");
+        assert_eq!(judge(&text(&map)), Ok(verdict(relaxed(&map))), "{}", text(&map));
+        check_exit(&map);
+    });
+}
+
+#[test]
+fn few_landmarks_and_many_key_sets() {
+    let mut solved = 0;
+    for_seeds(600, |rng| {
+        let keys = &"abcdefghiz"[..rng.usize(4..=10)];
+        let size = (rng.usize(4..=7), rng.usize(6..=8));
+        let mut map = map(rng, size, "......#", &format!("0{keys}{}", keys.to_uppercase()));
+        // Exits behind a row of doors make the keys worth fetching.
+        let doors =
+            (0..size.1).map(|_| keys.as_bytes()[rng.usize(..keys.len())].to_ascii_uppercase());
+        map.extend([doors.collect(), (0..size.1).map(|_| b"#1"[rng.usize(..2)]).collect()]);
+        solved += usize::from(check_exit(&map));
+    });
+    assert!(solved > 300);
+}
+
+#[test]
+fn maps_strewn_with_doors() {
+    let mut solved = 0;
+    for_seeds(120, |rng| {
+        let keys = &"abcdefghijk"[..rng.usize(7..=11)];
+        let palette = format!("{}#{}", ".".repeat(rng.usize(8..20)), keys.to_uppercase());
+        let map = map(rng, (18, 20), &palette, &format!("01{keys}{keys}"));
+        solved += usize::from(check_exit(&map));
+        assert_eq!(collected(&map), collect(&map), "{}", text(&map));
+    });
+    assert!(solved > 30);
+}
+
+#[test]
+fn rooms_agree_with_the_textbook() {
+    for_seeds(6, |rng| {
+        let input = room(50, rng);
+        assert_eq!(judge(&input), Ok(textbook(&input)));
+        check_exit(&grid(&room(20, rng)));
+    });
+}
+
+#[test]
+fn robots_agree_with_single_steps() {
+    let mut solved = 0;
+    for_seeds(900, |rng| {
+        let robots = rng.usize(1..=3);
+        let size = [(6, 7), (4, 6), (3, 5)][robots - 1];
+        let palette = ["......##", ".......###abABC1", "......####ABCD"][rng.usize(..3)];
+        let marks = format!("{}{}", "@".repeat(robots), &"abcdABe"[..rng.usize(..=7)]);
+        let map = map(rng, size, palette, &marks);
+        let moves = collected(&map);
+        assert_eq!(moves, collect(&map), "{}", text(&map));
+        solved += usize::from(moves.is_some());
+    });
+    assert!(solved > 300);
+}
+
+#[test]
+fn robots_among_more_keys_than_are_tabled() {
+    for_seeds(4, |rng| {
+        let map = map(rng, (9, 10), "aaaaaaaaaaaaaaaabB#", "@@c");
+        assert_eq!(collected(&map), collect(&map), "{}", text(&map));
+    });
+}
+
+#[test]
+fn vaults_of_26_keys() {
+    for_seeds(3, |rng| {
+        let mut map = grid(&vault(21, Crew::Walker, rng));
+        assert_eq!(collected(&map), collect(&map));
+        // A few loops.
+        for _ in 0..3 {
+            let cell = &mut map[rng.usize(1..20)][rng.usize(1..20)];
+            *cell = if *cell == b'#' { b'.' } else { *cell };
+        }
+        assert_eq!(collected(&map), collect(&map));
+        assert!(collected(&grid(&vault(81, Crew::Robots, rng))).is_some());
+    });
+}
+
+#[test]
+fn near_exit_is_found_among_all_26_keys_and_doors() {
+    let floor = ".".repeat(26);
+    let map = format!(
+        "0{}1\n{floor}\nabcdefghijklmnopqrstuvwxyz\n{floor}\nABCDEFGHIJKLMNOPQRSTUVWXYZ\n",
+        &floor[2..]
+    );
+    let map = map.replacen("0....", "0...1", 1);
+    assert!(check_exit(&grid(&map)));
+}
