@@ -25,6 +25,8 @@ pub fn parse(text: &str, register: Register) -> Result<Puzzle, Failure> {
     let stated = stated.transpose()?;
 
     let mut pairs = Vec::new();
+    // A pair takes at least four bytes, whatever the count line claims.
+    reserve(&mut pairs, stated.map_or(0, |(_, count)| count.min(text.len() as u64 / 4) as usize))?;
     for line in lines {
         if let Some((count_line, count)) = stated.filter(|&(_, count)| count == pairs.len() as u64)
         {

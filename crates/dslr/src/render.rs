@@ -14,7 +14,12 @@ impl Answer for Printed<'_> {
     }
 
     fn write_verdict(&self, out: &mut impl Write) -> io::Result<()> {
-        self.0.commands().iter().try_for_each(|&command| out.write_all(&[command as u8]))?;
+        // Whole runs of letters are far quicker to write than single ones.
+        let mut letters = [0; 32];
+        for run in self.0.commands().chunks(letters.len()) {
+            letters.iter_mut().zip(run).for_each(|(letter, &command)| *letter = command as u8);
+            out.write_all(&letters[..run.len()])?;
+        }
         out.write_all(b"\n")
     }
 

@@ -1,7 +1,7 @@
 //! Queries between two known states, which search from both ends.
 
 use crate::engine::{Batch, Meeting};
-use crate::{Count, Error, Path, Predecessors, Progress, Search};
+use crate::{Count, Error, Path, Predecessors, Search};
 
 impl<S: Predecessors> Search<S> {
     /// The path that [`path`](Self::path) gives from `start` to `goal`, found from both ends.
@@ -47,8 +47,8 @@ impl<S: Predecessors> Search<S> {
     /// [`path_between`](Self::path_between) for many `(start, goal)` pairs. `answer` gets each
     /// pair's index and path, in no particular order. It stops at the first error.
     ///
-    /// With many pairs in a space of up to 16,384 states, they share their work. That takes up to
-    /// 400 bytes a state, and calls `successors` on every state, reachable or not.
+    /// With many pairs in a space of up to 16,384 states and 8 moves a state, they share their work.
+    /// That takes about 150 bytes a state, and calls `successors` on every state, reachable or not.
     ///
     /// ```
     #[doc = include_str!("dial.doc")]
@@ -64,18 +64,14 @@ impl<S: Predecessors> Search<S> {
         pairs: &[(u32, u32)],
         mut answer: impl FnMut(usize, Option<&Path<S::Move>>),
     ) -> Result<(), Error> {
-        self.begin_query();
-        if let Some(batch) = Batch::plan(&self.space, &mut self.control, pairs) {
-            return batch.answer_all(
-                &self.space,
-                &mut self.control,
-                &mut self.walk.queue,
-                pairs,
-                answer,
-            );
-        }
-        let mut total = Progress::default();
-        for (index, &(start, goal)) in pairs.iter().enumerate() {
+        let shared = match self.share_pairs::<4>(pairs, &mut answer) {
+            Ok(None) => self.share_pairs::<8>(pairs, &mut answer),
+            outcome => outcome,
+        }?;
+        let unshared = 0..if shared.is_some() { 0 } else { pairs.len() };
+        let mut total = self.progress();
+        for index in unshared.chain(shared.into_iter().flatten().map(|index| index as usize)) {
+            let (start, goal) = pairs[index];
             answer(index, self.path_between(start, goal)?.as_ref());
             total.expanded += self.progress().expanded;
             total.depth = total.depth.max(self.progress().depth);
@@ -101,6 +97,17 @@ impl<S: Predecessors> Search<S> {
             Meeting::Never => Ok(Count::from(0)),
             Meeting::TooLong => self.count_paths([start], |state| state == goal),
         }
+    }
+
+    /// The pairs that a batch leaves over, if states with up to `WIDTH` moves make one possible.
+    fn share_pairs<const WIDTH: usize>(
+        &mut self,
+        pairs: &[(u32, u32)],
+        answer: impl FnMut(usize, Option<&Path<S::Move>>),
+    ) -> Result<Option<Vec<u32>>, Error> {
+        self.begin_query();
+        let batch = Batch::<S::Move, WIDTH>::plan(&self.space, &mut self.control, pairs);
+        batch.map(|batch| batch.answer_most(&mut self.control, pairs, answer)).transpose()
     }
 
     #[inline]

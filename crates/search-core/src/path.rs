@@ -75,6 +75,29 @@ impl<M> Path<M> {
         })
     }
 
+    pub(crate) fn at(start: u32) -> Self {
+        Path { moves: Inline::new(), states: std::iter::once(start).collect() }
+    }
+
+    /// Becomes the empty path at `start`, keeping its memory.
+    #[inline]
+    pub(crate) fn rewind_to(&mut self, start: u32) {
+        self.moves.clear();
+        self.states.truncate(1);
+        self.states[0] = start;
+    }
+
+    #[inline]
+    pub(crate) fn end(&self) -> u32 {
+        self.states[self.states.len() - 1]
+    }
+
+    #[inline]
+    pub(crate) fn extend_by(&mut self, step: M, next: u32) {
+        self.moves.push(step);
+        self.states.push(next);
+    }
+
     /// Appends the earliest-emitted move to a state that `wanted` accepts.
     #[inline]
     pub(crate) fn advance_to<S: Space<Move = M>>(
@@ -82,10 +105,9 @@ impl<M> Path<M> {
         space: &S,
         wanted: impl Fn(u32) -> bool,
     ) -> Result<(), Error> {
-        let last = self.states[self.states.len() - 1];
+        let last = self.end();
         let (step, next) = first_move(space, last, wanted).ok_or(Error::broken_path(last))?;
-        self.moves.push(step);
-        self.states.push(next);
+        self.extend_by(step, next);
         Ok(())
     }
 }

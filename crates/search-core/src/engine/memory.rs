@@ -84,6 +84,10 @@ impl Control {
         self.allocate(words as u64 * 8, || Bits::zeroed(words))
     }
 
+    pub fn list<T: Copy>(&mut self, length: usize, filler: T) -> Result<Vec<T>, Error> {
+        self.allocate(length as u64 * size_of::<T>() as u64, || filled(length, filler))
+    }
+
     /// Makes room for `length` items in all.
     #[inline(never)]
     pub fn make_room<T>(&mut self, list: &mut Vec<T>, length: usize) -> Result<(), Error> {

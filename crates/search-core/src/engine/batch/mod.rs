@@ -1,0 +1,124 @@
+//! Many pairs in one small space, sharing their backward searches bit-parallel.
+//!
+//! A ball is the set of states within some distance of a goal, and 256 goals' balls are grown at
+//! once. From a start, the earliest shortest way into the outer ball, then into the inner ball, then
+//! to the goal, makes up the one answer.
+
+mod balls;
+mod grouped;
+mod tree;
+
+use crate::control::Control;
+use crate::{Error, Path, Space};
+use balls::{Balls, LANES};
+use grouped::Grouped;
+use tree::{LEAP_LEAVES, TREE_LENGTH};
+
+/// Past this size, growing balls costs more than searching from both ends.
+const MAX_STATES: u64 = 1 << 14;
+
+/// The moves of a space in which no state has more than `WIDTH`, a power of two. A state with fewer
+/// is padded with moves to itself.
+struct Moves<M, const WIDTH: usize> {
+    targets: Vec<[u16; WIDTH]>,
+    labels: Vec<[Option<M>; WIDTH]>,
+}
+
+pub(crate) struct Batch<M, const WIDTH: usize> {
+    moves: Moves<M, WIDTH>,
+    balls: Balls,
+    /// The indices of the pairs, by goal.
+    by_goal: Grouped<u32>,
+}
+
+impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
+    /// `None` if sharing would not pay, or would hide an error that a single search reports.
+    pub fn plan<S: Space<Move = M>>(
+        space: &S,
+        control: &mut Control,
+        pairs: &[(u32, u32)],
+    ) -> Option<Self> {
+        let state_count = space.state_count();
+        let pays =
+            (pairs.len() as u64).saturating_mul(control.tuning.states_per_pair) >= state_count;
+        let in_range = |state: u32| u64::from(state) < state_count;
+        if state_count > MAX_STATES || !pays || control.max_depth.is_some() {
+            return None;
+        }
+        pairs.iter().all(|&(start, goal)| in_range(start.max(goal))).then_some(())?;
+        let states = state_count as usize;
+        let mut targets = control.list(states, [0; WIDTH]).ok()?;
+        let mut labels = control.list(states, [None; WIDTH]).ok()?;
+        for (state, (targets, labels)) in (0..).zip(targets.iter_mut().zip(&mut labels)) {
+            let (mut count, mut sound) = (0, true);
+            *targets = [state as u16; WIDTH];
+            space.successors(state, |step, next| {
+                (targets[count % WIDTH], labels[count % WIDTH]) = (next as u16, Some(step));
+                sound &= count < WIDTH && in_range(next);
+                count += 1;
+            });
+            sound.then_some(())?;
+        }
+        let indices = pairs.iter().zip(0..u32::try_from(pairs.len()).ok()?);
+        let by_goal = Grouped::new(
+            control,
+            states,
+            indices.map(|(&(_, goal), index)| (goal as usize, index)),
+        )?;
+        Some(Batch {
+            balls: Balls::new(control, &targets)?,
+            moves: Moves { targets, labels },
+            by_goal,
+        })
+    }
+
+    /// Answers the pairs that it can, and returns the indices of the others.
+    pub fn answer_most(
+        mut self,
+        control: &mut Control,
+        pairs: &[(u32, u32)],
+        mut answer: impl FnMut(usize, Option<&Path<M>>),
+    ) -> Result<Vec<u32>, Error> {
+        let states = self.moves.targets.len();
+        let goals: Vec<u16> =
+            (0..states as u16).filter(|&goal| !self.by_goal.of(goal.into()).is_empty()).collect();
+        let mut left_over = Vec::new();
+        for goals in goals.chunks(LANES) {
+            serve(&mut self, goals, pairs, |index, path| {
+                let Some(path) = path else { return control.push(&mut left_over, index) };
+                control.meter.progress.depth = control.meter.progress.depth.max(path.distance());
+                answer(index as usize, Some(path));
+                Ok(())
+            })?;
+            control.meter.tick(u64::from(LEAP_LEAVES.ilog(WIDTH)) * states as u64)?;
+        }
+        Ok(left_over)
+    }
+}
+
+/// Shows `report` the index of each pair with one of `goals`, and its path if that was found.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn serve<M: Copy, const WIDTH: usize>(
+    batch: &mut Batch<M, WIDTH>,
+    goals: &[u16],
+    pairs: &[(u32, u32)],
+    mut report: impl FnMut(u32, Option<&Path<M>>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (moves, leap) = (&batch.moves, LEAP_LEAVES.ilog(WIDTH));
+    batch.balls.grow(&moves.targets, goals, leap);
+    let (outer, inner) = (&batch.balls.outer[..], &batch.balls.inner[..]);
+    let (tree, path) = (&mut [0; TREE_LENGTH], &mut Path::at(0));
+    // Once it has moved, a path ends on the rim of a ball, a whole leap from the next.
+    let fewest = |path: &Path<M>| if path.distance() > 0 { leap } else { 0 };
+    for (&goal, lane) in goals.iter().zip(0..=u8::MAX) {
+        for &index in batch.by_goal.of(goal.into()) {
+            path.rewind_to(pairs[index as usize].0);
+            let arrives = moves.enter(tree, path, 0, |state| outer[usize::from(state)].has(lane))
+                && moves
+                    .enter(tree, path, fewest(path), |state| inner[usize::from(state)].has(lane))
+                && moves.enter(tree, path, fewest(path), |state| state == goal);
+            report(index, arrives.then_some(path))?;
+        }
+    }
+    Ok(())
+}
