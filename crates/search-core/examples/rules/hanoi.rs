@@ -8,7 +8,16 @@
 
 use search_core::Space;
 
-const PAIRS: [(u32, u32); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
+/// Written out, so that the pegs are constants in each copy of `visit`.
+#[inline(always)]
+fn for_each_pair(mut visit: impl FnMut((u32, u32))) {
+    visit((0, 1));
+    visit((0, 2));
+    visit((0, 3));
+    visit((1, 2));
+    visit((1, 3));
+    visit((2, 3));
+}
 
 /// For each of the three smallest discs, the states of a block that have it on peg 0.
 const ON_PEG_0: [u64; 3] = [0x1111_1111_1111_1111, 0x000F_000F_000F_000F, 0xFFFF];
@@ -60,25 +69,26 @@ impl Space for Hanoi {
     #[inline(always)]
     fn successors(&self, state: u32, mut emit: impl FnMut((u32, u32), u32)) {
         let pegs = pegs(state, self.discs);
-        for pair in PAIRS {
-            emit(pair, moved(state, pegs, pair));
-        }
+        for_each_pair(|pair| emit(pair, moved(state, pegs, pair)));
     }
 
     #[inline(always)]
     fn block_successors(&self, block: u32, states: u64, mut emit: impl FnMut(u32, u64)) {
         let large = pegs(block, self.discs >> 6);
         let mut within = 0;
-        for (a, b) in PAIRS {
-            let mut unmoved = states;
-            for (disc, on_peg_0) in ON_PEG_0.into_iter().enumerate() {
-                let (a, b) = (a << (2 * disc), b << (2 * disc));
-                within |=
-                    (unmoved & on_peg_0 << a) << (b - a) | (unmoved & on_peg_0 << b) >> (b - a);
-                unmoved &= !(on_peg_0 << a | on_peg_0 << b);
-            }
-            emit(moved(block, large, (a, b)), unmoved);
-        }
+        for_each_pair(
+            #[inline(always)]
+            |(a, b)| {
+                let mut unmoved = states;
+                for (disc, on_peg_0) in ON_PEG_0.into_iter().enumerate() {
+                    let (a, b) = (a << (2 * disc), b << (2 * disc));
+                    within |=
+                        (unmoved & on_peg_0 << a) << (b - a) | (unmoved & on_peg_0 << b) >> (b - a);
+                    unmoved &= !(on_peg_0 << a | on_peg_0 << b);
+                }
+                emit(moved(block, large, (a, b)), unmoved);
+            },
+        );
         emit(block, within & self.in_block);
     }
 }

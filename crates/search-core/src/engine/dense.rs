@@ -23,10 +23,12 @@ pub(super) struct Target {
 
 impl Target {
     pub fn bytes(chunks: usize) -> u64 {
-        chunks as u64 * (CHUNK_WORDS as u64 * 8 + 1)
+        (chunks as u64 + 1) * (CHUNK_WORDS as u64 * 8 + 1)
     }
 
     pub fn new(chunks: usize) -> Option<Target> {
+        // The extra chunk catches states that are out of range.
+        let chunks = chunks + 1;
         let dirty = filled(chunks, false)?;
         Some(Target { bits: Bits::zeroed(chunks * CHUNK_WORDS)?, dirty, stray: Stray::default() })
     }

@@ -16,22 +16,35 @@ pub(super) fn spread<S: Space, const MARK: bool>(
     dirty: &mut [bool],
     stray: &mut Stray,
 ) -> u64 {
+    // The last word lies beyond the space, and catches whatever would fall off the end. With no
+    // branch for that, the rules' own loops unroll into straight code.
+    let (Some(sink), Some(last_flag)) = (target.len().checked_sub(1), dirty.len().checked_sub(1))
+    else {
+        return 0;
+    };
     let mut expanded = 0;
     for (index, (chunk, &occupied)) in layer.iter().zip(summary).enumerate() {
-        let first_block = ((first_chunk + index) * CHUNK_WORDS) as u32;
+        let first_block = (first_chunk + index) * CHUNK_WORDS;
+        if MARK && occupied != 0 {
+            // Moves often stay in their chunk. Reading its cache lines at once overlaps the misses.
+            let lines = chunk.iter().zip(&target[first_block..]).step_by(8);
+            std::hint::black_box(lines.fold(0, |any, (own, next)| any | own | next));
+        }
         for offset in ones(occupied) {
             let states = chunk[offset as usize % CHUNK_WORDS];
             expanded += u64::from(states.count_ones());
-            space.block_successors(first_block + offset, states, |block, bits| {
-                match target.get_mut(block as usize) {
-                    Some(word) => {
-                        *word |= bits;
-                        if MARK {
-                            dirty[block as usize / CHUNK_WORDS] = true;
-                        }
-                    }
-                    None => note_block(stray, block, bits),
+            space.block_successors(first_block as u32 + offset, states, |block, bits| {
+                target[sink.min(block as usize)] |= bits;
+                if MARK {
+                    dirty[last_flag.min(block as usize / CHUNK_WORDS)] = true;
                 }
+            });
+        }
+    }
+    if std::mem::take(&mut target[sink]) != 0 {
+        for state in states_in(first_chunk, layer, summary) {
+            space.block_successors(state / 64, 1 << (state % 64), |block, bits| {
+                note_block(stray, block, if block as usize >= sink { bits } else { 0 });
             });
         }
     }
