@@ -23,6 +23,14 @@ impl<S: Space> Search<S> {
         let mut more = self.walk.width() > 0;
         while more {
             self.control.push(&mut sizes, self.walk.width())?;
+            let room = sizes.capacity() - sizes.len();
+            self.walk.hurry(
+                &self.space,
+                &mut self.control,
+                room,
+                |_| false,
+                |width| sizes.push(width),
+            );
             more = self.walk.next_layer(&self.space, &mut self.control)?;
         }
         Ok(sizes)

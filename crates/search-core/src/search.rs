@@ -125,6 +125,7 @@ impl<S: Space> Search<S> {
         self.begin_walk(Keep::Nothing, starts)?;
         let mut step = self.walk.first_step(&is_goal);
         while step == Step::Layer {
+            self.walk.hurry(&self.space, &mut self.control, usize::MAX, &is_goal, drop);
             step = self.walk.step(&self.space, &mut self.control, Some(&is_goal))?;
         }
         Ok((step == Step::Goal).then_some(self.walk.depth))

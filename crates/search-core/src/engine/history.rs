@@ -41,6 +41,9 @@ pub(crate) fn shortest_path<S: Space>(
     let mut history = History::default();
     let mut step = walk.first_step(&is_goal);
     while step == Step::Layer {
+        if walk.dense.is_none() {
+            walk.hurry(space, control, usize::MAX, &is_goal, drop);
+        }
         #[cfg(not(compact_bundle))]
         history.remember(control, walk)?;
         step = walk.step(space, control, Some(&is_goal))?;

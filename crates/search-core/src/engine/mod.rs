@@ -31,6 +31,8 @@ use crate::Error;
 pub(crate) struct Tuning {
     /// A layer of up to this many states is thin, however small the space.
     pub thin_width: usize,
+    /// From this depth on, narrow layers are taken as a corridor.
+    pub sprint_depth: u32,
     /// A layer of fewer states than this stays on one thread.
     pub shared_width: u64,
     /// A search from both ends may list this many states, however small the space.
@@ -41,7 +43,13 @@ pub(crate) struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Tuning { thin_width: 4096, shared_width: 1 << 15, meet_length: 1 << 20, states_per_pair: 8 }
+        Tuning {
+            thin_width: 4096,
+            sprint_depth: 16,
+            shared_width: 1 << 15,
+            meet_length: 1 << 20,
+            states_per_pair: 8,
+        }
     }
 }
 

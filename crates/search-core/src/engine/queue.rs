@@ -12,6 +12,8 @@ use std::ops::Range;
 
 /// States expanded between two looks for a goal.
 const STRIDE: usize = 32;
+/// The widest layer of a sprint.
+pub(super) const NARROW: usize = 16;
 
 /// What a queue remembers of the layers behind it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -220,34 +222,60 @@ impl Queue {
         Ok(Growth::Grown)
     }
 
-    /// Expands the states at `heads`, and returns the first that is not done. A state that fills
-    /// the array is not done; expanding it again lists only what did not fit.
+    /// Expands the states at `heads`, and returns the first that is not done.
     #[inline(always)]
     fn expand<S: Space>(&mut self, space: &S, heads: Range<usize>, stray: &mut Stray) -> usize {
-        let (states, seen) = (&mut self.states[..], self.seen.words_mut());
-        let state_count = space.state_count();
-        let (mut head, mut tail) = (heads.start, self.tail);
         // If the rules panic midway, the next query must not trust the list.
         let flooded = std::mem::replace(&mut self.flooded, true);
-        while head < heads.end {
-            space.successors(states[head], |_, next| {
-                if u64::from(next) >= state_count {
-                    stray.note(next);
-                } else if let Some(slot) = states.get_mut(tail) {
-                    *slot = next;
-                    tail += usize::from(set_bit(seen, next));
-                }
-            });
-            if tail == states.len() {
-                break;
-            }
-            if let Some(last_child) = self.last_child.get_mut(head) {
-                *last_child = (tail - 1) as u32;
-            }
-            head += 1;
-        }
+        let (states, seen) = (&mut self.states, self.seen.words_mut());
+        let (head, tail) =
+            list_children(space, states, &mut self.last_child, seen, heads, self.tail, stray);
         (self.tail, self.flooded) = (tail, flooded);
         head
+    }
+
+    /// Runs through up to `most` narrow layers in which nothing happens, and shows `note` the width
+    /// of each. Returns how many, and the states expanded.
+    ///
+    /// In a corridor, the upkeep of [`Queue::grow`] costs several times the work. The layer that
+    /// ends a sprint, by a goal, a stray state or a lack of room, is undone and left to `grow`.
+    #[inline(never)]
+    pub(super) fn sprint<S: Space>(
+        &mut self,
+        space: &S,
+        most: u32,
+        is_goal: impl Fn(u32) -> bool,
+        mut note: impl FnMut(u64),
+    ) -> (u32, u64) {
+        let flooded = std::mem::replace(&mut self.flooded, true);
+        let (states, last_child, seen) =
+            (&mut self.states[..], &mut self.last_child[..], self.seen.words_mut());
+        let Range { start: first, mut end } = self.layer;
+        let (mut start, mut head, mut tail, mut layers) = (first, first, end, 0);
+        let mut uneventful = true;
+        while layers < most {
+            space.successors(states[head], |_, next| {
+                if u64::from(next) >= space.state_count() || tail >= states.len() {
+                    uneventful = false;
+                } else if set_bit(seen, next) {
+                    states[tail] = next;
+                    tail += 1;
+                    uneventful &= !is_goal(next);
+                }
+            });
+            last_child.get_mut(head).into_iter().for_each(|last| *last = (tail - 1) as u32);
+            head += 1;
+            if head == end {
+                if !uneventful || tail == end || tail - end > NARROW {
+                    break;
+                }
+                note((tail - end) as u64);
+                (start, end, layers) = (end, tail, layers + 1);
+            }
+        }
+        self.unsee(end..tail);
+        (self.layer, self.tail, self.flooded) = (start..end, end, flooded);
+        (layers, (start - first) as u64)
     }
 
     /// The state at `index`, then its ancestors back to a start. The first `expanded` states
@@ -262,9 +290,44 @@ impl Queue {
         let mut parent = expanded;
         let first = self.states[index];
         std::iter::once(first).chain((0..depth).map(move |_| {
-            parent = self.last_child[..parent].partition_point(|&last| (last as usize) < index);
+            // Parents only move backwards, so all these scans together read the list once.
+            let earlier =
+                self.last_child[..parent].iter().rposition(|&last| (last as usize) < index);
+            parent = earlier.map_or(0, |earlier| earlier + 1);
             index = parent;
             self.states[index]
         }))
     }
+}
+
+/// Returns the first of `heads` that is not done, and the new tail. A state that fills the array is
+/// not done; expanding it again lists only what did not fit.
+///
+/// As a function of plain slices, it keeps them in registers whatever the query around it.
+#[inline(never)]
+fn list_children<S: Space>(
+    space: &S,
+    states: &mut [u32],
+    last_child: &mut [u32],
+    seen: &mut [u64],
+    heads: Range<usize>,
+    mut tail: usize,
+    stray: &mut Stray,
+) -> (usize, usize) {
+    let state_count = space.state_count();
+    for head in heads.clone() {
+        space.successors(states[head], |_, next| {
+            if u64::from(next) >= state_count {
+                stray.note(next);
+            } else if let Some(slot) = states.get_mut(tail) {
+                *slot = next;
+                tail += usize::from(set_bit(seen, next));
+            }
+        });
+        if tail == states.len() {
+            return (head, tail);
+        }
+        last_child.get_mut(head).into_iter().for_each(|last| *last = (tail - 1) as u32);
+    }
+    (heads.end, tail)
 }

@@ -4,7 +4,7 @@
 //! The choice depends on the layers alone, never on the number of threads.
 
 use super::dense::Dense;
-use super::queue::Growth;
+use super::queue::{Growth, NARROW};
 use super::{Keep, Planes, Queue, Stray};
 use crate::control::Control;
 use crate::{Error, Space};
@@ -105,6 +105,31 @@ impl Walk {
             None => self.states().for_each(|state| planes.write_state(state, number)),
         }
         Ok(())
+    }
+
+    /// Deep in a corridor, moves on by up to `most` layers without a goal, and shows `note` their
+    /// widths. It may as well stay where it is.
+    #[inline(always)]
+    pub fn hurry<S: Space>(
+        &mut self,
+        space: &S,
+        control: &mut Control,
+        most: usize,
+        is_goal: impl Fn(u32) -> bool,
+        note: impl FnMut(u64),
+    ) {
+        #[cfg(not(compact_bundle))]
+        if self.depth >= control.tuning.sprint_depth
+            && !self.wide
+            && (1..=NARROW / 2).contains(&self.queue.layer.len())
+        {
+            let allowed = control.max_depth.unwrap_or(u32::MAX) - self.depth;
+            let (layers, expanded) =
+                self.queue.sprint(space, allowed.min(most.min(1024) as u32), is_goal, note);
+            self.depth += layers;
+            control.meter.progress.depth = self.depth;
+            control.meter.progress.expanded += expanded;
+        }
     }
 
     /// Moves to the next layer.

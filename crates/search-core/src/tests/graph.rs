@@ -99,8 +99,13 @@ pub fn forced<S: Space>(space: &S) -> Vec<Search<&S>> {
     ];
     let search = |(thin_width, threads, meet_length, states_per_pair)| {
         let mut search = Search::new(space).with_threads(threads);
-        search.control.tuning =
-            Tuning { thin_width, shared_width: 3, meet_length, states_per_pair };
+        search.control.tuning = Tuning {
+            thin_width,
+            sprint_depth: if thin_width == 0 { u32::MAX } else { 0 },
+            shared_width: 3,
+            meet_length,
+            states_per_pair,
+        };
         search
     };
     settings.into_iter().map(search).collect()
