@@ -5,7 +5,8 @@
 //! of all choices are the transform of the weights, indexed by signature.
 //!
 //! A choice is split in three. Its low 5 bits are the lanes of a vector, its next 9 the rows of a
-//! table that fits the fastest cache, and the table is refilled for each value of the rest.
+//! table that fits the fastest cache, and the rest run through a Gray code, so that from one
+//! table to the next only the signatures of one pattern change sign.
 
 use judge_io::Effort;
 use std::num::Wrapping;
@@ -15,7 +16,7 @@ use std::{array, thread};
 const LANES: usize = 32;
 const ROWS: usize = 512;
 const TABLE_BITS: usize = 14;
-/// Tables between two progress reports.
+/// Tables between two progress reports: a power of two, for the Gray code.
 const BATCH: u64 = 1024;
 
 /// The cells that are pressed by the same quiet patterns.
@@ -129,18 +130,39 @@ fn scan<T: Score>(signatures: &[Signature], tables: Range<u64>) -> Best {
     let sign = |bits: u64| 1 - 2 * (bits.count_ones() as i32 % 2);
     let waves: [Lanes<T>; LANES] =
         array::from_fn(|wave| Lanes(array::from_fn(|lane| T::narrow(sign((wave & lane) as u64)))));
-    let zero = Lanes([T::narrow(0); LANES]);
-    let mut best = Best::NONE;
-    for upper in tables.map(|table| table << TABLE_BITS) {
-        let mut table = [zero; ROWS];
-        for &Signature { members, weight } in signatures {
-            let (weight, index) = (T::narrow(weight * sign(members & upper)), members as usize);
-            let row = &mut table[index / LANES % ROWS];
-            *row = row.combine(waves[index % LANES], |sum, wave| sum + wave * weight);
+    let mut upper = tables.start << TABLE_BITS;
+    let signed =
+        |signature: &Signature| T::narrow(signature.weight * sign(signature.members & upper));
+    let mut weights: Vec<T> = signatures.iter().map(signed).collect();
+    let mut sums = [Lanes([T::narrow(0); LANES]); ROWS];
+    let add = |sums: &mut [Lanes<T>; ROWS], index: usize, weight: T| {
+        let members = signatures[index].members as usize;
+        let row = &mut sums[members / LANES % ROWS];
+        *row = row.combine(waves[members % LANES], |sum, wave| sum + wave * weight);
+    };
+    weights.iter().enumerate().for_each(|(index, &weight)| add(&mut sums, index, weight));
+    let flipped_by: Vec<Vec<usize>> = (TABLE_BITS..TABLE_BITS + BATCH.ilog2() as usize)
+        .map(|bit| {
+            (0..signatures.len())
+                .filter(|&index| signatures[index].members >> bit & 1 == 1)
+                .collect()
+        })
+        .collect();
+
+    let (mut best, mut table) = (Best::NONE, sums);
+    for step in 0..tables.end - tables.start {
+        if step > 0 {
+            let bit = step.trailing_zeros() as usize;
+            upper ^= 1 << (TABLE_BITS + bit);
+            for &index in &flipped_by[bit] {
+                let weight = T::narrow(0) - weights[index];
+                weights[index] = weight;
+                add(&mut sums, index, weight + weight);
+            }
         }
-        transform::<T, 1>(&mut table);
-        transform::<T, 8>(&mut table);
-        let score = transform::<T, 64>(&mut table);
+        transform::<T, 1>(Some(&sums), &mut table);
+        transform::<T, 8>(None, &mut table);
+        let score = transform::<T, 64>(None, &mut table);
         if score.widen() >= best.score {
             let scores = || table.iter().flat_map(|row| &row.0);
             let first = scores().position(|&found| found == score).unwrap_or(0) as u64;
@@ -151,15 +173,19 @@ fn scan<T: Score>(signatures: &[Signature], tables: Range<u64>) -> Best {
     best
 }
 
-/// Three steps of the transform, on groups of eight rows that lie `STRIDE` apart. Returns the
-/// highest result.
+/// Three steps of the transform, on groups of eight rows that lie `STRIDE` apart, in place or
+/// from `source`. Returns the highest result.
 #[inline(always)]
-fn transform<T: Score, const STRIDE: usize>(table: &mut [Lanes<T>; ROWS]) -> T {
+fn transform<T: Score, const STRIDE: usize>(
+    source: Option<&[Lanes<T>; ROWS]>,
+    table: &mut [Lanes<T>; ROWS],
+) -> T {
     let mut highest = Lanes([T::LOWEST; LANES]);
     for group in 0..ROWS / 8 {
         let first = group / STRIDE * STRIDE * 8 + group % STRIDE;
         for lane in 0..LANES {
-            let mut values: [T; 8] = array::from_fn(|index| table[first + index * STRIDE].0[lane]);
+            let mut values: [T; 8] =
+                array::from_fn(|index| source.unwrap_or(table)[first + index * STRIDE].0[lane]);
             for _ in 0..3 {
                 let [a, b, c, d, e, f, g, h] = values;
                 values = [a + b, c + d, e + f, g + h, a - b, c - d, e - f, g - h];
