@@ -9,6 +9,7 @@
 //! # Ok::<(), keymaze::Failure>(())
 //! ```
 
+mod floor;
 mod hops;
 mod key_sets;
 mod keys;
