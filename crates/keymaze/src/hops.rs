@@ -5,6 +5,7 @@
 //! every way needs. With the first in hand that way is best; without the second there is none. In a
 //! maze without loops they are the same keys, so nothing is ever searched.
 
+use crate::estimate::{ToKeys, OUT_OF_REACH};
 use crate::keys::{Keys, Locks};
 use crate::landmarks::{Landmarks, Length};
 use crate::space::{Errand, Terrain};
@@ -18,8 +19,18 @@ struct Hop {
     to: u32,
     key: Keys,
     length: Length,
-    used: Keys,
+    /// The doors and the other keys on one shortest way.
+    doors: Keys,
+    passed: Keys,
     needed: Keys,
+}
+
+/// Whether an errand counts when its shortest way leads over another new key. Stopping for that
+/// key costs nothing, so a shortest route never needs such an errand.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Detours {
+    Wanted,
+    Optional,
 }
 
 /// The places where one robot may stop: its start, then every key that it could ever reach.
@@ -27,6 +38,7 @@ pub(crate) struct Stops {
     pub places: Vec<u32>,
     /// The hops from each stop, if they are tabled.
     hops: Vec<Vec<Hop>>,
+    to_keys: Vec<ToKeys>,
 }
 
 /// Each place's distance from the nearest of `starts` on an errand with `keys`.
@@ -55,11 +67,21 @@ impl Stops {
         let keys = (0..terrain.places())
             .filter(|&place| distances[place as usize].is_some())
             .filter(has_key);
-        let mut stops =
-            Stops { places: std::iter::once(start).chain(keys).collect(), hops: Vec::new() };
+        let mut stops = Stops {
+            places: std::iter::once(start).chain(keys).collect(),
+            hops: Vec::new(),
+            to_keys: Vec::new(),
+        };
         if stops.places.len() <= MAX_TABLED_STOPS {
             let hops = stops.places.iter().map(|&from| stops.hops_from(terrain, locks, from));
             stops.hops = hops.collect::<Result<_, _>>()?;
+        }
+        for hops in &stops.hops {
+            let mut lengths = OUT_OF_REACH;
+            hops.iter().for_each(|hop| {
+                lengths[hop.key.index()] = hop.length.min(lengths[hop.key.index()])
+            });
+            stops.to_keys.push(lengths);
         }
         Ok(stops)
     }
@@ -70,24 +92,37 @@ impl Stops {
         let mut nearest_first: Vec<(Length, u32)> =
             distances.iter().zip(0..).filter_map(|(&far, place)| Some((far?, place))).collect();
         nearest_first.sort_unstable();
-        let mut used = vec![Keys::NONE; distances.len()];
+        let mut used = vec![(Keys::NONE, Keys::NONE); distances.len()];
         for &(distance, place) in &nearest_first[1..] {
             let mut ways = Vec::new();
             terrain.ways(place, |length, before| {
                 if distances[before as usize].is_some_and(|far| far + length == distance) {
-                    ways.push(used[before as usize].with(toll(before)));
+                    let ((doors, passed), key) =
+                        (used[before as usize], locks.key_on(terrain.mark_of(before)));
+                    ways.push((doors.with(toll(before).without(key)), passed.with(key)));
                 }
             });
-            used[place as usize] =
-                ways.into_iter().min_by_key(|keys| keys.0.count_ones()).unwrap_or_default();
+            used[place as usize] = ways
+                .into_iter()
+                .min_by_key(|(doors, passed)| (doors.0.count_ones(), passed.0.count_zeros()))
+                .unwrap_or_default();
         }
 
         let hop = |(&place, to): (&u32, u32)| {
-            let (key, used) = (toll(place), used[place as usize]);
-            Some(Hop { to, key, length: distances[place as usize]?, used, needed: Keys::NONE })
+            let (key, (doors, passed)) = (toll(place), used[place as usize]);
+            Some(Hop {
+                to,
+                key,
+                length: distances[place as usize]?,
+                doors,
+                passed,
+                needed: Keys::NONE,
+            })
         };
         let mut hops: Vec<Hop> = self.places.iter().zip(0..).skip(1).filter_map(hop).collect();
-        for key in hops.iter().map(|hop| hop.used).fold(Keys::NONE, Keys::with).singles() {
+        for key in
+            hops.iter().map(|hop| hop.doors.with(hop.passed)).fold(Keys::NONE, Keys::with).singles()
+        {
             let without = self::distances(terrain, locks, locks.all.without(key), [from])?;
             for hop in hops
                 .iter_mut()
@@ -99,6 +134,11 @@ impl Stops {
         Ok(hops)
     }
 
+    /// Lengths that the errands from `stop` are never below.
+    pub fn to_keys(&self, stop: u32) -> &ToKeys {
+        self.to_keys.get(stop as usize).unwrap_or(&[0; 26])
+    }
+
     /// Emits the length, the stop and the key of each errand from stop `from`.
     #[inline]
     pub fn errands(
@@ -107,14 +147,17 @@ impl Stops {
         locks: &Locks,
         from: u32,
         keys: Keys,
+        detours: Detours,
         mut emit: impl FnMut(Length, u32, Keys),
     ) {
         if let Some(hops) = self.hops.get(from as usize) {
             let (mut open, mut certain) = (0u64, true);
             for (index, hop) in hops.iter().enumerate() {
-                let is_open = !keys.covers(hop.key) & keys.covers(hop.needed);
+                let (unlocked, direct) = (keys.covers(hop.doors), keys.covers(hop.passed));
+                let is_needless = (detours == Detours::Optional) & unlocked & !direct;
+                let is_open = !keys.covers(hop.key) & keys.covers(hop.needed) & !is_needless;
                 open |= u64::from(is_open) << index;
-                certain &= !is_open | keys.covers(hop.used);
+                certain &= !is_open | (unlocked & direct);
             }
             if certain {
                 while open != 0 {

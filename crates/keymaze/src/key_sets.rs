@@ -9,7 +9,7 @@ use search_core::{from_fn, Error};
 use std::sync::OnceLock;
 
 /// Past this many sets, listing them costs more than leaving gaps in the states.
-const WORTH_LISTING: u64 = 1 << 20;
+const WORTH_LISTING: u64 = 1 << 17;
 
 /// With no list, every set is its own number.
 pub(crate) struct KeySets {
@@ -103,6 +103,10 @@ impl KeySets {
             slot = (slot + 1) & mask;
         }
         slot
+    }
+
+    pub fn listed_count(&self) -> usize {
+        self.listed.len()
     }
 
     pub fn count(&self) -> u32 {

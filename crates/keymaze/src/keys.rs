@@ -23,6 +23,11 @@ impl Keys {
         other.without(self) == Keys::NONE
     }
 
+    /// The index of a single key's bit.
+    pub fn index(self) -> usize {
+        self.0.trailing_zeros() as usize
+    }
+
     /// Each key as a set of its own.
     pub fn singles(self) -> impl Iterator<Item = Keys> {
         let remains = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));

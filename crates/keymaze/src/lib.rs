@@ -9,6 +9,7 @@
 //! # Ok::<(), keymaze::Failure>(())
 //! ```
 
+mod estimate;
 mod floor;
 mod hops;
 mod key_sets;
