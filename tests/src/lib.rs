@@ -29,3 +29,11 @@ pub fn sized_text(grid: &[Vec<u8>]) -> String {
 pub fn verdict(moves: Option<u64>) -> String {
     moves.map_or("-1\n".to_owned(), |moves| format!("{moves}\n"))
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/guide.md")]
+struct Guide;

@@ -17,7 +17,8 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 use wait4::Wait4;
 
 const MAX_OUTPUT: u64 = 16 << 20;
-const WATCH_INTERVAL: Duration = Duration::from_millis(20);
+/// How often in its time limit a program is looked at. Looking takes time from it.
+const LOOKS: u32 = 50;
 
 /// A program and its arguments. No shell is involved.
 #[derive(Clone)]
@@ -109,6 +110,9 @@ impl Program {
             breaches.into_iter().find(|breach| breach.0).map(|breach| breach.1)
         };
 
+        // A child's peak memory starts from ours, so ours is brought down to what is in use now.
+        #[cfg(target_os = "linux")]
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
         let (sender, ended) = mpsc::channel();
         let began = Instant::now();
         thread::spawn(move || {
@@ -118,7 +122,7 @@ impl Program {
         });
         let (mut system, mut memory, mut breach) = (System::new(), 0, None);
         let (usage, time) = loop {
-            if let Ok(end) = ended.recv_timeout(WATCH_INTERVAL) {
+            if let Ok(end) = ended.recv_timeout((limits.time / LOOKS).min(Duration::from_secs(1))) {
                 break end.with_context(|| format!("cannot run {:?}", self.0[0]))?;
             }
             let family = descendants(&mut system);

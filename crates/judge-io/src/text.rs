@@ -48,6 +48,12 @@ impl<'a> Span<'a> {
         })
     }
 
+    /// The values of a line of exactly `N` numbers.
+    pub fn numbers<const N: usize>(self) -> Option<[usize; N]> {
+        let value = |word: Span| Some(usize::try_from(word.number()?).unwrap_or(usize::MAX));
+        self.words().take(N + 1).map(value).collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
     #[inline]
     fn narrowed(self, text: &'a str) -> Span<'a> {
         Span { text, offset: text.as_ptr() as usize - self.line.as_ptr() as usize, ..self }

@@ -17,9 +17,9 @@ pub fn parse(text: &str, goal: Goal) -> Result<Maze, Failure> {
     let Some((&first, below)) = lines.split_first() else {
         return Err(Failure::bad("the input is empty; expected a map such as `a.0A1`"));
     };
-    let size = stated_size(first);
+    let size = first.numbers();
     let rows = if size.is_some() { below } else { &lines };
-    let (height, columns) = size.unwrap_or((rows.len(), first.text.len()));
+    let [height, columns] = size.unwrap_or([rows.len(), first.text.len()]);
     if height.max(columns) > MAX_SIDE {
         size.map_or_else(|| check_marks(first), |_| Ok(()))?;
         let message = "the map is past the limit of 4096 rows and 4096 columns; use a smaller one";
@@ -57,15 +57,6 @@ pub fn parse(text: &str, goal: Goal) -> Result<Maze, Failure> {
             .bad("the map has no start; expected a `0` or an `@`"));
     }
     Ok(maze)
-}
-
-fn stated_size(line: Span) -> Option<(usize, usize)> {
-    let number =
-        |word: Span| word.number().map(|number| usize::try_from(number).unwrap_or(usize::MAX));
-    match line.words().take(3).map(number).collect::<Option<Vec<_>>>()?[..] {
-        [rows, columns] => Some((rows, columns)),
-        _ => None,
-    }
 }
 
 fn check_marks(row: Span) -> Result<(), Failure> {

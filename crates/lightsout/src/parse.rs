@@ -21,7 +21,8 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
     let Some((&first, below)) = lines.split_first() else {
         return Err(Failure::bad("the input is empty; expected rows of `O` and `#`"));
     };
-    let size = stated_size(first).filter(|&(rows, columns)| {
+    let stated = first.numbers().or_else(|| first.numbers().map(|[side]| [side, side]));
+    let size = stated.filter(|&[rows, columns]| {
         let matches = rows == below.len() && below.iter().all(|&row| width(row) == columns);
         let can_be_row = cells(first).all(|(_, cell)| matches!(cell, '0' | '1'));
         // When neither reading is sound, this picks the one that gives the useful message.
@@ -29,7 +30,7 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
         (matches && rows > 0) || !(can_be_row && fits_as_row)
     });
     let rows = if size.is_some() { below } else { &lines };
-    let (height, columns) = size.unwrap_or((rows.len(), width(first)));
+    let [height, columns] = size.unwrap_or([rows.len(), width(first)]);
     let alphabet = alphabet_of(rows);
     if height.max(columns) > MAX_SIDE {
         if size.is_none() {
@@ -74,16 +75,6 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
         return Err(first.bad(format!("this line says {said}, but the board has {found}")));
     }
     Ok(board)
-}
-
-fn stated_size(line: Span) -> Option<(usize, usize)> {
-    let number =
-        |word: Span| word.number().map(|number| usize::try_from(number).unwrap_or(usize::MAX));
-    match line.words().take(3).map(number).collect::<Option<Vec<_>>>()?[..] {
-        [side] => Some((side, side)),
-        [rows, columns] => Some((rows, columns)),
-        _ => None,
-    }
 }
 
 fn cells<'a>(row: Span<'a>) -> impl Iterator<Item = (usize, char)> + 'a {

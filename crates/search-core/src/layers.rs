@@ -2,6 +2,7 @@
 
 use crate::engine::Keep;
 use crate::{Error, Search, Space};
+use std::fmt;
 
 impl<S: Space> Search<S> {
     /// How many states lie at each depth; `[0]` counts the distinct starts. Empty without starts.
@@ -92,5 +93,11 @@ impl<S: Space> Layers<'_, S> {
     #[inline]
     pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
         self.last_step.into_iter().flat_map(|_| self.search.walk.states())
+    }
+}
+
+impl<S> fmt::Debug for Layers<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Layers").field("depth", &self.search.walk.depth).finish_non_exhaustive()
     }
 }

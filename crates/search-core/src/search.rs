@@ -3,6 +3,7 @@
 use crate::control::Control;
 use crate::engine::{shortest_path, Crew, Keep, Meet, Step, Walk, Weighted};
 use crate::{Error, Path, Progress, Space};
+use std::fmt;
 use std::ops::ControlFlow;
 
 /// Answers questions about one [`Space`]. It owns the buffers, so reuse it across queries.
@@ -172,5 +173,11 @@ impl<S: Space> Search<S> {
     ) -> Result<(), Error> {
         self.begin_query();
         self.walk.start(&mut self.control, self.space.state_count(), keep, starts)
+    }
+}
+
+impl<S> fmt::Debug for Search<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").finish_non_exhaustive()
     }
 }

@@ -149,7 +149,7 @@ fn errors() {
 const _: () = {
     const fn plain<T: Copy + Debug + Eq + Send + Sync>() {}
     const fn shared<T: Debug + Send + Sync>() {}
-    const fn movable<T: Send>() {}
+    const fn movable<T: Debug + Send>() {}
     plain::<(Error, Fault, Progress, Count, Radix<2>)>();
     shared::<(Table, LoadError, Path<char>)>();
     movable::<(Search<Line>, Layers<'_, Line>)>();

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod compatibility;
+mod docs;
 mod dslr;
 mod examples;
 mod keymaze;

@@ -7,6 +7,7 @@ use crate::Outcome;
 use anyhow::{ensure, Context, Result};
 use rows::{Contender, Row};
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{stdout, Write};
 use std::time::{Duration, Instant};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
@@ -28,7 +29,8 @@ pub struct Options {
 struct Lap {
     seconds: f64,
     memory: u64,
-    answer: String,
+    /// A hash of the answer; keeping them all would raise every later peak of memory.
+    answer: u64,
 }
 
 impl Options {
@@ -118,11 +120,19 @@ fn lap(contender: &Contender, input: &str, built: &Built) -> Result<Lap> {
         .run(input.as_bytes(), Limits::GENEROUS)?;
     ensure!(run.status.success(), "`{}` failed: {}", contender.command, run.stderr);
     if words[0] != "lap" {
-        return Ok(Lap { seconds: run.time.as_secs_f64(), memory: run.memory, answer: run.stdout });
+        return Ok(Lap {
+            seconds: run.time.as_secs_f64(),
+            memory: run.memory,
+            answer: hash(&run.stdout),
+        });
     }
     // A lap times itself, to leave out the building of its move tables.
     let (seconds, states) = run.stdout.split_once(' ').context("no such lap")?;
-    Ok(Lap { seconds: seconds.parse()?, memory: run.memory, answer: states.to_owned() })
+    Ok(Lap { seconds: seconds.parse()?, memory: run.memory, answer: hash(states) })
+}
+
+fn hash(text: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
 }
 
 fn duration(seconds: f64) -> String {
