@@ -32,12 +32,12 @@ fn animate(gauge: &Gauge, finished: &Receiver<()>) {
             false => "{spinner} {msg} in {elapsed}",
         };
         let states = gauge.finished.load(Relaxed) + gauge.running.load(Relaxed);
+        bar.set_message(format!("{} states", HumanCount(states)));
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are sound"));
         bar.update(|state| {
             state.set_len(planned);
             state.set_pos(done);
         });
-        bar.set_message(format!("{} states", HumanCount(states)));
     }
     bar.finish_and_clear();
 }

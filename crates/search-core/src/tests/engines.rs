@@ -6,7 +6,7 @@ use crate::{check_predecessors, Count, Path};
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 
-fn parts(path: Option<&Path<Move>>) -> Option<(Vec<u32>, Vec<Move>)> {
+pub fn parts(path: Option<&Path<Move>>) -> Option<(Vec<u32>, Vec<Move>)> {
     path.map(|path| (path.states().to_vec(), path.moves().to_vec()))
 }
 

@@ -1,5 +1,6 @@
 //! Seeded property tests that force each engine and compare it with a naive search.
 
+mod batch;
 mod engines;
 mod graph;
 mod limits;

@@ -4,6 +4,10 @@
 //! answer. The array is also the list of bits to clear, which keeps a small query in a huge space
 //! cheap.
 
+mod sprint;
+
+pub(super) use sprint::NARROW;
+
 use super::Stray;
 use crate::control::Control;
 use crate::store::{ones, set_bit, Bits, CHUNK_WORDS};
@@ -12,8 +16,6 @@ use std::ops::Range;
 
 /// States expanded between two looks for a goal.
 const STRIDE: usize = 32;
-/// The widest layer of a sprint.
-pub(super) const NARROW: usize = 16;
 
 /// What a queue remembers of the layers behind it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -232,50 +234,6 @@ impl Queue {
             list_children(space, states, &mut self.last_child, seen, heads, self.tail, stray);
         (self.tail, self.flooded) = (tail, flooded);
         head
-    }
-
-    /// Runs through up to `most` narrow layers in which nothing happens, and shows `note` the width
-    /// of each. Returns how many, and the states expanded.
-    ///
-    /// In a corridor, the upkeep of [`Queue::grow`] costs several times the work. The layer that
-    /// ends a sprint, by a goal, a stray state or a lack of room, is undone and left to `grow`.
-    #[inline(never)]
-    pub(super) fn sprint<S: Space>(
-        &mut self,
-        space: &S,
-        most: u32,
-        is_goal: impl Fn(u32) -> bool,
-        mut note: impl FnMut(u64),
-    ) -> (u32, u64) {
-        let flooded = std::mem::replace(&mut self.flooded, true);
-        let (states, last_child, seen) =
-            (&mut self.states[..], &mut self.last_child[..], self.seen.words_mut());
-        let Range { start: first, mut end } = self.layer;
-        let (mut start, mut head, mut tail, mut layers) = (first, first, end, 0);
-        let mut uneventful = true;
-        while layers < most {
-            space.successors(states[head], |_, next| {
-                if u64::from(next) >= space.state_count() || tail >= states.len() {
-                    uneventful = false;
-                } else if set_bit(seen, next) {
-                    states[tail] = next;
-                    tail += 1;
-                    uneventful &= !is_goal(next);
-                }
-            });
-            last_child.get_mut(head).into_iter().for_each(|last| *last = (tail - 1) as u32);
-            head += 1;
-            if head == end {
-                if !uneventful || tail == end || tail - end > NARROW {
-                    break;
-                }
-                note((tail - end) as u64);
-                (start, end, layers) = (end, tail, layers + 1);
-            }
-        }
-        self.unsee(end..tail);
-        (self.layer, self.tail, self.flooded) = (start..end, end, flooded);
-        (layers, (start - first) as u64)
     }
 
     /// The state at `index`, then its ancestors back to a start. The first `expanded` states
