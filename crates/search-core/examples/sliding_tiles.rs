@@ -7,7 +7,7 @@
 #[path = "rules/tiles.rs"]
 mod tiles;
 
-use search_core::{Permutation, Search, Table};
+use search_core::{Permutation, Reversible, Search, Table};
 use std::{error::Error, fs};
 use tiles::Tiles;
 
@@ -19,7 +19,10 @@ fn solve<const CELLS: usize>(file: &str, board: [u8; CELLS]) -> Result<(), Box<d
     }
     let name = "sliding tiles in three rows, gap first";
     if !fs::exists(file)? {
-        Search::new(Tiles::<CELLS>).with_threads(2).distance_table([0])?.save(file, name)?;
+        Search::new(Reversible(Tiles::<CELLS>))
+            .with_threads(2)
+            .distance_table([0])?
+            .save(file, name)?;
     }
     let table = Table::load(file, name, &Tiles::<CELLS>).map_err(|error| error.to_string())?;
     match table.path(&Tiles::<CELLS>, Permutation::rank(board))? {

@@ -75,6 +75,7 @@ pub trait Space: Sync {
 /// Rules that can also be read backwards, which searches from a goal need.
 ///
 /// [`check_predecessors`](crate::check_predecessors) tests them, and shows an implementation.
+/// Where every move can be undone, [`Reversible`](crate::Reversible) supplies them.
 pub trait Predecessors: Space {
     /// Emits every state that has a move to `state`, in any order. Repeats are harmless.
     fn predecessors(&self, state: u32, emit: impl FnMut(u32));

@@ -3,7 +3,7 @@
 
 use search_core::{
     check_predecessors, check_space, from_fn, Count, Error, Fault, FromFn, Layers, LoadError, Path,
-    Permutation, Predecessors, Progress, Radix, Search, Space, Table,
+    Permutation, Predecessors, Progress, Radix, Reversible, Search, Space, Table,
 };
 use std::fmt::Debug;
 use std::ops::ControlFlow;
@@ -103,6 +103,7 @@ fn rules_and_packing() -> Result<(), Error> {
     space.block_successors(0u32, 1u64, |block: u32, states: u64| blocks.push((block, states)));
     assert_eq!(blocks, [(0, 2)]);
     check_space(&space, 0..4)?;
+    check_predecessors(&Reversible(Reversible(space).0), 0..4)?;
     check_predecessors(&&Line, [0, 9])?;
     let radix: Radix<2> = Radix::new([3u32, 5])?;
     assert_eq!(

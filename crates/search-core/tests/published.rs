@@ -10,7 +10,7 @@ mod tiles;
 
 use cube::Cube;
 use hanoi::Hanoi;
-use search_core::{check_predecessors, check_space, Search, Space};
+use search_core::{check_predecessors, check_space, Reversible, Search, Space};
 use std::ops::RangeInclusive;
 use tiles::Tiles;
 
@@ -29,7 +29,8 @@ fn check(space: impl Space, sizes: &[u64]) {
 
 fn check_tiles<const CELLS: usize>(sizes: &[u64]) {
     assert_eq!(Search::new(Tiles::<CELLS>).with_threads(2).layer_sizes([0]).unwrap(), sizes);
-    let table = Search::new(Tiles::<CELLS>).with_threads(2).distance_table([0]).unwrap();
+    let table =
+        Search::new(Reversible(Tiles::<CELLS>)).with_threads(2).distance_table([0]).unwrap();
     let mut tabled = vec![0; sizes.len()];
     for state in 0..Tiles::<CELLS>.state_count() as u32 {
         table
@@ -101,8 +102,11 @@ fn small_towers() {
 
 #[test]
 fn rules_are_consistent() {
-    assert_eq!(check_predecessors(&Tiles::<12>, (0..479_001_600).step_by(99_991)), Ok(()));
-    assert_eq!(check_space(&Hanoi::new(6), 0..4096), Ok(()));
+    assert_eq!(
+        check_predecessors(&Reversible(Tiles::<12>), (0..479_001_600).step_by(99_991)),
+        Ok(())
+    );
+    assert_eq!(check_predecessors(&Reversible(Hanoi::new(6)), 0..4096), Ok(()));
     assert_eq!(check_space(&Hanoi::new(16), (0..=u32::MAX).rev().step_by(999_983)), Ok(()));
 }
 

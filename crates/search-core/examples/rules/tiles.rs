@@ -3,7 +3,7 @@
 //! A state is the rank of the board read row by row, with 0 for the gap. State 0 is solved: the
 //! gap at the top left, then the tiles in order.
 
-use search_core::{Permutation, Predecessors, Space};
+use search_core::{Permutation, Space};
 
 /// A board of `CELLS` cells: 9 or 12.
 pub struct Tiles<const CELLS: usize>;
@@ -31,13 +31,5 @@ impl<const CELLS: usize> Space for Tiles<CELLS> {
             next.swap(gap, cell);
             emit(board[cell], Permutation::rank(next));
         }
-    }
-}
-
-impl<const CELLS: usize> Predecessors for Tiles<CELLS> {
-    /// Every slide can be undone.
-    #[inline]
-    fn predecessors(&self, state: u32, mut emit: impl FnMut(u32)) {
-        self.successors(state, |_, previous| emit(previous));
     }
 }
