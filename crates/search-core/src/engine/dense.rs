@@ -53,6 +53,8 @@ pub(super) struct Dense {
     summary: Vec<u64>,
     /// The next layer's summary, kept apart so that the last layer survives the search for more.
     upcoming: Vec<u64>,
+    /// Chunks in one task.
+    task_size: usize,
     pub target: Target,
     pub width: u64,
     pub stray: Stray,
@@ -64,21 +66,18 @@ impl Dense {
     }
 
     pub fn new(control: &mut Control, chunks: usize) -> Result<Dense, Error> {
+        let task_size = (chunks / control.tuning.tasks).clamp(1, 64);
         control.allocate(Dense::bytes(chunks), || {
             Some(Dense {
                 layer: Bits::zeroed(chunks * CHUNK_WORDS)?,
                 summary: filled(chunks, 0)?,
                 upcoming: filled(chunks, 0)?,
+                task_size,
                 target: Target::new(chunks)?,
                 width: 0,
                 stray: Stray::default(),
             })
         })
-    }
-
-    /// Chunks in one task: enough tasks to balance threads, each short enough to be cancelled.
-    fn task_size(&self) -> usize {
-        (self.summary.len() / 256).clamp(1, 64)
     }
 
     pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
@@ -131,7 +130,7 @@ impl Dense {
         // Flags cost a store for each successor, and save nothing once most chunks are in use.
         let in_use = self.summary.iter().filter(|&&occupied| occupied != 0).count();
         let sparse = in_use * 4 < self.summary.len() * 3;
-        let size = self.task_size();
+        let size = self.task_size;
         let tasks = self.layer.chunks().chunks(size).zip(self.summary.chunks(size)).enumerate();
         let tasks = tasks.filter(|(_, (_, summary))| summary.iter().any(|&occupied| occupied != 0));
         let mut targets: Vec<_> = std::iter::once(&mut self.target).chain(spare).collect();
@@ -157,7 +156,7 @@ impl Dense {
         seen: &mut Bits,
         spare: &mut [Target],
     ) -> Result<u64, Error> {
-        let size = self.task_size();
+        let size = self.task_size;
         let mut widths = vec![0; spare.len() + 1];
         let mut targets: Vec<_> = std::iter::once(&mut self.target)
             .chain(spare)
@@ -200,7 +199,7 @@ impl Dense {
         control: &mut Control,
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<bool, Error> {
-        let (size, found) = (self.task_size(), AtomicBool::new(false));
+        let (size, found) = (self.task_size, AtomicBool::new(false));
         let tasks = self.layer.chunks().chunks(size).zip(self.summary.chunks(size)).enumerate();
         let desks = &mut vec![(); control.helpers(self.width) + 1];
         control.share(desks, tasks, |_, (task, (layer, summary))| {
@@ -236,7 +235,7 @@ impl Dense {
         control: &mut Control,
         wanted: impl Fn(u32, &Bits) -> bool + Sync,
     ) -> Result<(), Error> {
-        let (size, marks) = (self.task_size(), &self.target.bits);
+        let (size, marks) = (self.task_size, &self.target.bits);
         let runs = self.layer.chunks_mut().chunks_mut(size).zip(self.summary.chunks(size));
         let desks = &mut vec![(); control.helpers(u64::MAX) + 1];
         control.share(desks, runs.enumerate(), |_, (task, (layer, summary))| {

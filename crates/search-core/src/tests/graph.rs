@@ -15,7 +15,7 @@ pub struct Graph {
 }
 
 /// Both sides of a word, of a chunk, and of several tasks.
-const SIZES: [u32; 14] = [1, 2, 3, 7, 20, 63, 64, 65, 129, 700, 4095, 4096, 4097, 12_289];
+const SIZES: [u32; 15] = [1, 2, 3, 7, 20, 63, 64, 65, 129, 700, 4095, 4096, 4097, 12_289, 24_577];
 
 impl Graph {
     pub fn new(moves: Vec<Vec<(u32, u32)>>) -> Graph {
@@ -103,6 +103,7 @@ pub fn forced<S: Space>(space: &S) -> Vec<Search<&S>> {
             thin_width,
             sprint_depth: if thin_width == 0 { u32::MAX } else { 0 },
             shared_width: 3,
+            tasks: 1 + threads,
             meet_length,
             states_per_pair,
         };

@@ -5,3 +5,5 @@ mod engines;
 mod graph;
 mod limits;
 mod naive;
+#[cfg(feature = "rayon")]
+mod threads;
