@@ -155,7 +155,10 @@ fn depth_limit_bounds_the_cost_of_a_cheapest_path() {
 fn sound_move_does_not_cover_up_a_stray_one() {
     let space = crate::from_fn(3, |_| [((), 3), ((), 1)]);
     let error = Error::OutOfRange { state: 3, state_count: 3 };
-    assert_eq!(crate::Search::new(&space).cheapest_path([0], |()| 1, |_| false), Err(error));
+    assert_eq!(
+        crate::Search::new(&space).cheapest_path([0], |()| 1, |state| state == 1),
+        Err(error)
+    );
     assert_eq!(crate::Search::new(&space).with_max_depth(0).layer_sizes([1]), Err(error));
 }
 
