@@ -73,3 +73,24 @@ impl Case {
         is_valid && self.arguments.is_empty() && matches!(self.expected, Expected::Output(_))
     }
 }
+
+#[test]
+fn judge_cases_are_valid_and_have_an_answer_and_no_flags() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("a.in", "1\n1 2\n"),
+        ("a.out", "D\n"),
+        ("b.in", "1\n1 2\n"),
+        ("b.out", "D\n1\n"),
+        ("b.args", "--count"),
+        ("c.in", "1\n1 2\n"),
+        ("c.err", "3\nany reason\n"),
+        ("d.in", "1 2\n"),
+        ("d.out", "D\n"),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let (cases, dslr) =
+        (Case::all_in(folder.path()).unwrap(), crate::problems::named("dslr").unwrap());
+    let kinds: Vec<bool> = cases.iter().map(|case| case.is_judge_case(dslr)).collect();
+    assert_eq!(kinds, [true, false, false, false]);
+}

@@ -73,3 +73,20 @@ fn generated_inputs_are_valid() {
         }
     }
 }
+
+#[test]
+fn independent_solvers_give_the_answers_of_the_cases() {
+    for &problem in ALL {
+        let mut cases =
+            Case::all_in(&trials::cargo::root().join("tests/cases").join(problem.name())).unwrap();
+        cases.retain(|case| case.is_judge_case(problem));
+        assert!(!cases.is_empty(), "{} has no cases in the judge's format", problem.name());
+        for case in cases {
+            let crate::case::Expected::Output(expected) = &case.expected else { unreachable!() };
+            let answer = problem.answer(&String::from_utf8_lossy(&case.input));
+            let [expected, answer] =
+                [expected, &answer].map(|text| text.lines().collect::<Vec<_>>());
+            assert_eq!(problem.check(&case, &expected, &answer), Ok(()), "{}", case.name);
+        }
+    }
+}
