@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+// The settings for threads stay, unread, so that `with_threads` compiles either way.
+#![cfg_attr(not(feature = "rayon"), allow(dead_code))]
 
 mod between;
 mod cheapest;
