@@ -28,13 +28,9 @@ impl Memory {
         self.reserved -= std::mem::take(&mut self.spare_bytes);
     }
 
-    pub fn reserved(&self) -> u64 {
-        self.reserved - self.spare_bytes
-    }
-
-    /// Forgets what was allocated since `reserved` returned `mark`; the caller has dropped it.
-    pub fn rewind(&mut self, mark: u64) {
-        self.reserved = mark + self.spare_bytes;
+    /// Takes `bytes` off the accounts; the caller drops what they stood for.
+    pub fn release(&mut self, bytes: u64) {
+        self.reserved -= bytes;
     }
 
     #[inline]

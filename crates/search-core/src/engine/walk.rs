@@ -44,8 +44,7 @@ impl Walk {
     /// Frees the bitsets of wide layers in the middle of a query.
     pub fn give_back(&mut self, control: &mut Control) {
         if self.dense.is_some() {
-            let bytes = Dense::bytes(self.queue.seen.chunks().len());
-            control.memory.rewind(control.memory.reserved() - bytes);
+            control.memory.release(Dense::bytes(self.queue.seen.chunks().len()));
         }
         self.rest();
     }
