@@ -38,7 +38,12 @@ pub use solve::{solve, Solver};
 pub fn judge(text: &str) -> Result<String, Failure> {
     let (maze, effort) = (&parse(text, Goal::Exit)?, &Effort::default());
     let reach = Reach::of(maze, effort)?;
-    let solo = reach.locks(maze).map(|locks| solo::Solo::plan(maze, &reach, locks, effort));
-    let moves = solo.map_or(Ok(None), |solo| solo?.distance_to_goal(effort))?;
+    let moves = match reach.locks(maze) {
+        Some(locks) => {
+            let cells = landmarks::landmark_cells(maze, &reach, &locks);
+            solo::Solo::plan(maze, locks, cells, effort)?.distance_to_goal(effort)?
+        }
+        None => None,
+    };
     Ok(moves.map_or("-1\n".to_owned(), |moves| format!("{moves}\n")))
 }

@@ -6,10 +6,11 @@
 
 use crate::key_sets::KeySets;
 use crate::keys::Locks;
-use crate::landmarks::{landmark_cells, Landmarks};
+use crate::landmarks::Landmarks;
+use crate::maze::Cell;
 use crate::space::{Errand, Quest, Terrain};
 use crate::ties::Ties;
-use crate::{Direction, Goal, Maze, Reach};
+use crate::{Direction, Goal, Maze};
 use judge_io::{Effort, Failure};
 use search_core::{Count, Radix};
 use std::ops::ControlFlow;
@@ -26,11 +27,10 @@ pub(crate) enum Solo<'a> {
 impl<'a> Solo<'a> {
     pub fn plan(
         maze: &'a Maze,
-        reach: &Reach,
         locks: Locks,
+        cells: Vec<Cell>,
         effort: &Effort,
     ) -> Result<Self, Failure> {
-        let cells = landmark_cells(maze, reach, &locks);
         let (start, landmarks, area) =
             (maze.starts[0], cells.len() as u64, maze.marks.len() as u64);
         // In an open room every two landmarks have a leg, and legs may outnumber the cells.

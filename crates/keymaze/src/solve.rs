@@ -42,7 +42,7 @@ impl<'a> Solver<'a> {
         {
             Method::Team(Box::new(Team::plan(maze, locks, cells, effort)?))
         } else {
-            Method::Solo(Box::new(Solo::plan(maze, &reach, locks, effort)?))
+            Method::Solo(Box::new(Solo::plan(maze, locks, cells, effort)?))
         };
         Ok(Solver { maze, effort, reach, method })
     }
