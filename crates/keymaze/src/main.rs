@@ -37,7 +37,9 @@ struct Arguments {
 fn main() -> ExitCode {
     let arguments = &Arguments::parse();
     let flags = &arguments.flags;
-    let maze = flags.read("a map such as `a.0A1`", |text| keymaze::parse(text, arguments.goal()));
+    let maze = flags.check_svg(arguments.svg.as_deref()).and_then(|()| {
+        flags.read("a map such as `a.0A1`", |text| keymaze::parse(text, arguments.goal()))
+    });
     run(flags, maze, |maze, effort| arguments.solve(&maze, effort))
 }
 

@@ -62,7 +62,9 @@ fn main() -> ExitCode {
     if let Some(Command::Census { size }) = arguments.command {
         return run(flags, flags.check_census(), |(), effort| arguments.census(size, effort));
     }
-    let lights = flags.read("rows of O and #", lightsout::parse);
+    let lights = flags
+        .check_svg(arguments.svg.as_deref())
+        .and_then(|()| flags.read("rows of O and #", lightsout::parse));
     run(flags, lights, |lights, effort| arguments.solve(lights, effort))
 }
 

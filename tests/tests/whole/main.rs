@@ -7,6 +7,7 @@ mod dslr;
 mod examples;
 mod keymaze;
 mod lightsout;
+mod picture_files;
 mod presentation;
 
 use fastrand::Rng;

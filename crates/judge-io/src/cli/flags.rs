@@ -2,6 +2,7 @@
 
 use crate::text::{read_text, too_long, MAX_BYTES};
 use crate::{Effort, Failure};
+use same_file::Handle;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -45,13 +46,31 @@ impl Flags {
         self.max_memory.into_iter().fold(effort, Effort::with_memory_limit)
     }
 
+    fn input_file(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    /// Refuses a picture file that is the input, by whatever path, link or redirection.
+    pub fn check_svg(&self, svg: Option<&Path>) -> Result<(), Failure> {
+        // Only a regular file can be overwritten, and opening a pipe to compare it would block.
+        let identity = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let input = || self.input_file().map_or_else(|| Handle::stdin().ok(), identity);
+        match svg {
+            Some(svg) if identity(svg).is_some_and(|picture| Some(picture) == input()) => {
+                Err(Failure::bad("this is the input file; give --svg another name")
+                    .in_file(&svg.to_string_lossy()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Reads the input and parses it. `what` tells someone at a terminal what to type.
     pub fn read<T>(
         &self,
         what: &str,
         parse: impl FnOnce(&str) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let (name, text) = match self.file.as_deref().filter(|path| *path != Path::new("-")) {
+        let (name, text) = match self.input_file() {
             Some(path) => (path.to_string_lossy(), read_file(path)),
             None => {
                 if io::stdin().is_terminal() {
