@@ -5,16 +5,16 @@
 //! locality. Each thread has a target of its own, so nothing is atomic, and the union is the same
 //! however the work was divided.
 
-use super::memory::filled;
 use super::words::{drain, note_block, settle, spread, states_in, summarize};
 use super::{Planes, Stray};
-use crate::control::Control;
+use crate::budget::filled;
+use crate::budget::Control;
 use crate::store::{ones, Bits, CHUNK_WORDS};
 use crate::{Error, Space};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Where one thread puts successors. It is empty between layers.
-pub(super) struct Target {
+pub(crate) struct Target {
     pub bits: Bits,
     /// The chunks that may have been written to.
     dirty: Vec<bool>,

@@ -7,8 +7,8 @@
 
 use super::dense::Dense;
 use super::{Planes, Queue, Step, Walk};
-use crate::control::Control;
-use crate::space::first_move;
+use crate::budget::Control;
+use crate::rules::first_move;
 use crate::store::Bits;
 use crate::{Error, Path, Space};
 use std::ops::Range;

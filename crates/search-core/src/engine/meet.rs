@@ -5,8 +5,8 @@
 
 use super::queue::Growth;
 use super::{Keep, Queue, Tally};
-use crate::control::Control;
-use crate::space::Reversed;
+use crate::budget::Control;
+use crate::rules::Reversed;
 use crate::{Count, Error, Path, Predecessors};
 use std::ops::Range;
 

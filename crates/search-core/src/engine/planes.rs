@@ -3,7 +3,7 @@
 //! Numbers start at zero and are written once. A plane is added only when a number needs it, and a
 //! whole word of states is written or matched at a time.
 
-use crate::control::Control;
+use crate::budget::Control;
 use crate::store::{ones, Bits, Chunk, CHUNK_WORDS};
 use crate::Error;
 

@@ -1,6 +1,6 @@
 //! Counts paths a layer at a time: a state's count is the sum over the moves into it.
 
-use crate::control::Control;
+use crate::budget::Control;
 use crate::{Count, Error, Space};
 
 /// One layer, with the number of ways to each of its states.

@@ -6,7 +6,7 @@
 use super::dense::Dense;
 use super::queue::{Growth, NARROW};
 use super::{Keep, Planes, Queue, Stray};
-use crate::control::Control;
+use crate::budget::Control;
 use crate::{Error, Space};
 
 /// A layer is wide when it has a state for every so many in the space.

@@ -5,7 +5,7 @@
 //! most log2(its move's cost) times on average. Equal offers keep their order.
 
 use super::{Keep, Queue};
-use crate::control::Control;
+use crate::budget::Control;
 use crate::{Error, Path, Space};
 use std::ops::ControlFlow;
 

@@ -4,48 +4,26 @@ mod file;
 
 pub use file::LoadError;
 
-use crate::control::Control;
-use crate::engine::{Keep, Planes};
-use crate::space::Reversed;
-use crate::{Error, Path, Predecessors, Search, Space};
+use crate::budget::Control;
+use crate::engine::Planes;
+use crate::{Error, Path, Space};
 use std::fmt;
 
 /// Every state's distance to the nearest goal, which answers any later path without a search.
 ///
-/// It holds log2(greatest distance + 2) bits a state, rounded up. [`Search::distance_table`] builds
-/// one, and has an example.
+/// It holds log2(greatest distance + 2) bits a state, rounded up. [`distance_table`](crate::Search::distance_table)
+/// builds one, and has an example.
 pub struct Table {
     state_count: u64,
     /// One more than each distance, and zero where no goal can be reached.
     planes: Planes,
 }
 
-impl<S: Predecessors> Search<S> {
-    /// Walks backwards from `goals` through every state that can reach one. It takes up to three
-    /// bits a state besides the table itself.
-    ///
-    /// ```
-    #[doc = include_str!("../dial.doc")]
-    /// let table = Search::new(Dial).distance_table([21])?;
-    /// assert_eq!(table.distance(0)?, Some(3));
-    /// assert_eq!(table.path(&Dial, 10)?.unwrap().moves(), [1, 10]);
-    /// # Ok::<(), search_core::Error>(())
-    /// ```
-    pub fn distance_table(&mut self, goals: impl IntoIterator<Item = u32>) -> Result<Table, Error> {
-        self.begin_walk(Keep::Nothing, goals)?;
-        let Search { space, control, walk, .. } = self;
-        let mut planes = Planes::default();
-        loop {
-            walk.stamp(control, &mut planes, u64::from(walk.depth) + 1)?;
-            if !walk.next_layer(&Reversed(space), control)? {
-                walk.rest();
-                return Ok(Table { state_count: space.state_count(), planes });
-            }
-        }
-    }
-}
-
 impl Table {
+    pub(crate) fn new(state_count: u64, planes: Planes) -> Table {
+        Table { state_count, planes }
+    }
+
     /// The fewest moves from `state` to a goal, or `None` if there is no way. It reads one word for
     /// each bit of the distance, and fails with [`Error::OutOfRange`] outside the space.
     pub fn distance(&self, state: u32) -> Result<Option<u32>, Error> {
@@ -53,7 +31,7 @@ impl Table {
         Ok(self.planes.number_of(state).checked_sub(1).map(|distance| distance as u32))
     }
 
-    /// The path that [`Search::path`] gives from `start` to the goals, for one expansion a move.
+    /// The path that [`Search::path`](crate::Search::path) gives from `start` to the goals, for one expansion a move.
     ///
     /// It fails with [`Error::BadRules`] if `space` lacks a move that the table counts on.
     pub fn path<S: Space>(&self, space: &S, start: u32) -> Result<Option<Path<S::Move>>, Error> {

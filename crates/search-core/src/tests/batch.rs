@@ -3,7 +3,7 @@
 use super::engines::parts;
 use super::graph::Graph;
 use super::naive;
-use crate::control::Control;
+use crate::budget::Control;
 use crate::engine::Batch;
 use crate::{Error, Search};
 use fastrand::Rng;

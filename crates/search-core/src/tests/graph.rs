@@ -1,6 +1,6 @@
 //! Random directed graphs, and the settings that force each engine on them.
 
-use crate::engine::Tuning;
+use crate::budget::Tuning;
 use crate::{Predecessors, Search, Space};
 use fastrand::Rng;
 

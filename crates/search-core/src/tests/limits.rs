@@ -126,7 +126,7 @@ fn lists_count_against_the_memory_limit() {
 
 #[test]
 fn refusal_by_the_system_is_not_blamed_on_the_limit() {
-    let mut control = crate::control::Control::default();
+    let mut control = crate::budget::Control::default();
     control.memory.limit = Some(100);
     assert!(matches!(
         control.allocate(100, || None::<()>),

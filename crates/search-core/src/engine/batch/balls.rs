@@ -1,7 +1,7 @@
 //! The states within two distances of each of 256 goals: a row of bits for each state.
 
 use super::grouped::{Grouped, STRIP};
-use crate::control::Control;
+use crate::budget::Control;
 
 pub(super) const LANES: usize = 256;
 

@@ -1,6 +1,6 @@
 //! A list for each state, all in one array.
 
-use crate::control::Control;
+use crate::budget::Control;
 
 /// Short lists are copied as this many items whatever their length, which spares a branch.
 pub(super) const STRIP: usize = 8;

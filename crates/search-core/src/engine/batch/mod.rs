@@ -8,7 +8,7 @@ mod balls;
 mod grouped;
 mod tree;
 
-use crate::control::Control;
+use crate::budget::Control;
 use crate::{Error, Path, Space};
 use balls::{Balls, LANES};
 use grouped::Grouped;

@@ -4,12 +4,12 @@
 //! answer. The array is also the list of bits to clear, which keeps a small query in a huge space
 //! cheap.
 
-mod sprint;
+mod corridor;
 
-pub(super) use sprint::NARROW;
+pub(super) use corridor::NARROW;
 
 use super::Stray;
-use crate::control::Control;
+use crate::budget::Control;
 use crate::store::{ones, set_bit, Bits, CHUNK_WORDS};
 use crate::{Error, Space};
 use std::ops::Range;

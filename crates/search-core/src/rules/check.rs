@@ -1,6 +1,6 @@
 //! Tests for a user's own rules.
 
-use crate::space::first_move;
+use crate::rules::first_move;
 use crate::store::{ones, Inline};
 use crate::{Error, Fault, Predecessors, Space};
 

@@ -1,6 +1,6 @@
 //! Threads. The calling thread works too, and is the only one that reports progress.
 
-use crate::control::Control;
+use crate::budget::Control;
 use crate::Error;
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ impl Crew {
 
 #[cfg(not(feature = "rayon"))]
 impl Control {
-    pub(super) fn helpers(&mut self, _width: u64) -> usize {
+    pub fn helpers(&mut self, _width: u64) -> usize {
         0
     }
 }
@@ -32,7 +32,7 @@ impl Control {
 impl Control {
     /// How many threads help the caller with a layer of `width` states. They start on first use;
     /// if the system refuses them, the caller works alone.
-    pub(super) fn helpers(&mut self, width: u64) -> usize {
+    pub fn helpers(&mut self, width: u64) -> usize {
         let crew = &mut self.crew;
         if crew.wanted == 0 || width < self.tuning.shared_width {
             return 0;
@@ -54,7 +54,7 @@ impl Control {
 impl Control {
     /// Runs `work` on every task, on a thread for each of `desks`. It returns the number of states
     /// that it expanded.
-    pub(super) fn share<D: Send, T>(
+    pub fn share<D: Send, T>(
         &mut self,
         desks: &mut [D],
         mut tasks: impl Iterator<Item = T> + Send,

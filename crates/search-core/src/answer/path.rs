@@ -1,7 +1,7 @@
 //! A solution: its states, and the moves between them.
 
-use crate::control::Control;
-use crate::space::first_move;
+use crate::budget::Control;
+use crate::rules::first_move;
 use crate::store::Inline;
 use crate::{Error, Space};
 

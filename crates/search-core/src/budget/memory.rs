@@ -1,7 +1,7 @@
 //! Every allocation of a query, counted against the limit and allowed to fail.
 
-use super::dense::Target;
-use crate::control::Control;
+use crate::budget::Control;
+use crate::engine::Target;
 use crate::store::{Bits, CHUNK_WORDS};
 use crate::Error;
 
@@ -11,7 +11,7 @@ pub(crate) struct Memory {
     reserved: u64,
     /// The targets of helper threads. They are given up when anything else needs the room, so
     /// threads never make a query fail.
-    pub(super) spare: Vec<Target>,
+    pub spare: Vec<Target>,
     spare_bytes: u64,
 }
 
@@ -42,7 +42,7 @@ impl Memory {
     }
 
     /// Adds spare targets until there are `wanted`, or there is no more room.
-    pub(super) fn add_spare(&mut self, wanted: usize, chunks: usize) {
+    pub fn add_spare(&mut self, wanted: usize, chunks: usize) {
         let bytes = Target::bytes(chunks);
         while self.spare.len() < wanted {
             let Some(target) = self.take(bytes, || Target::new(chunks)) else { return };
@@ -113,7 +113,7 @@ impl Control {
 }
 
 /// `vec![filler; length]`, or `None` if the system refuses the memory.
-pub(super) fn filled<T: Copy>(length: usize, filler: T) -> Option<Vec<T>> {
+pub fn filled<T: Copy>(length: usize, filler: T) -> Option<Vec<T>> {
     let mut list = Vec::new();
     list.try_reserve_exact(length).ok()?;
     list.resize(length, filler);

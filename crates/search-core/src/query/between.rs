@@ -51,7 +51,7 @@ impl<S: Predecessors> Search<S> {
     /// That takes about 150 bytes a state, and calls `successors` on every state, reachable or not.
     ///
     /// ```
-    #[doc = include_str!("dial.doc")]
+    #[doc = include_str!("../dial.doc")]
     /// let mut distances = [None; 2];
     /// Search::new(Dial).paths_between(&[(0, 21), (5, 15)], |index, path| {
     ///     distances[index] = path.map(|path| path.distance());
@@ -84,7 +84,7 @@ impl<S: Predecessors> Search<S> {
     /// [`path_between`](Self::path_between) and about 60 bytes for each state of the widest layer.
     ///
     /// ```
-    #[doc = include_str!("dial.doc")]
+    #[doc = include_str!("../dial.doc")]
     /// // One turn of 1 and two of 10, in any order.
     /// assert_eq!(Search::new(Dial).count_between(0, 21)?.exact(), Some(3));
     /// # Ok::<(), search_core::Error>(())

@@ -1,7 +1,7 @@
 //! The searcher: its settings, its buffers, and the two basic queries.
 
-use crate::control::Control;
-use crate::engine::{shortest_path, Crew, Keep, Meet, Step, Walk, Weighted};
+use crate::budget::{Control, Crew};
+use crate::engine::{shortest_path, Keep, Meet, Step, Walk, Weighted};
 use crate::{Error, Path, Progress, Space};
 use std::fmt;
 use std::ops::ControlFlow;

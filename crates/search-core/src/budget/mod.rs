@@ -1,0 +1,37 @@
+//! What may stop a query: its depth limit, its memory and the caller's progress callback.
+
+mod memory;
+mod meter;
+mod threads;
+mod tuning;
+
+pub(crate) use memory::filled;
+pub(crate) use threads::Crew;
+pub(crate) use tuning::Tuning;
+
+use crate::Error;
+use memory::Memory;
+use meter::Meter;
+
+/// Everything that an engine needs besides the rules and its own buffers.
+#[derive(Default)]
+pub(crate) struct Control {
+    pub max_depth: Option<u32>,
+    pub memory: Memory,
+    pub meter: Meter,
+    pub crew: Crew,
+    pub tuning: Tuning,
+}
+
+impl Control {
+    /// Starts the accounts of a new query.
+    #[inline]
+    pub fn begin(&mut self) {
+        self.meter.restart();
+        self.memory.reopen();
+    }
+
+    pub fn depth_error(&self, limit: u32) -> Error {
+        Error::DepthLimit { limit, progress: self.meter.progress }
+    }
+}

@@ -1,0 +1,12 @@
+//! The packed [`Search`], with a file for each question that it answers.
+
+mod between;
+mod cheapest;
+mod count;
+mod dead_ends;
+mod layers;
+mod search;
+mod tables;
+
+pub use layers::Layers;
+pub use search::Search;
