@@ -1,6 +1,6 @@
 //! A solution: its states, and the moves between them.
 
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::rules::first_move;
 use crate::store::Inline;
 use crate::{Error, Space};
@@ -43,14 +43,14 @@ impl<M> Path<M> {
     /// `link` names the move between two of them.
     #[inline]
     pub(crate) fn linked(
-        control: &mut Control,
+        budget: &mut Budget,
         distance: u32,
         backwards: impl Iterator<Item = u32>,
         link: impl Fn(u32, u32) -> Option<M>,
     ) -> Result<Self, Error> {
         let mut path = Path { moves: Inline::new(), states: Inline::new() };
         let length = distance as usize;
-        control.allocate(u64::from(distance) * (size_of::<M>() as u64 + 4), || {
+        budget.allocate(u64::from(distance) * (size_of::<M>() as u64 + 4), || {
             path.moves.try_reserve_exact(length).ok()?;
             path.states.try_reserve_exact(length + 1).ok()
         })?;
@@ -66,11 +66,11 @@ impl<M> Path<M> {
     #[inline]
     pub(crate) fn retraced<S: Space<Move = M>>(
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         distance: u32,
         backwards: impl Iterator<Item = u32>,
     ) -> Result<Self, Error> {
-        Path::linked(control, distance, backwards, |from, to| {
+        Path::linked(budget, distance, backwards, |from, to| {
             first_move(space, from, |next| next == to).map(|(step, _)| step)
         })
     }

@@ -1,6 +1,6 @@
 //! Every allocation of a query, counted against the limit and allowed to fail.
 
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::engine::Target;
 use crate::store::{Bits, CHUNK_WORDS};
 use crate::Error;
@@ -52,7 +52,7 @@ impl Memory {
     }
 }
 
-impl Control {
+impl Budget {
     /// Runs `make`, which takes `bytes` of memory or returns `None`.
     #[inline]
     pub fn allocate<T>(

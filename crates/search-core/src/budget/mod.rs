@@ -6,7 +6,7 @@ mod threads;
 mod tuning;
 
 pub(crate) use memory::filled;
-pub(crate) use threads::Crew;
+pub(crate) use threads::Threads;
 pub(crate) use tuning::Tuning;
 
 use crate::Error;
@@ -15,15 +15,15 @@ use meter::Meter;
 
 /// Everything that an engine needs besides the rules and its own buffers.
 #[derive(Default)]
-pub(crate) struct Control {
+pub(crate) struct Budget {
     pub max_depth: Option<u32>,
     pub memory: Memory,
     pub meter: Meter,
-    pub crew: Crew,
+    pub threads: Threads,
     pub tuning: Tuning,
 }
 
-impl Control {
+impl Budget {
     /// Starts the accounts of a new query.
     #[inline]
     pub fn begin(&mut self) {

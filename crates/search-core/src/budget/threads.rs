@@ -1,19 +1,19 @@
 //! Threads. The calling thread works too, and is the only one that reports progress.
 
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::Error;
 
 #[derive(Default)]
-pub(crate) struct Crew {
+pub(crate) struct Threads {
     /// Threads asked for, besides the caller's.
     pub wanted: usize,
     #[cfg(feature = "rayon")]
     pool: Option<rayon::ThreadPool>,
 }
 
-impl Crew {
-    pub fn of(threads: usize) -> Crew {
-        Crew {
+impl Threads {
+    pub fn of(threads: usize) -> Threads {
+        Threads {
             wanted: threads.saturating_sub(1),
             #[cfg(feature = "rayon")]
             pool: None,
@@ -22,56 +22,57 @@ impl Crew {
 }
 
 #[cfg(not(feature = "rayon"))]
-impl Control {
+impl Budget {
     pub fn helpers(&mut self, _width: u64) -> usize {
         0
     }
 }
 
 #[cfg(feature = "rayon")]
-impl Control {
+impl Budget {
     /// How many threads help the caller with a layer of `width` states. They start on first use;
     /// if the system refuses them, the caller works alone.
     pub fn helpers(&mut self, width: u64) -> usize {
-        let crew = &mut self.crew;
-        if crew.wanted == 0 || width < self.tuning.shared_width {
+        let threads = &mut self.threads;
+        if threads.wanted == 0 || width < self.tuning.shared_width {
             return 0;
         }
-        if crew.pool.is_none() {
+        if threads.pool.is_none() {
             // Each thread costs a bitset, so threads beyond the cores would only waste memory.
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
             if !cfg!(test) {
-                crew.wanted = crew.wanted.min(cores - 1);
+                threads.wanted = threads.wanted.min(cores - 1);
             }
-            let pool = || rayon::ThreadPoolBuilder::new().num_threads(crew.wanted).build().ok();
-            crew.pool = (crew.wanted > 0).then(pool).flatten();
-            crew.wanted = crew.pool.as_ref().map_or(0, rayon::ThreadPool::current_num_threads);
+            let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads.wanted).build().ok();
+            threads.pool = (threads.wanted > 0).then(pool).flatten();
+            threads.wanted =
+                threads.pool.as_ref().map_or(0, rayon::ThreadPool::current_num_threads);
         }
-        crew.wanted
+        threads.wanted
     }
 }
 
-impl Control {
-    /// Runs `work` on every task, on a thread for each of `desks`. It returns the number of states
+impl Budget {
+    /// Runs `work` on every task, on a thread for each of `scratch`. It returns the number of states
     /// that it expanded.
     pub fn share<D: Send, T>(
         &mut self,
-        desks: &mut [D],
+        scratch: &mut [D],
         mut tasks: impl Iterator<Item = T> + Send,
         work: impl Fn(&mut D, T) -> u64 + Sync,
     ) -> Result<(), Error> {
-        let (own, _others) = desks.split_at_mut(1);
+        let (own, _others) = scratch.split_at_mut(1);
         #[cfg(feature = "rayon")]
-        if let (Some(pool), false) = (&self.crew.pool, _others.is_empty()) {
+        if let (Some(pool), false) = (&self.threads.pool, _others.is_empty()) {
             use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
             let tasks = std::sync::Mutex::new(Some(tasks));
             let next = || tasks.lock().ok()?.as_mut()?.next();
             let unreported = AtomicU64::new(0);
             pool.in_place_scope(|scope| {
-                for desk in _others {
+                for scratch in _others {
                     scope.spawn(|_| {
                         while let Some(task) = next() {
-                            unreported.fetch_add(work(desk, task), Relaxed);
+                            unreported.fetch_add(work(scratch, task), Relaxed);
                         }
                     });
                 }

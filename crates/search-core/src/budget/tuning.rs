@@ -6,7 +6,7 @@ pub(crate) struct Tuning {
     /// A layer of up to this many states is thin, however small the space.
     pub thin_width: usize,
     /// From this depth on, narrow layers are taken as a corridor.
-    pub sprint_depth: u32,
+    pub corridor_depth: u32,
     /// A layer of fewer states than this stays on one thread.
     pub shared_width: u64,
     /// How many tasks a wide layer is cut into, unless they would be too long to cancel.
@@ -21,7 +21,7 @@ impl Default for Tuning {
     fn default() -> Self {
         Tuning {
             thin_width: 4096,
-            sprint_depth: 16,
+            corridor_depth: 16,
             shared_width: 1 << 15,
             tasks: 256,
             meet_length: 1 << 20,

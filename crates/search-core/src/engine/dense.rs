@@ -5,10 +5,10 @@
 //! locality. Each thread has a target of its own, so nothing is atomic, and the union is the same
 //! however the work was divided.
 
-use super::words::{drain, note_block, settle, spread, states_in, summarize};
-use super::{Planes, Stray};
+use super::words::{drain, note_outside, settle, spread, states_in, summarize};
+use super::{OutOfRange, Planes};
 use crate::budget::filled;
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::store::{ones, Bits, CHUNK_WORDS};
 use crate::{Error, Space};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -18,7 +18,7 @@ pub(crate) struct Target {
     pub bits: Bits,
     /// The chunks that may have been written to.
     dirty: Vec<bool>,
-    stray: Stray,
+    outside: OutOfRange,
 }
 
 impl Target {
@@ -30,7 +30,11 @@ impl Target {
         // The extra chunk catches states that are out of range.
         let chunks = chunks + 1;
         let dirty = filled(chunks, false)?;
-        Some(Target { bits: Bits::zeroed(chunks * CHUNK_WORDS)?, dirty, stray: Stray::default() })
+        Some(Target {
+            bits: Bits::zeroed(chunks * CHUNK_WORDS)?,
+            dirty,
+            outside: OutOfRange::default(),
+        })
     }
 
     /// Removes what was written between the last state and the end of its chunk.
@@ -39,7 +43,7 @@ impl Target {
         for (block, word) in
             self.bits.words_mut().iter_mut().enumerate().skip((state_count / 64) as usize)
         {
-            note_block(&mut self.stray, block as u32, *word & padding);
+            note_outside(&mut self.outside, block as u32, *word & padding);
             *word &= !padding;
             padding = !0;
         }
@@ -57,7 +61,7 @@ pub(super) struct Dense {
     task_size: usize,
     pub target: Target,
     pub width: u64,
-    pub stray: Stray,
+    pub outside: OutOfRange,
 }
 
 impl Dense {
@@ -65,9 +69,9 @@ impl Dense {
         Target::bytes(chunks) + chunks as u64 * (CHUNK_WORDS as u64 + 2) * 8
     }
 
-    pub fn new(control: &mut Control, chunks: usize) -> Result<Dense, Error> {
-        let task_size = (chunks / control.tuning.tasks).clamp(1, 64);
-        control.allocate(Dense::bytes(chunks), || {
+    pub fn new(budget: &mut Budget, chunks: usize) -> Result<Dense, Error> {
+        let task_size = (chunks / budget.tuning.tasks).clamp(1, 64);
+        budget.allocate(Dense::bytes(chunks), || {
             Some(Dense {
                 layer: Bits::zeroed(chunks * CHUNK_WORDS)?,
                 summary: filled(chunks, 0)?,
@@ -75,7 +79,7 @@ impl Dense {
                 task_size,
                 target: Target::new(chunks)?,
                 width: 0,
-                stray: Stray::default(),
+                outside: OutOfRange::default(),
             })
         })
     }
@@ -98,21 +102,21 @@ impl Dense {
         self.width = states.len() as u64;
     }
 
-    /// Moves to the next layer, if there is one. The caller then checks `stray`.
+    /// Moves to the next layer, if there is one. The caller then checks `outside`.
     pub fn sweep<S: Space>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         seen: &mut Bits,
     ) -> Result<bool, Error> {
-        let helpers = control.helpers(self.width);
-        control.memory.add_spare(helpers, self.summary.len());
-        let mut spare = std::mem::take(&mut control.memory.spare);
+        let helpers = budget.helpers(self.width);
+        budget.memory.add_spare(helpers, self.summary.len());
+        let mut spare = std::mem::take(&mut budget.memory.spare);
         let helpers = helpers.min(spare.len());
         let width = self
-            .scatter(space, control, &mut spare[..helpers])
-            .and_then(|()| self.gather(control, seen, &mut spare[..helpers]));
-        control.memory.spare = spare;
+            .scatter(space, budget, &mut spare[..helpers])
+            .and_then(|()| self.gather(budget, seen, &mut spare[..helpers]));
+        budget.memory.spare = spare;
         let width = width?;
         if width > 0 {
             self.width = width;
@@ -124,7 +128,7 @@ impl Dense {
     fn scatter<S: Space>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         spare: &mut [Target],
     ) -> Result<(), Error> {
         // Flags cost a store for each successor, and save nothing once most chunks are in use.
@@ -134,14 +138,14 @@ impl Dense {
         let tasks = self.layer.chunks().chunks(size).zip(self.summary.chunks(size)).enumerate();
         let tasks = tasks.filter(|(_, (_, summary))| summary.iter().any(|&occupied| occupied != 0));
         let mut targets: Vec<_> = std::iter::once(&mut self.target).chain(spare).collect();
-        control.share(&mut targets, tasks, |target, (task, (layer, summary))| {
+        budget.share(&mut targets, tasks, |target, (task, (layer, summary))| {
             let spread = if sparse { spread::<S, true> } else { spread::<S, false> };
-            let Target { bits, dirty, stray } = target;
-            spread(space, task * size, layer, summary, bits.words_mut(), dirty, stray)
+            let Target { bits, dirty, outside } = target;
+            spread(space, task * size, layer, summary, bits.words_mut(), dirty, outside)
         })?;
         for target in targets {
             target.trim(space.state_count());
-            target.stray.0.into_iter().for_each(|state| self.stray.note(state));
+            target.outside.0.into_iter().for_each(|state| self.outside.note(state));
             if !sparse {
                 target.dirty.fill(true);
             }
@@ -152,7 +156,7 @@ impl Dense {
     /// Turns the targets into the next layer, and returns its width.
     fn gather(
         &mut self,
-        control: &mut Control,
+        budget: &mut Budget,
         seen: &mut Bits,
         spare: &mut [Target],
     ) -> Result<u64, Error> {
@@ -175,7 +179,7 @@ impl Dense {
         let sets = seen.chunks_mut().chunks_mut(size).zip(self.layer.chunks_mut().chunks_mut(size));
         let tasks = sets.zip(self.upcoming.chunks_mut(size)).zip(runs);
         let tasks = tasks.filter(|(_, runs)| !runs.is_empty());
-        control.share(&mut widths, tasks, |width, (((seen, layer), summary), mut runs)| {
+        budget.share(&mut widths, tasks, |width, (((seen, layer), summary), mut runs)| {
             let mut found = 0;
             for (index, occupied) in summary.iter_mut().enumerate() {
                 let mut written = runs.iter_mut().filter_map(|(chunks, dirty)| {
@@ -196,13 +200,13 @@ impl Dense {
     /// Whether the current layer holds a goal.
     pub fn holds(
         &self,
-        control: &mut Control,
+        budget: &mut Budget,
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<bool, Error> {
         let (size, found) = (self.task_size, AtomicBool::new(false));
         let tasks = self.layer.chunks().chunks(size).zip(self.summary.chunks(size)).enumerate();
-        let desks = &mut vec![(); control.helpers(self.width) + 1];
-        control.share(desks, tasks, |_, (task, (layer, summary))| {
+        let scratch = &mut vec![(); budget.helpers(self.width) + 1];
+        budget.share(scratch, tasks, |_, (task, (layer, summary))| {
             if !found.load(Relaxed) && states_in(task * size, layer, summary).any(&is_goal) {
                 found.store(true, Relaxed);
             }
@@ -221,7 +225,7 @@ impl Dense {
     }
 
     /// Makes the states that bear `number` the current layer.
-    pub fn recall(&mut self, planes: &Planes, number: u64) {
+    pub fn load_numbered(&mut self, planes: &Planes, number: u64) {
         for (index, chunk) in self.layer.chunks_mut().iter_mut().enumerate() {
             *chunk = planes.read_chunk(index, number);
             self.summary[index] = summarize(chunk);
@@ -232,13 +236,13 @@ impl Dense {
     /// target as it was before.
     pub fn mark_where(
         &mut self,
-        control: &mut Control,
+        budget: &mut Budget,
         wanted: impl Fn(u32, &Bits) -> bool + Sync,
     ) -> Result<(), Error> {
         let (size, marks) = (self.task_size, &self.target.bits);
         let runs = self.layer.chunks_mut().chunks_mut(size).zip(self.summary.chunks(size));
-        let desks = &mut vec![(); control.helpers(u64::MAX) + 1];
-        control.share(desks, runs.enumerate(), |_, (task, (layer, summary))| {
+        let scratch = &mut vec![(); budget.helpers(u64::MAX) + 1];
+        budget.share(scratch, runs.enumerate(), |_, (task, (layer, summary))| {
             let mut expanded = 0;
             for (index, (chunk, &occupied)) in layer.iter_mut().zip(summary).enumerate() {
                 for offset in ones(occupied) {

@@ -7,7 +7,7 @@
 
 use super::dense::Dense;
 use super::{Planes, Queue, Step, Walk};
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::rules::first_move;
 use crate::store::Bits;
 use crate::{Error, Path, Space};
@@ -33,7 +33,7 @@ struct History {
 /// Runs a walk that has been started with a trail.
 pub(crate) fn shortest_path<S: Space>(
     space: &S,
-    control: &mut Control,
+    budget: &mut Budget,
     walk: &mut Walk,
     is_goal: impl Fn(u32) -> bool + Sync,
 ) -> Result<Option<Path<S::Move>>, Error> {
@@ -42,11 +42,11 @@ pub(crate) fn shortest_path<S: Space>(
     let mut step = walk.first_step(&is_goal);
     while step == Step::Layer {
         if walk.dense.is_none() {
-            walk.hurry(space, control, usize::MAX, &is_goal, drop);
+            walk.skip_corridor(space, budget, usize::MAX, &is_goal, drop);
         }
         #[cfg(not(compact_bundle))]
-        history.remember(control, walk)?;
-        step = walk.step(space, control, Some(&is_goal))?;
+        history.remember(budget, walk)?;
+        step = walk.step(space, budget, Some(&is_goal))?;
     }
     if step == Step::End {
         return Ok(None);
@@ -54,15 +54,15 @@ pub(crate) fn shortest_path<S: Space>(
     #[cfg(not(compact_bundle))]
     if let Some(dense) = &mut walk.dense {
         if walk.wide {
-            dense.mark_where(control, |state, _| is_goal(state))?;
+            dense.mark_where(budget, |state, _| is_goal(state))?;
         } else {
             history.mark_thin_goals(space, &walk.queue, dense, is_goal);
         }
-        history.mark_backwards(space, control, &walk.queue, dense)?;
-        return history.follow_marks(space, control, &walk.queue, dense, walk.depth).map(Some);
+        history.mark_backwards(space, budget, &walk.queue, dense)?;
+        return history.follow_marks(space, budget, &walk.queue, dense, walk.depth).map(Some);
     }
     let backwards = walk.queue.ancestry(walk.goal_index, walk.queue.layer.start, walk.depth);
-    Path::retraced(space, control, walk.depth, backwards).map(Some)
+    Path::retraced(space, budget, walk.depth, backwards).map(Some)
 }
 
 impl Past {
@@ -85,16 +85,16 @@ fn leads_to_mark<S: Space>(space: &S, state: u32, marks: &Bits) -> bool {
 
 impl History {
     #[inline]
-    fn remember(&mut self, control: &mut Control, walk: &Walk) -> Result<(), Error> {
+    fn remember(&mut self, budget: &mut Budget, walk: &Walk) -> Result<(), Error> {
         if walk.dense.is_none() {
             self.ordered = walk.queue.layer.clone();
             Ok(())
         } else if walk.wide {
             self.wide_layers += 1;
-            walk.stamp(control, &mut self.planes, self.wide_layers)?;
-            control.push(&mut self.later, Past::Wide(self.wide_layers))
+            walk.write_layer(budget, &mut self.planes, self.wide_layers)?;
+            budget.push(&mut self.later, Past::Wide(self.wide_layers))
         } else {
-            control.push(&mut self.later, Past::Thin(walk.queue.layer.clone()))
+            budget.push(&mut self.later, Past::Thin(walk.queue.layer.clone()))
         }
     }
 
@@ -119,21 +119,21 @@ impl History {
     fn mark_backwards<S: Space>(
         &self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         queue: &Queue,
         dense: &mut Dense,
     ) -> Result<(), Error> {
         let mut marked = Vec::new();
         for past in self.later.iter().rev() {
             if let Past::Wide(number) = *past {
-                dense.recall(&self.planes, number);
-                dense.mark_where(control, |state, marks| leads_to_mark(space, state, marks))?;
+                dense.load_numbered(&self.planes, number);
+                dense.mark_where(budget, |state, marks| leads_to_mark(space, state, marks))?;
             }
             for &state in &queue.listed()[past.indices()] {
                 if leads_to_mark(space, state, &dense.target.bits) {
-                    control.push(&mut marked, state)?;
+                    budget.push(&mut marked, state)?;
                 }
-                control.meter.tick(1)?;
+                budget.meter.tick(1)?;
             }
             for state in marked.drain(..) {
                 dense.target.bits.insert(state);
@@ -146,7 +146,7 @@ impl History {
     fn follow_marks<S: Space>(
         &self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         queue: &Queue,
         dense: &mut Dense,
         distance: u32,
@@ -158,11 +158,11 @@ impl History {
             .ok_or(Error::broken_path(listed[ordered.start]))?;
         let depth = distance - self.later.len() as u32 - 1;
         let backwards = queue.ancestry(index, ordered.start, depth);
-        let mut path = Path::retraced(space, control, distance, backwards)?;
+        let mut path = Path::retraced(space, budget, distance, backwards)?;
         path.advance_to(space, is_marked)?;
         for past in &self.later {
             if let Past::Wide(number) = *past {
-                dense.recall(&self.planes, number);
+                dense.load_numbered(&self.planes, number);
                 dense.update_target(|marks, states| marks & !states);
             }
             listed[past.indices()].iter().for_each(|&state| dense.target.bits.remove(state));

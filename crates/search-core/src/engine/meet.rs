@@ -5,7 +5,7 @@
 
 use super::queue::Growth;
 use super::{Keep, Queue, Tally};
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::rules::Reversed;
 use crate::{Count, Error, Path, Predecessors};
 use std::ops::Range;
@@ -27,40 +27,40 @@ pub(crate) struct Meet {
 }
 
 impl Meet {
-    pub fn close_in<S: Predecessors>(
+    pub fn search_both_ends<S: Predecessors>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         forward: &mut Queue,
         (start, goal): (u32, u32),
     ) -> Result<Meeting, Error> {
         let state_count = space.state_count();
-        if control.memory.limit.is_some() {
+        if budget.memory.limit.is_some() {
             (self.forward_layers, self.backward_layers) = (Vec::new(), Vec::new());
         }
         self.forward_layers.clear();
         self.backward_layers.clear();
-        forward.restart(control, state_count, Keep::Trail, [start])?;
-        self.backward.restart(control, state_count, Keep::Layers, [goal])?;
-        let max_length = control.tuning.meet_length.max((state_count / 16) as usize);
+        forward.restart(budget, state_count, Keep::Trail, [start])?;
+        self.backward.restart(budget, state_count, Keep::Layers, [goal])?;
+        let max_length = budget.tuning.meet_length.max((state_count / 16) as usize);
         let mut meeting = (start == goal).then_some(0);
         loop {
             let depth = self.forward_layers.len() + self.backward_layers.len();
-            if let Some(limit) = control.max_depth.filter(|&limit| depth > limit as usize) {
-                return Err(control.depth_error(limit));
+            if let Some(limit) = budget.max_depth.filter(|&limit| depth > limit as usize) {
+                return Err(budget.depth_error(limit));
             }
-            control.meter.progress.depth = depth as u32;
+            budget.meter.progress.depth = depth as u32;
             if let Some(index) = meeting {
                 return Ok(Meeting::At(index));
             }
             let room = max_length.saturating_sub(forward.layer.end + self.backward.layer.end);
             let growth = if forward.layer.len() <= self.backward.layer.len() {
-                control.push(&mut self.forward_layers, forward.layer.clone())?;
+                budget.push(&mut self.forward_layers, forward.layer.clone())?;
                 let words = self.backward.seen.words();
-                forward.grow(space, control, room, |state| has(words, state))?
+                forward.grow(space, budget, room, |state| has(words, state))?
             } else {
-                control.push(&mut self.backward_layers, self.backward.layer.clone())?;
-                let growth = self.backward.grow(&Reversed(space), control, room, |_| false)?;
+                budget.push(&mut self.backward_layers, self.backward.layer.clone())?;
+                let growth = self.backward.grow(&Reversed(space), budget, room, |_| false)?;
                 let words = self.backward.seen.words();
                 let offset = forward.current().iter().position(|&state| has(words, state));
                 offset.map_or(growth, |offset| Growth::Goal(forward.layer.start + offset))
@@ -78,19 +78,19 @@ impl Meet {
     pub fn join<S: Predecessors>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         forward: &Queue,
         index: usize,
     ) -> Result<Path<S::Move>, Error> {
         let depth = self.forward_layers.len() as u32;
         let backwards = forward.ancestry(index, forward.layer.start, depth);
         let distance = depth + self.backward_layers.len() as u32;
-        let mut path = Path::retraced(space, control, distance, backwards)?;
+        let mut path = Path::retraced(space, budget, distance, backwards)?;
         // A move goes at most one layer nearer the goal, so with the path's own layer unmarked,
         // any marked successor is in the next one.
         let mut behind = self.backward.layer.clone();
         for layer in self.backward_layers.iter().rev() {
-            self.backward.unsee(std::mem::replace(&mut behind, layer.clone()));
+            self.backward.unmark(std::mem::replace(&mut behind, layer.clone()));
             path.advance_to(space, |next| self.backward.seen.contains(next))?;
         }
         Ok(path)
@@ -100,7 +100,7 @@ impl Meet {
     pub fn count_ways<S: Predecessors>(
         &self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         forward: &Queue,
     ) -> Result<Count, Error> {
         // The last forward layer may be incomplete, so the last backward one stands in for it.
@@ -108,9 +108,9 @@ impl Meet {
         let inward = self.backward_layers.iter().chain([&self.backward.layer]).rev();
         let mut layers = outward.chain(inward.map(|layer| &self.backward.listed()[layer.clone()]));
         layers.next();
-        let mut tally = Tally::new(control, forward.listed()[..1].iter().copied())?;
+        let mut tally = Tally::new(budget, forward.listed()[..1].iter().copied())?;
         for layer in layers {
-            tally.carry(space, control, layer.iter().copied())?;
+            tally.carry(space, budget, layer.iter().copied())?;
         }
         Ok(tally.total(|_| true))
     }

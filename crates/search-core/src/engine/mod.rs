@@ -26,16 +26,16 @@ use crate::Error;
 /// The smallest out-of-range state that a layer has led to: the smallest, so that the error does
 /// not depend on the order in which the layer is expanded.
 #[derive(Clone, Copy, Default)]
-struct Stray(Option<u32>);
+struct OutOfRange(Option<u32>);
 
-impl Stray {
+impl OutOfRange {
     #[inline(always)]
     fn note(&mut self, state: u32) {
         self.0 = Some(self.0.map_or(state, |least| least.min(state)));
     }
 
     #[inline]
-    fn verdict(self, state_count: u64) -> Result<(), Error> {
+    fn check(self, state_count: u64) -> Result<(), Error> {
         self.0.map_or(Ok(()), |state| Err(Error::OutOfRange { state, state_count }))
     }
 }

@@ -3,7 +3,7 @@
 //! Numbers start at zero and are written once. A plane is added only when a number needs it, and a
 //! whole word of states is written or matched at a time.
 
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::store::{ones, Bits, Chunk, CHUNK_WORDS};
 use crate::Error;
 
@@ -13,9 +13,9 @@ pub(crate) struct Planes(pub Vec<Bits>);
 
 impl Planes {
     /// Adds the planes that `number` needs.
-    pub fn fit(&mut self, control: &mut Control, chunks: usize, number: u64) -> Result<(), Error> {
+    pub fn fit(&mut self, budget: &mut Budget, chunks: usize, number: u64) -> Result<(), Error> {
         while number >> self.0.len() != 0 {
-            self.0.push(control.bits(chunks)?);
+            self.0.push(budget.bits(chunks)?);
         }
         Ok(())
     }

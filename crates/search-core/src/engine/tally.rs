@@ -1,27 +1,27 @@
 //! Counts paths a layer at a time: a state's count is the sum over the moves into it.
 
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::{Count, Error, Space};
 
 /// One layer, with the number of ways to each of its states.
 #[derive(Default)]
-struct Ledger {
+struct CountedLayer {
     states: Vec<u32>,
     ways: Vec<u128>,
 }
 
 #[derive(Default)]
 pub(crate) struct Tally {
-    current: Ledger,
-    next: Ledger,
+    current: CountedLayer,
+    next: CountedLayer,
     /// An open-addressed table of the next layer: one more than an index, or zero.
     slots: Vec<u32>,
 }
 
 impl Tally {
-    pub fn new(control: &mut Control, starts: impl Iterator<Item = u32>) -> Result<Tally, Error> {
+    pub fn new(budget: &mut Budget, starts: impl Iterator<Item = u32>) -> Result<Tally, Error> {
         let mut tally = Tally::default();
-        tally.current.fill(control, starts, 1)?;
+        tally.current.fill(budget, starts, 1)?;
         Ok(tally)
     }
 
@@ -29,14 +29,14 @@ impl Tally {
     pub fn carry<S: Space>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         layer: impl Iterator<Item = u32>,
     ) -> Result<(), Error> {
-        self.next.fill(control, layer, 0)?;
-        let Ledger { states, ways } = &mut self.next;
+        self.next.fill(budget, layer, 0)?;
+        let CountedLayer { states, ways } = &mut self.next;
         let size = (states.len() * 2).next_power_of_two();
         self.slots.clear();
-        control.resize(&mut self.slots, size, 0)?;
+        budget.resize(&mut self.slots, size, 0)?;
         let find = |slots: &[u32], state: u32| {
             let hash = u64::from(state).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 31;
             let mut slot = hash as usize & (size - 1);
@@ -58,7 +58,7 @@ impl Tally {
                     ways[index as usize] = ways[index as usize].saturating_add(arriving);
                 }
             });
-            control.meter.tick(1)?;
+            budget.meter.tick(1)?;
         }
         std::mem::swap(&mut self.current, &mut self.next);
         Ok(())
@@ -71,16 +71,16 @@ impl Tally {
     }
 }
 
-impl Ledger {
+impl CountedLayer {
     fn fill(
         &mut self,
-        control: &mut Control,
+        budget: &mut Budget,
         mut states: impl Iterator<Item = u32>,
         ways: u128,
     ) -> Result<(), Error> {
         self.states.clear();
         self.ways.clear();
-        states.try_for_each(|state| control.push(&mut self.states, state))?;
-        control.resize(&mut self.ways, self.states.len(), ways)
+        states.try_for_each(|state| budget.push(&mut self.states, state))?;
+        budget.resize(&mut self.ways, self.states.len(), ways)
     }
 }

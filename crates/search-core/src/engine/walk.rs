@@ -5,8 +5,8 @@
 
 use super::dense::Dense;
 use super::queue::{Growth, NARROW};
-use super::{Keep, Planes, Queue, Stray};
-use crate::budget::Control;
+use super::{Keep, OutOfRange, Planes, Queue};
+use crate::budget::Budget;
 use crate::{Error, Space};
 
 /// A layer is wide when it has a state for every so many in the space.
@@ -37,30 +37,30 @@ pub(crate) struct Walk {
 impl Walk {
     /// Frees the bitsets of wide layers.
     #[inline]
-    pub fn rest(&mut self) {
+    pub fn drop_wide(&mut self) {
         (self.dense, self.wide) = (None, false);
     }
 
     /// Frees the bitsets of wide layers in the middle of a query.
-    pub fn give_back(&mut self, control: &mut Control) {
+    pub fn release_wide(&mut self, budget: &mut Budget) {
         if self.dense.is_some() {
-            control.memory.release(Dense::bytes(self.queue.seen.chunks().len()));
+            budget.memory.release(Dense::bytes(self.queue.seen.chunks().len()));
         }
-        self.rest();
+        self.drop_wide();
     }
 
     #[inline]
     pub fn start(
         &mut self,
-        control: &mut Control,
+        budget: &mut Budget,
         state_count: u64,
         keep: Keep,
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
-        self.rest();
+        self.drop_wide();
         self.depth = 0;
-        self.max_width = control.tuning.thin_width.max((state_count / WIDE_SHARE) as usize);
-        self.queue.restart(control, state_count, keep, starts)
+        self.max_width = budget.tuning.thin_width.max((state_count / WIDE_SHARE) as usize);
+        self.queue.restart(budget, state_count, keep, starts)
     }
 
     /// Looks for a goal among the starts.
@@ -92,13 +92,13 @@ impl Walk {
     }
 
     /// Writes `number` for every state of the current layer.
-    pub fn stamp(
+    pub fn write_layer(
         &self,
-        control: &mut Control,
+        budget: &mut Budget,
         planes: &mut Planes,
         number: u64,
     ) -> Result<(), Error> {
-        planes.fit(control, self.queue.seen.chunks().len(), number)?;
+        planes.fit(budget, self.queue.seen.chunks().len(), number)?;
         match self.wide_layer() {
             Some(dense) => dense.write_number(planes, number),
             None => self.states().for_each(|state| planes.write_state(state, number)),
@@ -109,36 +109,32 @@ impl Walk {
     /// Deep in a corridor, moves on by up to `most` layers without a goal, and shows `note` their
     /// widths. It may as well stay where it is.
     #[inline(always)]
-    pub fn hurry<S: Space>(
+    pub fn skip_corridor<S: Space>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         most: usize,
         is_goal: impl Fn(u32) -> bool,
         note: impl FnMut(u64),
     ) {
         #[cfg(not(compact_bundle))]
-        if self.depth >= control.tuning.sprint_depth
+        if self.depth >= budget.tuning.corridor_depth
             && !self.wide
             && (1..=NARROW / 2).contains(&self.queue.layer.len())
         {
-            let allowed = control.max_depth.unwrap_or(u32::MAX) - self.depth;
+            let allowed = budget.max_depth.unwrap_or(u32::MAX) - self.depth;
             let (layers, expanded) =
-                self.queue.sprint(space, allowed.min(most.min(1024) as u32), is_goal, note);
+                self.queue.skip_corridor(space, allowed.min(most.min(1024) as u32), is_goal, note);
             self.depth += layers;
-            control.meter.progress.depth = self.depth;
-            control.meter.progress.expanded += expanded;
+            budget.meter.progress.depth = self.depth;
+            budget.meter.progress.expanded += expanded;
         }
     }
 
     /// Moves to the next layer.
     #[inline(always)]
-    pub fn next_layer<S: Space>(
-        &mut self,
-        space: &S,
-        control: &mut Control,
-    ) -> Result<bool, Error> {
-        Ok(self.step(space, control, None::<fn(u32) -> bool>)? == Step::Layer)
+    pub fn next_layer<S: Space>(&mut self, space: &S, budget: &mut Budget) -> Result<bool, Error> {
+        Ok(self.step(space, budget, None::<fn(u32) -> bool>)? == Step::Layer)
     }
 
     /// Moves to the next layer, and looks for a goal in it.
@@ -146,19 +142,19 @@ impl Walk {
     pub fn step<S: Space>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         is_goal: Option<impl Fn(u32) -> bool + Sync + Copy>,
     ) -> Result<Step, Error> {
-        if control.max_depth == Some(self.depth) {
-            return self.probe(space, control);
+        if budget.max_depth == Some(self.depth) {
+            return self.stop_at_max_depth(space, budget);
         }
         let step = loop {
             #[cfg(not(compact_bundle))]
             if self.wide {
-                break self.sweep(space, control, is_goal)?;
+                break self.sweep(space, budget, is_goal)?;
             }
             let is_goal = |state| is_goal.is_some_and(|is_goal| is_goal(state));
-            match self.queue.grow(space, control, self.max_width, is_goal)? {
+            match self.queue.grow(space, budget, self.max_width, is_goal)? {
                 Growth::Grown => break Step::Layer,
                 Growth::Ended => break Step::End,
                 Growth::Goal(index) => {
@@ -167,7 +163,7 @@ impl Walk {
                 }
                 Growth::TooWide => {
                     #[cfg(not(compact_bundle))]
-                    if self.widen(control) {
+                    if self.widen(budget) {
                         continue;
                     }
                     self.max_width = usize::MAX;
@@ -175,18 +171,18 @@ impl Walk {
             }
         };
         self.depth += u32::from(step != Step::End);
-        control.meter.progress.depth = self.depth;
+        budget.meter.progress.depth = self.depth;
         Ok(step)
     }
 
     /// Hands the current layer to the dense engine, if there is room for that.
     #[cold]
-    fn widen(&mut self, control: &mut Control) -> bool {
+    fn widen(&mut self, budget: &mut Budget) -> bool {
         let chunks = self.queue.seen.chunks().len();
-        self.dense = self.dense.take().or_else(|| Dense::new(control, chunks).ok());
+        self.dense = self.dense.take().or_else(|| Dense::new(budget, chunks).ok());
         if let Some(dense) = &mut self.dense {
             dense.load(self.queue.current());
-            (self.wide, self.queue.flooded) = (true, true);
+            (self.wide, self.queue.needs_full_clear) = (true, true);
         }
         self.wide
     }
@@ -195,19 +191,19 @@ impl Walk {
     fn sweep<S: Space>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         is_goal: Option<impl Fn(u32) -> bool + Sync>,
     ) -> Result<Step, Error> {
         let dense = self.dense.as_mut().expect("a wide layer has bitsets");
-        let grown = dense.sweep(space, control, &mut self.queue.seen)?;
+        let grown = dense.sweep(space, budget, &mut self.queue.seen)?;
         if let (true, Some(is_goal)) = (grown, is_goal) {
-            if dense.holds(control, is_goal)? {
+            if dense.holds(budget, is_goal)? {
                 return Ok(Step::Goal);
             }
         }
-        dense.stray.verdict(space.state_count())?;
+        dense.outside.check(space.state_count())?;
         if grown && dense.width <= self.max_width as u64 / 4 {
-            self.queue.adopt(control, dense.states())?;
+            self.queue.adopt(budget, dense.states())?;
             self.wide = false;
         }
         Ok(if grown { Step::Layer } else { Step::End })
@@ -215,18 +211,18 @@ impl Walk {
 
     /// At the maximum depth: tells a finished walk from one that is cut short, and stores nothing.
     #[cold]
-    fn probe<S: Space>(&self, space: &S, control: &mut Control) -> Result<Step, Error> {
-        let (mut stray, mut more) = (Stray::default(), false);
+    fn stop_at_max_depth<S: Space>(&self, space: &S, budget: &mut Budget) -> Result<Step, Error> {
+        let (mut outside, mut more) = (OutOfRange::default(), false);
         for state in self.states() {
             space.successors(state, |_, next| match u64::from(next) < space.state_count() {
                 true => more |= !self.queue.seen.contains(next),
-                false => stray.note(next),
+                false => outside.note(next),
             });
             if more {
-                return Err(control.depth_error(self.depth));
+                return Err(budget.depth_error(self.depth));
             }
-            control.meter.tick(1)?;
+            budget.meter.tick(1)?;
         }
-        stray.verdict(space.state_count()).map(|()| Step::End)
+        outside.check(space.state_count()).map(|()| Step::End)
     }
 }

@@ -5,7 +5,7 @@
 //! most log2(its move's cost) times on average. Equal offers keep their order.
 
 use super::{Keep, Queue};
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::{Error, Path, Space};
 use std::ops::ControlFlow;
 
@@ -31,27 +31,27 @@ impl Weighted {
     pub fn settle_all<S: Space>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         queue: &mut Queue,
         starts: impl IntoIterator<Item = u32>,
         cost_of: impl Fn(S::Move) -> u32,
         mut visit: impl FnMut(u32, u64) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let state_count = space.state_count();
-        queue.restart(control, state_count, Keep::Layers, [])?;
+        queue.restart(budget, state_count, Keep::Layers, [])?;
         self.buckets.resize_with(65, Vec::new);
         self.buckets.iter_mut().for_each(Vec::clear);
         self.parents.clear();
         self.floor = 0;
         for state in starts {
             Error::check_range(state, state_count)?;
-            self.offer(control, Offer { cost: 0, state, parent: u32::MAX })?;
+            self.offer(budget, Offer { cost: 0, state, parent: u32::MAX })?;
         }
         let mut taken = 0;
         loop {
             let Some(&Offer { cost, state, parent }) = self.buckets[0].get(taken) else {
                 taken = 0;
-                if self.refill(control, queue)? {
+                if self.refill(budget, queue)? {
                     continue;
                 }
                 return Ok(());
@@ -60,25 +60,25 @@ impl Weighted {
             if queue.seen.contains(state) {
                 continue;
             }
-            if let Some(limit) = control.max_depth.filter(|&limit| cost > u64::from(limit)) {
-                return Err(control.depth_error(limit));
+            if let Some(limit) = budget.max_depth.filter(|&limit| cost > u64::from(limit)) {
+                return Err(budget.depth_error(limit));
             }
-            control.meter.progress.depth = u32::try_from(cost).unwrap_or(u32::MAX);
+            budget.meter.progress.depth = u32::try_from(cost).unwrap_or(u32::MAX);
             let index = self.parents.len() as u32;
-            control.push(&mut self.parents, parent.min(index))?;
-            queue.append(control, state)?;
+            budget.push(&mut self.parents, parent.min(index))?;
+            queue.append(budget, state)?;
             queue.seen.insert(state);
             if visit(state, cost).is_break() {
                 return Ok(());
             }
-            let mut outcome = control.meter.tick(1);
+            let mut outcome = budget.meter.tick(1);
             space.successors(state, |step, next| {
                 if outcome.is_ok() && (u64::from(next) >= state_count || !queue.seen.contains(next))
                 {
                     let offer =
                         Offer { cost: cost + u64::from(cost_of(step)), state: next, parent: index };
                     outcome = Error::check_range(next, state_count)
-                        .and_then(|()| self.offer(control, offer));
+                        .and_then(|()| self.offer(budget, offer));
                 }
             });
             outcome?;
@@ -86,13 +86,13 @@ impl Weighted {
     }
 
     #[inline]
-    fn offer(&mut self, control: &mut Control, offer: Offer) -> Result<(), Error> {
+    fn offer(&mut self, budget: &mut Budget, offer: Offer) -> Result<(), Error> {
         let bucket = u64::BITS - (offer.cost ^ self.floor).leading_zeros();
-        control.push(&mut self.buckets[bucket as usize], offer)
+        budget.push(&mut self.buckets[bucket as usize], offer)
     }
 
     /// Raises the floor to the cheapest offer. False if there is none.
-    fn refill(&mut self, control: &mut Control, queue: &Queue) -> Result<bool, Error> {
+    fn refill(&mut self, budget: &mut Budget, queue: &Queue) -> Result<bool, Error> {
         self.buckets[0].clear();
         let Some(lowest) = self.buckets.iter().position(|bucket| !bucket.is_empty()) else {
             return Ok(false);
@@ -100,7 +100,7 @@ impl Weighted {
         let mut offers = std::mem::take(&mut self.buckets[lowest]);
         offers.retain(|offer| !queue.seen.contains(offer.state));
         self.floor = offers.iter().map(|offer| offer.cost).min().unwrap_or(self.floor);
-        offers.drain(..).try_for_each(|offer| self.offer(control, offer))?;
+        offers.drain(..).try_for_each(|offer| self.offer(budget, offer))?;
         self.buckets[lowest] = offers;
         Ok(true)
     }
@@ -109,7 +109,7 @@ impl Weighted {
     pub fn last_path<S: Space>(
         &self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         queue: &Queue,
         cost_of: impl Fn(S::Move) -> u32,
     ) -> Result<Path<S::Move>, Error> {
@@ -117,7 +117,7 @@ impl Weighted {
             Some(self.parents[index] as usize).filter(|&parent| parent != index)
         });
         let distance = (indices.clone().count() - 1) as u32;
-        Path::linked(control, distance, indices.map(|index| queue.listed()[index]), |from, to| {
+        Path::linked(budget, distance, indices.map(|index| queue.listed()[index]), |from, to| {
             let mut cheapest = None;
             space.successors(from, |step, next| {
                 if next == to && cheapest.is_none_or(|best| cost_of(step) < cost_of(best)) {

@@ -1,6 +1,6 @@
 //! The word loops of wide layers, compiled for several instruction sets and chosen at run time.
 
-use super::Stray;
+use super::OutOfRange;
 use crate::store::{ones, Chunk, CHUNK_WORDS};
 use crate::Space;
 
@@ -14,7 +14,7 @@ pub(super) fn spread<S: Space, const MARK: bool>(
     summary: &[u64],
     target: &mut [u64],
     dirty: &mut [bool],
-    stray: &mut Stray,
+    outside: &mut OutOfRange,
 ) -> u64 {
     // The last word lies beyond the space, and catches whatever would fall off the end. With no
     // branch for that, the rules' own loops unroll into straight code.
@@ -44,7 +44,7 @@ pub(super) fn spread<S: Space, const MARK: bool>(
     if std::mem::take(&mut target[sink]) != 0 {
         for state in states_in(first_chunk, layer, summary) {
             space.block_successors(state / 64, 1 << (state % 64), |block, bits| {
-                note_block(stray, block, if block as usize >= sink { bits } else { 0 });
+                note_outside(outside, block, if block as usize >= sink { bits } else { 0 });
             });
         }
     }
@@ -52,9 +52,9 @@ pub(super) fn spread<S: Space, const MARK: bool>(
 }
 
 #[cold]
-pub(super) fn note_block(stray: &mut Stray, block: u32, bits: u64) {
+pub(super) fn note_outside(outside: &mut OutOfRange, block: u32, bits: u64) {
     if bits != 0 {
-        stray.note(block.saturating_mul(64) | bits.trailing_zeros());
+        outside.note(block.saturating_mul(64) | bits.trailing_zeros());
     }
 }
 

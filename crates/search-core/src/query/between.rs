@@ -37,7 +37,7 @@ impl<S: Predecessors> Search<S> {
     pub fn path_between(&mut self, start: u32, goal: u32) -> Result<Option<Path<S::Move>>, Error> {
         match self.meeting(start, goal)? {
             Meeting::At(index) => {
-                self.meet.join(&self.space, &mut self.control, &self.walk.queue, index).map(Some)
+                self.meet.join(&self.space, &mut self.budget, &self.walk.queue, index).map(Some)
             }
             Meeting::Never => Ok(None),
             Meeting::TooLong => self.path([start], |state| state == goal),
@@ -76,7 +76,7 @@ impl<S: Predecessors> Search<S> {
             total.expanded += self.progress().expanded;
             total.depth = total.depth.max(self.progress().depth);
         }
-        self.control.meter.progress = total;
+        self.budget.meter.progress = total;
         Ok(())
     }
 
@@ -91,9 +91,7 @@ impl<S: Predecessors> Search<S> {
     /// ```
     pub fn count_between(&mut self, start: u32, goal: u32) -> Result<Count, Error> {
         match self.meeting(start, goal)? {
-            Meeting::At(_) => {
-                self.meet.count_ways(&self.space, &mut self.control, &self.walk.queue)
-            }
+            Meeting::At(_) => self.meet.count_ways(&self.space, &mut self.budget, &self.walk.queue),
             Meeting::Never => Ok(Count::from(0)),
             Meeting::TooLong => self.count_paths([start], |state| state == goal),
         }
@@ -106,8 +104,8 @@ impl<S: Predecessors> Search<S> {
         answer: impl FnMut(usize, Option<&Path<S::Move>>),
     ) -> Result<Option<Vec<u32>>, Error> {
         self.begin_query();
-        let batch = Batch::<S::Move, WIDTH>::plan(&self.space, &mut self.control, pairs);
-        batch.map(|batch| batch.answer_most(&mut self.control, pairs, answer)).transpose()
+        let batch = Batch::<S::Move, WIDTH>::plan(&self.space, &mut self.budget, pairs);
+        batch.map(|batch| batch.answer_most(&mut self.budget, pairs, answer)).transpose()
     }
 
     #[inline]
@@ -115,8 +113,12 @@ impl<S: Predecessors> Search<S> {
         // The backward bitset is kept even under a memory limit, as this query counts it.
         let mut meet = std::mem::take(&mut self.meet);
         self.begin_query();
-        let meeting =
-            meet.close_in(&self.space, &mut self.control, &mut self.walk.queue, (start, goal));
+        let meeting = meet.search_both_ends(
+            &self.space,
+            &mut self.budget,
+            &mut self.walk.queue,
+            (start, goal),
+        );
         if !matches!(meeting, Ok(Meeting::TooLong)) {
             self.meet = meet;
         }

@@ -33,7 +33,7 @@ impl<S: Space> Search<S> {
         })?;
         let Some(cost) = cheapest else { return Ok(None) };
         let path =
-            self.weighted.last_path(&self.space, &mut self.control, &self.walk.queue, cost_of)?;
+            self.weighted.last_path(&self.space, &mut self.budget, &self.walk.queue, cost_of)?;
         Ok(Some((cost, path)))
     }
 
@@ -60,7 +60,7 @@ impl<S: Space> Search<S> {
         visit: impl FnMut(u32, u64) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         self.begin_query();
-        let Search { space, control, walk, weighted, .. } = self;
-        weighted.settle_all(space, control, &mut walk.queue, starts, cost_of, visit)
+        let Search { space, budget, walk, weighted, .. } = self;
+        weighted.settle_all(space, budget, &mut walk.queue, starts, cost_of, visit)
     }
 }

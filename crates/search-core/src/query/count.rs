@@ -23,14 +23,14 @@ impl<S: Space> Search<S> {
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Count, Error> {
         self.begin_walk(Keep::Nothing, starts)?;
-        let Search { space, control, walk, .. } = self;
-        let mut tally = Tally::new(control, walk.states())?;
+        let Search { space, budget, walk, .. } = self;
+        let mut tally = Tally::new(budget, walk.states())?;
         loop {
             let count = tally.total(&is_goal);
-            if count != Count::from(0) || !walk.next_layer(space, control)? {
+            if count != Count::from(0) || !walk.next_layer(space, budget)? {
                 return Ok(count);
             }
-            tally.carry(space, control, walk.states())?;
+            tally.carry(space, budget, walk.states())?;
         }
     }
 }

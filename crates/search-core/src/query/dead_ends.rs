@@ -40,21 +40,21 @@ impl<S: Predecessors> Search<S> {
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Vec<u32>, Error> {
         self.begin_walk(Keep::Nothing, starts)?;
-        let Search { space, control, walk, .. } = self;
-        while walk.next_layer(space, control)? {}
-        walk.give_back(control);
+        let Search { space, budget, walk, .. } = self;
+        while walk.next_layer(space, budget)? {}
+        walk.release_wide(budget);
 
         let reachable = &walk.queue;
-        let back = Retreat { space, within: &reachable.seen };
+        let back = ReversedWithin { space, within: &reachable.seen };
         let goals = reachable.reached().filter(|&state| is_goal(state));
         let mut alive = Walk::default();
-        alive.start(control, space.state_count(), Keep::Nothing, goals)?;
-        while alive.next_layer(&back, control)? {}
-        alive.give_back(control);
+        alive.start(budget, space.state_count(), Keep::Nothing, goals)?;
+        while alive.next_layer(&back, budget)? {}
+        alive.release_wide(budget);
 
         let mut dead_ends = Vec::new();
         for state in reachable.reached().filter(|&state| !alive.queue.seen.contains(state)) {
-            control.push(&mut dead_ends, state)?;
+            budget.push(&mut dead_ends, state)?;
         }
         dead_ends.sort_unstable();
         Ok(dead_ends)
@@ -62,12 +62,12 @@ impl<S: Predecessors> Search<S> {
 }
 
 /// The reversed moves that stay among the reachable states.
-struct Retreat<'a, S> {
+struct ReversedWithin<'a, S> {
     space: &'a S,
     within: &'a Bits,
 }
 
-impl<S: Predecessors> Space for Retreat<'_, S> {
+impl<S: Predecessors> Space for ReversedWithin<'_, S> {
     type Move = ();
 
     fn state_count(&self) -> u64 {

@@ -23,16 +23,16 @@ impl<S: Space> Search<S> {
         let mut sizes = Vec::new();
         let mut more = self.walk.width() > 0;
         while more {
-            self.control.push(&mut sizes, self.walk.width())?;
+            self.budget.push(&mut sizes, self.walk.width())?;
             let room = sizes.capacity() - sizes.len();
-            self.walk.hurry(
+            self.walk.skip_corridor(
                 &self.space,
-                &mut self.control,
+                &mut self.budget,
                 room,
                 |_| false,
                 |width| sizes.push(width),
             );
-            more = self.walk.next_layer(&self.space, &mut self.control)?;
+            more = self.walk.next_layer(&self.space, &mut self.budget)?;
         }
         Ok(sizes)
     }
@@ -73,8 +73,8 @@ impl<S: Space> Layers<'_, S> {
     #[inline]
     pub fn advance(&mut self) -> Result<bool, Error> {
         if self.last_step == Ok(true) {
-            let Search { walk, space, control, .. } = &mut *self.search;
-            self.last_step = walk.next_layer(space, control);
+            let Search { walk, space, budget, .. } = &mut *self.search;
+            self.last_step = walk.next_layer(space, budget);
         }
         self.last_step
     }

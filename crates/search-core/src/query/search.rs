@@ -1,6 +1,6 @@
 //! The searcher: its settings, its buffers, and the two basic queries.
 
-use crate::budget::{Control, Crew};
+use crate::budget::{Budget, Threads};
 use crate::engine::{shortest_path, Keep, Meet, Step, Walk, Weighted};
 use crate::{Error, Path, Progress, Space};
 use std::fmt;
@@ -22,7 +22,7 @@ use std::ops::ControlFlow;
 /// ```
 pub struct Search<S> {
     pub(crate) space: S,
-    pub(crate) control: Control,
+    pub(crate) budget: Budget,
     pub(crate) walk: Walk,
     pub(crate) meet: Meet,
     pub(crate) weighted: Weighted,
@@ -32,8 +32,8 @@ impl<S: Space> Search<S> {
     /// A search on one thread, with no limits. It allocates nothing until the first query.
     /// Pass `&space` to keep using the space yourself.
     pub fn new(space: S) -> Self {
-        let (control, walk, meet, weighted) = Default::default();
-        Search { space, control, walk, meet, weighted }
+        let (budget, walk, meet, weighted) = Default::default();
+        Search { space, budget, walk, meet, weighted }
     }
 
     /// Shares wide layers among up to `threads` threads, and no more than there are cores; zero
@@ -43,7 +43,7 @@ impl<S: Space> Search<S> {
     /// cannot be had. Without the `rayon` feature there is one thread.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.control.crew = Crew::of(threads);
+        self.budget.threads = Threads::of(threads);
         self
     }
 
@@ -60,7 +60,7 @@ impl<S: Space> Search<S> {
     /// ```
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: u64) -> Self {
-        self.control.memory.limit = Some(bytes);
+        self.budget.memory.limit = Some(bytes);
         self
     }
 
@@ -76,7 +76,7 @@ impl<S: Space> Search<S> {
     /// ```
     #[must_use]
     pub fn with_max_depth(mut self, depth: u32) -> Self {
-        self.control.max_depth = Some(depth);
+        self.budget.max_depth = Some(depth);
         self
     }
 
@@ -98,13 +98,13 @@ impl<S: Space> Search<S> {
         mut self,
         report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
     ) -> Self {
-        self.control.meter.observer = Some(Box::new(report));
+        self.budget.meter.observer = Some(Box::new(report));
         self
     }
 
     /// How far the latest query got.
     pub fn progress(&self) -> Progress {
-        self.control.meter.progress
+        self.budget.meter.progress
     }
 
     /// The fewest moves from any start to any goal, or `None` if no goal can be reached.
@@ -126,8 +126,8 @@ impl<S: Space> Search<S> {
         self.begin_walk(Keep::Nothing, starts)?;
         let mut step = self.walk.first_step(&is_goal);
         while step == Step::Layer {
-            self.walk.hurry(&self.space, &mut self.control, usize::MAX, &is_goal, drop);
-            step = self.walk.step(&self.space, &mut self.control, Some(&is_goal))?;
+            self.walk.skip_corridor(&self.space, &mut self.budget, usize::MAX, &is_goal, drop);
+            step = self.walk.step(&self.space, &mut self.budget, Some(&is_goal))?;
         }
         Ok((step == Step::Goal).then_some(self.walk.depth))
     }
@@ -152,15 +152,15 @@ impl<S: Space> Search<S> {
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Option<Path<S::Move>>, Error> {
         self.begin_walk(Keep::Trail, starts)?;
-        shortest_path(&self.space, &mut self.control, &mut self.walk, is_goal)
+        shortest_path(&self.space, &mut self.budget, &mut self.walk, is_goal)
     }
 
     /// Starts a one-way query. Under a memory limit, other queries' buffers must go.
     #[inline]
     pub(crate) fn begin_query(&mut self) {
-        self.control.begin();
-        self.walk.rest();
-        if self.control.memory.limit.is_some() {
+        self.budget.begin();
+        self.walk.drop_wide();
+        if self.budget.memory.limit.is_some() {
             (self.meet, self.weighted) = Default::default();
         }
     }
@@ -172,7 +172,7 @@ impl<S: Space> Search<S> {
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
         self.begin_query();
-        self.walk.start(&mut self.control, self.space.state_count(), keep, starts)
+        self.walk.start(&mut self.budget, self.space.state_count(), keep, starts)
     }
 }
 

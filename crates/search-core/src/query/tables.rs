@@ -17,12 +17,12 @@ impl<S: Predecessors> Search<S> {
     /// ```
     pub fn distance_table(&mut self, goals: impl IntoIterator<Item = u32>) -> Result<Table, Error> {
         self.begin_walk(Keep::Nothing, goals)?;
-        let Search { space, control, walk, .. } = self;
+        let Search { space, budget, walk, .. } = self;
         let mut planes = Planes::default();
         loop {
-            walk.stamp(control, &mut planes, u64::from(walk.depth) + 1)?;
-            if !walk.next_layer(&Reversed(space), control)? {
-                walk.rest();
+            walk.write_layer(budget, &mut planes, u64::from(walk.depth) + 1)?;
+            if !walk.next_layer(&Reversed(space), budget)? {
+                walk.drop_wide();
                 return Ok(Table::new(space.state_count(), planes));
             }
         }

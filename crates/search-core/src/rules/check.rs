@@ -5,7 +5,7 @@ use crate::store::{ones, Inline};
 use crate::{Error, Fault, Predecessors, Space};
 
 /// Tests the rules at each of `states`: that their successors are in range, are the same on a
-/// second call, and agree with [`Space::block_successors`], alone and in company.
+/// second call, and agree with [`Space::block_successors`], alone and together with a neighbour.
 ///
 /// Pass `0..n` for a small space, and a sample such as `(0..=u32::MAX).step_by(9973)` for a large
 /// one. It returns the first fault as [`Error::BadRules`], and costs about seven expansions a
@@ -82,16 +82,16 @@ fn check_each<S: Space>(
     also: impl Fn(u32) -> Option<Fault>,
 ) -> Result<(), Error> {
     Error::check_size(space.state_count())?;
-    let mut company = (0, 0);
+    let mut previous = (0, 0);
     for state in states {
         Error::check_range(state, space.state_count())?;
         let (block, bit) = (state / 64, 1u64 << (state % 64));
-        // Its company is the state checked just before, when they share a block.
-        let together = bit | if company.0 == block { company.1 } else { 0 };
-        company = (block, bit);
+        // The block method also gets it together with the state before, if they share a block.
+        let together = bit | if previous.0 == block { previous.1 } else { 0 };
+        previous = (block, bit);
         let successors = successors_of(space, state);
-        let stray = successors.iter().find(|&&next| u64::from(next) >= space.state_count());
-        let fault = if let Some(&next) = stray {
+        let outside = successors.iter().find(|&&next| u64::from(next) >= space.state_count());
+        let fault = if let Some(&next) = outside {
             Some(Fault::SuccessorOutOfRange(next))
         } else if successors != successors_of(space, state) {
             Some(Fault::Unsteady)

@@ -4,7 +4,7 @@ mod file;
 
 pub use file::LoadError;
 
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::engine::Planes;
 use crate::{Error, Path, Space};
 use std::fmt;
@@ -38,7 +38,7 @@ impl Table {
         Error::check_range(start, space.state_count())?;
         let Some(distance) = self.distance(start)? else { return Ok(None) };
         let mut path =
-            Path::retraced(space, &mut Control::default(), distance, [start].into_iter())?;
+            Path::retraced(space, &mut Budget::default(), distance, [start].into_iter())?;
         for left in (0..distance).rev() {
             path.advance_to(space, |next| self.distance(next) == Ok(Some(left)))?;
         }

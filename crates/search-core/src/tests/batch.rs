@@ -3,7 +3,7 @@
 use super::engines::parts;
 use super::graph::Graph;
 use super::naive;
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::engine::Batch;
 use crate::{Error, Search};
 use fastrand::Rng;
@@ -56,15 +56,15 @@ fn both_sides_of_the_size_limit() {
 
 #[test]
 fn well_connected_space_leaves_no_pair_over() {
-    let (rng, control) = (&mut Rng::with_seed(3), &mut Control::default());
+    let (rng, budget) = (&mut Rng::with_seed(3), &mut Budget::default());
     let graph = Graph::new(
         (0..5000)
             .map(|state| (1..5).map(|step| ((state * 4 + step) % 5000, 0)).collect())
             .collect(),
     );
     let pairs = pairs(&graph, 600, 2, rng);
-    let batch = Batch::<_, 4>::plan(&graph, control, &pairs).unwrap();
-    assert_eq!(batch.answer_most(control, &pairs, |_, _| ()), Ok(vec![]));
+    let batch = Batch::<_, 4>::plan(&graph, budget, &pairs).unwrap();
+    assert_eq!(batch.answer_most(budget, &pairs, |_, _| ()), Ok(vec![]));
 }
 
 #[test]

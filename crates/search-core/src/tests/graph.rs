@@ -99,9 +99,9 @@ pub fn forced<S: Space>(space: &S) -> Vec<Search<&S>> {
     ];
     let search = |(thin_width, threads, meet_length, states_per_pair)| {
         let mut search = Search::new(space).with_threads(threads);
-        search.control.tuning = Tuning {
+        search.budget.tuning = Tuning {
             thin_width,
-            sprint_depth: if thin_width == 0 { u32::MAX } else { 0 },
+            corridor_depth: if thin_width == 0 { u32::MAX } else { 0 },
             shared_width: 3,
             tasks: 1 + threads,
             meet_length,

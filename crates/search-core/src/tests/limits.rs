@@ -34,7 +34,7 @@ fn depth_limit_is_inclusive_and_never_claims_unreachable() {
 }
 
 #[test]
-fn stray_successor_is_named_unless_a_goal_comes_first() {
+fn out_of_range_successor_is_named_unless_a_goal_comes_first() {
     for_random_graphs(300, |sound, rng| {
         let (start, goal) = (sound.any_state(rng), sound.any_state(rng));
         let layers = naive::layers(sound, &[start]);
@@ -126,14 +126,14 @@ fn lists_count_against_the_memory_limit() {
 
 #[test]
 fn refusal_by_the_system_is_not_blamed_on_the_limit() {
-    let mut control = crate::budget::Control::default();
-    control.memory.limit = Some(100);
+    let mut budget = crate::budget::Budget::default();
+    budget.memory.limit = Some(100);
     assert!(matches!(
-        control.allocate(100, || None::<()>),
+        budget.allocate(100, || None::<()>),
         Err(Error::OutOfMemory { bytes: 100, .. })
     ));
-    assert!(control.list(12, 0u64).is_ok());
-    assert!(matches!(control.list(1, 0u64), Err(Error::MemoryLimit { needed: 104, .. })));
+    assert!(budget.list(12, 0u64).is_ok());
+    assert!(matches!(budget.list(1, 0u64), Err(Error::MemoryLimit { needed: 104, .. })));
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn depth_limit_bounds_the_cost_of_a_cheapest_path() {
 }
 
 #[test]
-fn sound_move_does_not_cover_up_a_stray_one() {
+fn sound_move_does_not_cover_up_an_out_of_range_one() {
     let space = crate::from_fn(3, |_| [((), 3), ((), 1)]);
     let error = Error::OutOfRange { state: 3, state_count: 3 };
     assert_eq!(
@@ -163,8 +163,8 @@ fn sound_move_does_not_cover_up_a_stray_one() {
 }
 
 #[test]
-fn goal_test_never_sees_a_stray_state() {
-    // A wide layer, a thin one, and then the goal beside a stray state.
+fn goal_test_never_sees_an_out_of_range_state() {
+    // A wide layer, a thin one, and then the goal beside a state out of range.
     let mut moves = vec![vec![(300, 0)]; 302];
     moves[0] = (1..300).map(|leaf| (leaf, 0)).collect();
     moves[300] = vec![(302, 0), (301, 0)];

@@ -1,7 +1,7 @@
 //! The states within two distances of each of 256 goals: a row of bits for each state.
 
 use super::grouped::{Grouped, STRIP};
-use crate::budget::Control;
+use crate::budget::Budget;
 
 pub(super) const LANES: usize = 256;
 
@@ -36,19 +36,16 @@ pub(super) struct Balls {
 }
 
 impl Balls {
-    pub fn new<const WIDTH: usize>(
-        control: &mut Control,
-        targets: &[[u16; WIDTH]],
-    ) -> Option<Balls> {
+    pub fn new<const WIDTH: usize>(budget: &mut Budget, targets: &[[u16; WIDTH]]) -> Option<Balls> {
         let edges = targets.as_flattened().iter().enumerate();
         let edges = edges.map(|(edge, &next)| (usize::from(next), (edge / WIDTH) as u16));
         Some(Balls {
-            sources: Grouped::new(control, targets.len(), edges)?,
-            inner: control.list(targets.len(), Row::default()).ok()?,
-            outer: control.list(targets.len(), Row::default()).ok()?,
-            spare: control.list(targets.len(), Row::default()).ok()?,
-            rim: control.list(targets.len() + 1, 0).ok()?,
-            beyond: control.list(targets.len() * WIDTH + STRIP, 0).ok()?,
+            sources: Grouped::new(budget, targets.len(), edges)?,
+            inner: budget.list(targets.len(), Row::default()).ok()?,
+            outer: budget.list(targets.len(), Row::default()).ok()?,
+            spare: budget.list(targets.len(), Row::default()).ok()?,
+            rim: budget.list(targets.len() + 1, 0).ok()?,
+            beyond: budget.list(targets.len() * WIDTH + STRIP, 0).ok()?,
         })
     }
 
@@ -73,9 +70,9 @@ impl Balls {
                 }
             }
         }
-        swell(targets, &self.inner, &mut self.outer);
+        widen_by_one(targets, &self.inner, &mut self.outer);
         for _ in 1..leap {
-            swell(targets, &self.outer, &mut self.spare);
+            widen_by_one(targets, &self.outer, &mut self.spare);
             std::mem::swap(&mut self.outer, &mut self.spare);
         }
     }
@@ -83,7 +80,7 @@ impl Balls {
 
 /// Makes `larger` the balls that reach one move further than `smaller`.
 #[inline(always)]
-fn swell<const WIDTH: usize>(targets: &[[u16; WIDTH]], smaller: &[Row], larger: &mut [Row]) {
+fn widen_by_one<const WIDTH: usize>(targets: &[[u16; WIDTH]], smaller: &[Row], larger: &mut [Row]) {
     for ((row, own), targets) in larger.iter_mut().zip(smaller).zip(targets) {
         let mut union = *own;
         for &next in targets {

@@ -1,6 +1,6 @@
 //! A list for each state, all in one array.
 
-use crate::budget::Control;
+use crate::budget::Budget;
 
 /// Short lists are copied as this many items whatever their length, which spares a branch.
 pub(super) const STRIP: usize = 8;
@@ -12,14 +12,14 @@ pub(super) struct Grouped<T> {
 
 impl<T: Copy + Default> Grouped<T> {
     pub fn new(
-        control: &mut Control,
+        budget: &mut Budget,
         states: usize,
         entries: impl Iterator<Item = (usize, T)> + Clone,
     ) -> Option<Self> {
-        let mut bounds = control.list(states + 1, 0).ok()?;
+        let mut bounds = budget.list(states + 1, 0).ok()?;
         entries.clone().for_each(|(state, _)| bounds[state] += 1);
         (0..states).for_each(|state| bounds[state + 1] += bounds[state]);
-        let mut items = control.list(bounds[states] as usize + STRIP, T::default()).ok()?;
+        let mut items = budget.list(bounds[states] as usize + STRIP, T::default()).ok()?;
         entries.for_each(|(state, item)| {
             bounds[state] -= 1;
             items[bounds[state] as usize] = item;

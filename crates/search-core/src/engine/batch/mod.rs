@@ -8,7 +8,7 @@ mod balls;
 mod grouped;
 mod tree;
 
-use crate::budget::Control;
+use crate::budget::Budget;
 use crate::{Error, Path, Space};
 use balls::{Balls, LANES};
 use grouped::Grouped;
@@ -35,20 +35,20 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
     /// `None` if sharing would not pay, or would hide an error that a single search reports.
     pub fn plan<S: Space<Move = M>>(
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         pairs: &[(u32, u32)],
     ) -> Option<Self> {
         let state_count = space.state_count();
         let pays =
-            (pairs.len() as u64).saturating_mul(control.tuning.states_per_pair) >= state_count;
+            (pairs.len() as u64).saturating_mul(budget.tuning.states_per_pair) >= state_count;
         let in_range = |state: u32| u64::from(state) < state_count;
-        if state_count > MAX_STATES || !pays || control.max_depth.is_some() {
+        if state_count > MAX_STATES || !pays || budget.max_depth.is_some() {
             return None;
         }
         pairs.iter().all(|&(start, goal)| in_range(start.max(goal))).then_some(())?;
         let states = state_count as usize;
-        let mut targets = control.list(states, [0; WIDTH]).ok()?;
-        let mut labels = control.list(states, [None; WIDTH]).ok()?;
+        let mut targets = budget.list(states, [0; WIDTH]).ok()?;
+        let mut labels = budget.list(states, [None; WIDTH]).ok()?;
         for (state, (targets, labels)) in (0..).zip(targets.iter_mut().zip(&mut labels)) {
             let (mut count, mut sound) = (0, true);
             *targets = [state as u16; WIDTH];
@@ -61,12 +61,12 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
         }
         let indices = pairs.iter().zip(0..u32::try_from(pairs.len()).ok()?);
         let by_goal = Grouped::new(
-            control,
+            budget,
             states,
             indices.map(|(&(_, goal), index)| (goal as usize, index)),
         )?;
         Some(Batch {
-            balls: Balls::new(control, &targets)?,
+            balls: Balls::new(budget, &targets)?,
             moves: Moves { targets, labels },
             by_goal,
         })
@@ -75,7 +75,7 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
     /// Answers the pairs that it can, and returns the indices of the others.
     pub fn answer_most(
         mut self,
-        control: &mut Control,
+        budget: &mut Budget,
         pairs: &[(u32, u32)],
         mut answer: impl FnMut(usize, Option<&Path<M>>),
     ) -> Result<Vec<u32>, Error> {
@@ -84,13 +84,13 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
             (0..states as u16).filter(|&goal| !self.by_goal.of(goal.into()).is_empty()).collect();
         let mut left_over = Vec::new();
         for goals in goals.chunks(LANES) {
-            serve(&mut self, goals, pairs, |index, path| {
-                let Some(path) = path else { return control.push(&mut left_over, index) };
-                control.meter.progress.depth = control.meter.progress.depth.max(path.distance());
+            answer_goals(&mut self, goals, pairs, |index, path| {
+                let Some(path) = path else { return budget.push(&mut left_over, index) };
+                budget.meter.progress.depth = budget.meter.progress.depth.max(path.distance());
                 answer(index as usize, Some(path));
                 Ok(())
             })?;
-            control.meter.tick(u64::from(LEAP_LEAVES.ilog(WIDTH)) * states as u64)?;
+            budget.meter.tick(u64::from(LEAP_LEAVES.ilog(WIDTH)) * states as u64)?;
         }
         Ok(left_over)
     }
@@ -98,7 +98,7 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
 
 /// Shows `report` the index of each pair with one of `goals`, and its path if that was found.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn serve<M: Copy, const WIDTH: usize>(
+fn answer_goals<M: Copy, const WIDTH: usize>(
     batch: &mut Batch<M, WIDTH>,
     goals: &[u16],
     pairs: &[(u32, u32)],

@@ -8,8 +8,8 @@ mod corridor;
 
 pub(super) use corridor::NARROW;
 
-use super::Stray;
-use crate::budget::Control;
+use super::OutOfRange;
+use crate::budget::Budget;
 use crate::store::{ones, set_bit, Bits, CHUNK_WORDS};
 use crate::{Error, Space};
 use std::ops::Range;
@@ -50,7 +50,7 @@ pub(crate) struct Queue {
     pub(super) layer: Range<usize>,
     keep: Keep,
     /// Whether `seen` holds states that `states` does not.
-    pub(super) flooded: bool,
+    pub(super) needs_full_clear: bool,
 }
 
 impl Queue {
@@ -58,18 +58,18 @@ impl Queue {
     #[inline]
     pub fn restart(
         &mut self,
-        control: &mut Control,
+        budget: &mut Budget,
         state_count: u64,
         keep: Keep,
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
-        self.wipe(control, state_count)?;
+        self.clear(budget, state_count)?;
         self.keep = keep;
-        self.fit_trail(control)?;
+        self.fit_trail(budget)?;
         for start in starts {
             Error::check_range(start, state_count)?;
             if !self.seen.contains(start) {
-                self.append(control, start)?;
+                self.append(budget, start)?;
                 self.seen.insert(start);
             }
         }
@@ -78,24 +78,24 @@ impl Queue {
     }
 
     #[inline]
-    fn wipe(&mut self, control: &mut Control, state_count: u64) -> Result<(), Error> {
+    fn clear(&mut self, budget: &mut Budget, state_count: u64) -> Result<(), Error> {
         Error::check_size(state_count)?;
         let words = self.seen.words_mut();
-        if self.flooded || self.tail > words.len() / 8 {
+        if self.needs_full_clear || self.tail > words.len() / 8 {
             words.fill(0);
         } else {
             self.states[..self.tail].iter().for_each(|&state| words[state as usize / 64] = 0);
         }
-        (self.tail, self.layer, self.flooded) = (0, 0..0, false);
-        if control.memory.limit.is_some() {
+        (self.tail, self.layer, self.needs_full_clear) = (0, 0..0, false);
+        if budget.memory.limit.is_some() {
             // What earlier queries left behind must not decide whether this one fits.
             (self.states, self.last_child) = (Vec::new(), Vec::new());
         }
         let chunks = Bits::chunks_for(state_count);
         if self.seen.chunks().len() == chunks {
-            return control.allocate((chunks * CHUNK_WORDS) as u64 * 8, || Some(()));
+            return budget.allocate((chunks * CHUNK_WORDS) as u64 * 8, || Some(()));
         }
-        self.seen = control.bits(chunks)?;
+        self.seen = budget.bits(chunks)?;
         Ok(())
     }
 
@@ -112,7 +112,7 @@ impl Queue {
 
     /// Every seen state, in no particular order.
     pub fn reached(&self) -> impl Iterator<Item = u32> + '_ {
-        let (listed, words) = match self.flooded {
+        let (listed, words) = match self.needs_full_clear {
             true => (&[][..], self.seen.words()),
             false => (self.listed(), &[][..]),
         };
@@ -125,9 +125,9 @@ impl Queue {
 
     /// Lists `state`, which the caller marks as seen.
     #[inline]
-    pub(super) fn append(&mut self, control: &mut Control, state: u32) -> Result<(), Error> {
+    pub(super) fn append(&mut self, budget: &mut Budget, state: u32) -> Result<(), Error> {
         if self.tail == self.states.len() {
-            self.enlarge(control)?;
+            self.enlarge(budget)?;
         }
         self.states[self.tail] = state;
         self.tail += 1;
@@ -137,7 +137,7 @@ impl Queue {
     /// Makes `states`, which are already seen, the current layer.
     pub(super) fn adopt(
         &mut self,
-        control: &mut Control,
+        budget: &mut Budget,
         states: impl Iterator<Item = u32>,
     ) -> Result<(), Error> {
         if self.keep == Keep::Nothing {
@@ -145,7 +145,7 @@ impl Queue {
         }
         let first = self.tail;
         for state in states {
-            self.append(control, state)?;
+            self.append(budget, state)?;
         }
         self.layer = first..self.tail;
         Ok(())
@@ -153,7 +153,7 @@ impl Queue {
 
     /// Unmarks the states at `indices`, which stay listed.
     #[inline]
-    pub(super) fn unsee(&mut self, indices: Range<usize>) {
+    pub(super) fn unmark(&mut self, indices: Range<usize>) {
         let words = self.seen.words_mut();
         for &state in &self.states[indices] {
             words[state as usize / 64] &= !(1 << (state % 64));
@@ -161,28 +161,28 @@ impl Queue {
     }
 
     #[cold]
-    fn enlarge(&mut self, control: &mut Control) -> Result<(), Error> {
+    fn enlarge(&mut self, budget: &mut Budget) -> Result<(), Error> {
         let length = self.states.len() + (self.states.len() / 2).max(256);
-        control.resize(&mut self.states, length, 0)?;
-        self.fit_trail(control)
+        budget.resize(&mut self.states, length, 0)?;
+        self.fit_trail(budget)
     }
 
     #[inline]
-    fn fit_trail(&mut self, control: &mut Control) -> Result<(), Error> {
+    fn fit_trail(&mut self, budget: &mut Budget) -> Result<(), Error> {
         if self.keep == Keep::Trail && self.last_child.len() < self.states.len() {
-            control.resize(&mut self.last_child, self.states.len(), 0)?;
+            budget.resize(&mut self.last_child, self.states.len(), 0)?;
         }
         Ok(())
     }
 
     /// Drops the layers behind, once clearing the whole bitset is as cheap as clearing them.
     #[inline]
-    fn shed(&mut self) {
+    fn drop_past_layers(&mut self) {
         let behind = self.layer.start;
         if self.keep == Keep::Nothing && behind > 1024 && behind > self.seen.words().len() / 8 {
             self.states.copy_within(behind..self.tail, 0);
             self.tail -= behind;
-            (self.layer, self.flooded) = (0..self.tail, true);
+            (self.layer, self.needs_full_clear) = (0..self.tail, true);
         }
     }
 
@@ -191,32 +191,32 @@ impl Queue {
     pub(super) fn grow<S: Space>(
         &mut self,
         space: &S,
-        control: &mut Control,
+        budget: &mut Budget,
         max_width: usize,
         is_goal: impl Fn(u32) -> bool,
     ) -> Result<Growth, Error> {
-        self.shed();
+        self.drop_past_layers();
         let Range { start: mut head, end } = self.layer;
-        let mut stray = Stray::default();
+        let mut outside = OutOfRange::default();
         while head < end {
             let (first, untested) = (head, self.tail);
-            head = self.expand(space, head..end.min(head + STRIDE), &mut stray);
-            control.meter.tick((head - first) as u64)?;
+            head = self.expand(space, head..end.min(head + STRIDE), &mut outside);
+            budget.meter.tick((head - first) as u64)?;
             let fresh = &self.states[untested..self.tail];
             if let Some(offset) = fresh.iter().position(|&state| is_goal(state)) {
                 self.layer = head..self.tail;
                 return Ok(Growth::Goal(untested + offset));
             }
             if self.tail - end > max_width {
-                self.unsee(end..self.tail);
+                self.unmark(end..self.tail);
                 self.tail = end;
                 return Ok(Growth::TooWide);
             }
             if self.tail == self.states.len() {
-                self.enlarge(control)?;
+                self.enlarge(budget)?;
             }
         }
-        stray.verdict(space.state_count())?;
+        outside.check(space.state_count())?;
         if self.tail == end {
             return Ok(Growth::Ended);
         }
@@ -226,13 +226,18 @@ impl Queue {
 
     /// Expands the states at `heads`, and returns the first that is not done.
     #[inline(always)]
-    fn expand<S: Space>(&mut self, space: &S, heads: Range<usize>, stray: &mut Stray) -> usize {
+    fn expand<S: Space>(
+        &mut self,
+        space: &S,
+        heads: Range<usize>,
+        outside: &mut OutOfRange,
+    ) -> usize {
         // If the rules panic midway, the next query must not trust the list.
-        let flooded = std::mem::replace(&mut self.flooded, true);
+        let needs_full_clear = std::mem::replace(&mut self.needs_full_clear, true);
         let (states, seen) = (&mut self.states, self.seen.words_mut());
         let (head, tail) =
-            list_children(space, states, &mut self.last_child, seen, heads, self.tail, stray);
-        (self.tail, self.flooded) = (tail, flooded);
+            list_children(space, states, &mut self.last_child, seen, heads, self.tail, outside);
+        (self.tail, self.needs_full_clear) = (tail, needs_full_clear);
         head
     }
 
@@ -270,13 +275,13 @@ fn list_children<S: Space>(
     seen: &mut [u64],
     heads: Range<usize>,
     mut tail: usize,
-    stray: &mut Stray,
+    outside: &mut OutOfRange,
 ) -> (usize, usize) {
     let state_count = space.state_count();
     for head in heads.clone() {
         space.successors(states[head], |_, next| {
             if u64::from(next) >= state_count {
-                stray.note(next);
+                outside.note(next);
             } else if let Some(slot) = states.get_mut(tail) {
                 *slot = next;
                 tail += usize::from(set_bit(seen, next));
