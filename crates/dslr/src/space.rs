@@ -94,7 +94,7 @@ impl Space for Rules {
 impl Predecessors for Rules {
     #[inline(always)]
     fn predecessors(&self, value: u32, mut emit: impl FnMut(u32)) {
-        if value.is_multiple_of(2) {
+        if value % 2 == 0 {
             emit(value / 2);
             emit((value + self.modulus) / 2);
         }

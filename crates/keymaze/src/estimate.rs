@@ -59,7 +59,7 @@ impl Estimate {
             .filter(|&tree| tree > 0)
             .unwrap_or_else(|| {
                 let tree = self.tree(missing.without(first), &self.between[first.index()]);
-                remembered.inspect(|slot| slot.store(tree, Relaxed));
+                remembered.into_iter().for_each(|slot| slot.store(tree, Relaxed));
                 tree
             });
         tree + missing.singles().map(|key| from_robots[key.index()]).min().unwrap_or(0)

@@ -26,7 +26,7 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
         let matches = rows == below.len() && below.iter().all(|&row| width(row) == columns);
         let can_be_row = cells(first).all(|(_, cell)| matches!(cell, '0' | '1'));
         // When neither reading is sound, this picks the one that gives the useful message.
-        let fits_as_row = below.first().is_none_or(|&row| width(row) == width(first));
+        let fits_as_row = below.first().map_or(true, |&row| width(row) == width(first));
         (matches && rows > 0) || !(can_be_row && fits_as_row)
     });
     let rows = if size.is_some() { below } else { &lines };

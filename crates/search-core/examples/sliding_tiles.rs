@@ -8,7 +8,7 @@
 mod tiles;
 
 use search_core::{Permutation, Reversible, Search, Table};
-use std::{error::Error, fs};
+use std::{error::Error, path::Path};
 use tiles::Tiles;
 
 const USAGE: &str = "give a table file, then each of 0 to 8, or of 0 to 11, once";
@@ -18,7 +18,7 @@ fn solve<const CELLS: usize>(file: &str, board: [u8; CELLS]) -> Result<(), Box<d
         return Err(USAGE.into());
     }
     let name = "sliding tiles in three rows, gap first";
-    if !fs::exists(file)? {
+    if !Path::new(file).try_exists()? {
         Search::new(Reversible(Tiles::<CELLS>))
             .with_threads(2)
             .distance_table([0])?

@@ -14,7 +14,7 @@ impl Space for Countdown {
     }
 
     fn successors(&self, state: u32, mut emit: impl FnMut((), u32)) {
-        (!state.is_multiple_of(100)).then(|| emit((), state - 1));
+        (state % 100 != 0).then(|| emit((), state - 1));
     }
 }
 

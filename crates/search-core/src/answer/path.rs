@@ -1,9 +1,7 @@
 //! A solution: its states, and the moves between them.
 
-use crate::budget::Budget;
-use crate::rules::first_move;
 use crate::store::Inline;
-use crate::{Error, Space};
+use crate::Error;
 
 /// A way from a start to a goal. A path of up to 15 moves allocates nothing.
 ///
@@ -39,40 +37,29 @@ impl<M> Path<M> {
         self.moves.len() as u32
     }
 
-    /// A path with room for `distance` moves, which visits the states of `backwards` in reverse.
-    /// `link` names the move between two of them.
+    /// A path with room for `distance` moves, or `None` if the system refuses the memory.
     #[inline]
-    pub(crate) fn linked(
-        budget: &mut Budget,
-        distance: u32,
-        backwards: impl Iterator<Item = u32>,
-        link: impl Fn(u32, u32) -> Option<M>,
-    ) -> Result<Self, Error> {
+    pub(crate) fn with_room(distance: usize) -> Option<Self> {
         let mut path = Path { moves: Inline::new(), states: Inline::new() };
-        let length = distance as usize;
-        budget.allocate(u64::from(distance) * (size_of::<M>() as u64 + 4), || {
-            path.moves.try_reserve_exact(length).ok()?;
-            path.states.try_reserve_exact(length + 1).ok()
-        })?;
-        path.states.extend(backwards);
-        path.states.reverse();
-        for pair in path.states.windows(2) {
-            path.moves.push(link(pair[0], pair[1]).ok_or(Error::broken_path(pair[0]))?);
-        }
-        Ok(path)
+        path.moves.try_reserve_exact(distance).ok()?;
+        path.states.try_reserve_exact(distance + 1).ok()?;
+        Some(path)
     }
 
-    /// [`Path::linked`] by the earliest-emitted moves.
+    /// Makes an empty path visit the states of `backwards` in reverse. `link` names the move
+    /// between two of them.
     #[inline]
-    pub(crate) fn retraced<S: Space<Move = M>>(
-        space: &S,
-        budget: &mut Budget,
-        distance: u32,
+    pub(crate) fn link(
+        &mut self,
         backwards: impl Iterator<Item = u32>,
-    ) -> Result<Self, Error> {
-        Path::linked(budget, distance, backwards, |from, to| {
-            first_move(space, from, |next| next == to).map(|(step, _)| step)
-        })
+        link: impl Fn(u32, u32) -> Option<M>,
+    ) -> Result<(), Error> {
+        self.states.extend(backwards);
+        self.states.reverse();
+        for pair in self.states.windows(2) {
+            self.moves.push(link(pair[0], pair[1]).ok_or(Error::broken_path(pair[0]))?);
+        }
+        Ok(())
     }
 
     pub(crate) fn at(start: u32) -> Self {
@@ -96,18 +83,5 @@ impl<M> Path<M> {
     pub(crate) fn extend_by(&mut self, step: M, next: u32) {
         self.moves.push(step);
         self.states.push(next);
-    }
-
-    /// Appends the earliest-emitted move to a state that `wanted` accepts.
-    #[inline]
-    pub(crate) fn advance_to<S: Space<Move = M>>(
-        &mut self,
-        space: &S,
-        wanted: impl Fn(u32) -> bool,
-    ) -> Result<(), Error> {
-        let last = self.end();
-        let (step, next) = first_move(space, last, wanted).ok_or(Error::broken_path(last))?;
-        self.extend_by(step, next);
-        Ok(())
     }
 }

@@ -1,83 +1,64 @@
 //! Every allocation of a query, counted against the limit and allowed to fail.
 
-use crate::budget::Budget;
-use crate::engine::Target;
+use super::Budget;
 use crate::store::{Bits, CHUNK_WORDS};
-use crate::Error;
+use crate::{Error, Path};
+use std::mem::size_of;
 
 #[derive(Default)]
-pub(crate) struct Memory {
-    pub limit: Option<u64>,
+pub(super) struct Memory {
+    limit: Option<u64>,
     reserved: u64,
-    /// The targets of helper threads. They are given up when anything else needs the room, so
-    /// threads never make a query fail.
-    pub spare: Vec<Target>,
-    spare_bytes: u64,
 }
 
 impl Memory {
     #[inline]
-    pub fn reopen(&mut self) {
-        self.drop_spare();
+    pub fn restart(&mut self) {
         self.reserved = 0;
-    }
-
-    #[inline]
-    fn drop_spare(&mut self) {
-        self.spare.clear();
-        self.reserved -= std::mem::take(&mut self.spare_bytes);
-    }
-
-    /// Takes `bytes` off the accounts; the caller drops what they stood for.
-    pub fn release(&mut self, bytes: u64) {
-        self.reserved -= bytes;
-    }
-
-    #[inline]
-    fn take<T>(&mut self, bytes: u64, make: impl FnOnce() -> Option<T>) -> Option<T> {
-        let total = self.reserved + bytes;
-        let made = self.limit.is_none_or(|limit| total <= limit).then(make)??;
-        self.reserved = total;
-        Some(made)
-    }
-
-    /// Adds spare targets until there are `wanted`, or there is no more room.
-    pub fn add_spare(&mut self, wanted: usize, chunks: usize) {
-        let bytes = Target::bytes(chunks);
-        while self.spare.len() < wanted {
-            let Some(target) = self.take(bytes, || Target::new(chunks)) else { return };
-            self.spare.push(target);
-            self.spare_bytes += bytes;
-        }
     }
 }
 
 impl Budget {
+    pub fn limit_memory(&mut self, bytes: u64) {
+        self.memory.limit = Some(bytes);
+    }
+
+    #[inline]
+    pub fn has_memory_limit(&self) -> bool {
+        self.memory.limit.is_some()
+    }
+
     /// Runs `make`, which takes `bytes` of memory or returns `None`.
     #[inline]
     pub fn allocate<T>(
         &mut self,
         bytes: u64,
-        mut make: impl FnMut() -> Option<T>,
+        make: impl FnOnce() -> Option<T>,
     ) -> Result<T, Error> {
-        loop {
-            if let Some(made) = self.memory.take(bytes, &mut make) {
-                return Ok(made);
-            }
-            if self.memory.spare.is_empty() {
-                let (needed, progress) = (self.memory.reserved + bytes, self.meter.progress);
-                return Err(match self.memory.limit {
-                    Some(limit) if needed > limit => Error::MemoryLimit { limit, needed, progress },
-                    _ => Error::OutOfMemory { bytes, progress },
-                });
-            }
-            self.memory.drop_spare();
+        let (needed, progress) = (self.memory.reserved.saturating_add(bytes), self.progress());
+        if let Some(limit) = self.memory.limit.filter(|&limit| needed > limit) {
+            return Err(Error::MemoryLimit { limit, needed, progress });
         }
+        let made = make().ok_or(Error::OutOfMemory { bytes, progress })?;
+        self.memory.reserved = needed;
+        Ok(made)
+    }
+
+    /// Takes `bytes` off the accounts; the caller drops what they stood for.
+    pub fn release(&mut self, bytes: u64) {
+        self.memory.reserved -= bytes;
     }
 
     pub fn bits(&mut self, chunks: usize) -> Result<Bits, Error> {
         let words = chunks * CHUNK_WORDS;
         self.allocate(words as u64 * 8, || Bits::zeroed(words))
+    }
+
+    /// An empty path with room for `distance` moves.
+    #[inline]
+    pub fn path<M>(&mut self, distance: u32) -> Result<Path<M>, Error> {
+        let bytes = u64::from(distance) * (size_of::<M>() as u64 + 4);
+        self.allocate(bytes, || Path::with_room(distance as usize))
     }
 
     pub fn list<T: Copy>(&mut self, length: usize, filler: T) -> Result<Vec<T>, Error> {

@@ -1,18 +1,18 @@
 //! Counts work, and lets the caller's progress callback cancel it.
 
+use super::Budget;
 use crate::{Error, Progress};
 use std::ops::ControlFlow;
 
 /// States expanded between two progress reports.
 const REPORT_INTERVAL: u64 = 1 << 12;
 
-pub(crate) type Observer = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
+type Observer = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
 
-/// Counts work, and reports it to the observer now and then.
 #[derive(Default)]
-pub(crate) struct Meter {
-    pub progress: Progress,
-    pub observer: Option<Observer>,
+pub(super) struct Meter {
+    progress: Progress,
+    observer: Option<Observer>,
     next_report: u64,
 }
 
@@ -39,5 +39,28 @@ impl Meter {
             Some(ControlFlow::Break(())) => Err(Error::Cancelled { progress }),
             _ => Ok(()),
         }
+    }
+}
+
+impl Budget {
+    pub fn observe(&mut self, observer: Observer) {
+        self.meter.observer = Some(observer);
+    }
+
+    #[inline]
+    pub fn progress(&self) -> Progress {
+        self.meter.progress
+    }
+
+    /// Changes the record without a report.
+    #[inline]
+    pub fn progress_mut(&mut self) -> &mut Progress {
+        &mut self.meter.progress
+    }
+
+    /// Counts `expanded` more states, and fails if the caller cancels.
+    #[inline]
+    pub fn tick(&mut self, expanded: u64) -> Result<(), Error> {
+        self.meter.tick(expanded)
     }
 }

@@ -1,4 +1,4 @@
-//! What may stop a query: its depth limit, its memory and the caller's progress callback.
+//! What a query may spend, in either search: depth, memory, threads and the caller's patience.
 
 mod memory;
 mod meter;
@@ -6,20 +6,20 @@ mod threads;
 mod tuning;
 
 pub(crate) use memory::filled;
-pub(crate) use threads::Threads;
 pub(crate) use tuning::Tuning;
 
 use crate::Error;
 use memory::Memory;
 use meter::Meter;
+use threads::Threads;
 
 /// Everything that an engine needs besides the rules and its own buffers.
 #[derive(Default)]
 pub(crate) struct Budget {
-    pub max_depth: Option<u32>,
-    pub memory: Memory,
-    pub meter: Meter,
-    pub threads: Threads,
+    max_depth: Option<u32>,
+    memory: Memory,
+    meter: Meter,
+    threads: Threads,
     pub tuning: Tuning,
 }
 
@@ -28,10 +28,19 @@ impl Budget {
     #[inline]
     pub fn begin(&mut self) {
         self.meter.restart();
-        self.memory.reopen();
+        self.memory.restart();
+    }
+
+    pub fn limit_depth(&mut self, depth: u32) {
+        self.max_depth = Some(depth);
+    }
+
+    #[inline]
+    pub fn max_depth(&self) -> Option<u32> {
+        self.max_depth
     }
 
     pub fn depth_error(&self, limit: u32) -> Error {
-        Error::DepthLimit { limit, progress: self.meter.progress }
+        Error::DepthLimit { limit, progress: self.progress() }
     }
 }

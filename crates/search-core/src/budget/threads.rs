@@ -1,23 +1,20 @@
 //! Threads. The calling thread works too, and is the only one that reports progress.
 
-use crate::budget::Budget;
+use super::Budget;
 use crate::Error;
 
 #[derive(Default)]
-pub(crate) struct Threads {
+pub(super) struct Threads {
     /// Threads asked for, besides the caller's.
-    pub wanted: usize,
+    wanted: usize,
     #[cfg(feature = "rayon")]
     pool: Option<rayon::ThreadPool>,
 }
 
-impl Threads {
-    pub fn of(threads: usize) -> Threads {
-        Threads {
-            wanted: threads.saturating_sub(1),
-            #[cfg(feature = "rayon")]
-            pool: None,
-        }
+impl Budget {
+    pub fn allow_threads(&mut self, threads: usize) {
+        self.threads = Threads::default();
+        self.threads.wanted = threads.saturating_sub(1);
     }
 }
 
@@ -38,7 +35,7 @@ impl Budget {
             return 0;
         }
         if threads.pool.is_none() {
-            // Each thread costs a bitset, so threads beyond the cores would only waste memory.
+            // Each thread has buffers of its own, so threads beyond the cores would only waste memory.
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
             if !cfg!(test) {
                 threads.wanted = threads.wanted.min(cores - 1);

@@ -9,24 +9,24 @@ use super::words::{drain, note_outside, settle, spread, states_in, summarize};
 use super::{OutOfRange, Planes};
 use crate::budget::filled;
 use crate::budget::Budget;
-use crate::store::{ones, Bits, CHUNK_WORDS};
+use crate::store::{chunk, chunk_mut, ones, Bits, CHUNK_WORDS};
 use crate::{Error, Space};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Where one thread puts successors. It is empty between layers.
-pub(crate) struct Target {
-    pub bits: Bits,
+struct Target {
+    bits: Bits,
     /// The chunks that may have been written to.
     dirty: Vec<bool>,
     outside: OutOfRange,
 }
 
 impl Target {
-    pub fn bytes(chunks: usize) -> u64 {
+    fn bytes(chunks: usize) -> u64 {
         (chunks as u64 + 1) * (CHUNK_WORDS as u64 * 8 + 1)
     }
 
-    pub fn new(chunks: usize) -> Option<Target> {
+    fn new(chunks: usize) -> Option<Target> {
         // The extra chunk catches states that are out of range.
         let chunks = chunks + 1;
         let dirty = filled(chunks, false)?;
@@ -59,9 +59,9 @@ pub(super) struct Dense {
     upcoming: Vec<u64>,
     /// Chunks in one task.
     task_size: usize,
-    pub target: Target,
-    pub width: u64,
-    pub outside: OutOfRange,
+    /// One for each thread, the caller's first.
+    targets: Vec<Target>,
+    width: u64,
 }
 
 impl Dense {
@@ -77,15 +77,32 @@ impl Dense {
                 summary: filled(chunks, 0)?,
                 upcoming: filled(chunks, 0)?,
                 task_size,
-                target: Target::new(chunks)?,
+                targets: vec![Target::new(chunks)?],
                 width: 0,
-                outside: OutOfRange::default(),
             })
         })
     }
 
     pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
-        states_in(0, self.layer.chunks(), &self.summary)
+        states_in(0, self.layer.words(), &self.summary)
+    }
+
+    pub fn width(&self) -> u64 {
+        self.width
+    }
+
+    /// Once the last layer has been swept, the first target is free to hold marked states.
+    pub fn marks(&self) -> &Bits {
+        &self.targets[0].bits
+    }
+
+    pub fn marks_mut(&mut self) -> &mut Bits {
+        &mut self.targets[0].bits
+    }
+
+    /// The smallest state outside the space that a sweep has led to.
+    pub fn outside(&self) -> OutOfRange {
+        self.targets[0].outside
     }
 
     /// Makes `states` the current layer.
@@ -94,7 +111,7 @@ impl Dense {
         for &state in states {
             let index = state as usize / 64 / CHUNK_WORDS;
             if self.summary[index] == 0 {
-                self.layer.chunks_mut()[index].fill(0);
+                chunk_mut(self.layer.words_mut(), index).fill(0);
             }
             self.summary[index] |= 1 << (state / 64 % 64);
             self.layer.insert(state);
@@ -109,14 +126,22 @@ impl Dense {
         budget: &mut Budget,
         seen: &mut Bits,
     ) -> Result<bool, Error> {
-        let helpers = budget.helpers(self.width);
-        budget.memory.add_spare(helpers, self.summary.len());
-        let mut spare = std::mem::take(&mut budget.memory.spare);
-        let helpers = helpers.min(spare.len());
-        let width = self
-            .scatter(space, budget, &mut spare[..helpers])
-            .and_then(|()| self.gather(budget, seen, &mut spare[..helpers]));
-        budget.memory.spare = spare;
+        let (chunks, threads) = (self.summary.len(), budget.helpers(self.width) + 1);
+        // Helpers' targets are held on the accounts only for this sweep, in which nothing else
+        // is allocated. So threads never make a query pass its limit.
+        let (bytes, mut held) = (Target::bytes(chunks), 0);
+        while self.targets.len() < threads {
+            let Ok(target) = budget.allocate(bytes, || Target::new(chunks)) else { break };
+            self.targets.push(target);
+            held += bytes;
+        }
+        let threads = threads.min(self.targets.len());
+        let width =
+            self.scatter(space, budget, threads).and_then(|()| self.gather(budget, seen, threads));
+        budget.release(held);
+        if budget.has_memory_limit() {
+            self.targets.truncate(1);
+        }
         let width = width?;
         if width > 0 {
             self.width = width;
@@ -129,27 +154,34 @@ impl Dense {
         &mut self,
         space: &S,
         budget: &mut Budget,
-        spare: &mut [Target],
+        threads: usize,
     ) -> Result<(), Error> {
         // Flags cost a store for each successor, and save nothing once most chunks are in use.
         let in_use = self.summary.iter().filter(|&&occupied| occupied != 0).count();
-        let sparse = in_use * 4 < self.summary.len() * 3;
+        let is_patchy = in_use * 4 < self.summary.len() * 3;
         let size = self.task_size;
-        let tasks = self.layer.chunks().chunks(size).zip(self.summary.chunks(size)).enumerate();
+        let tasks = self
+            .layer
+            .words()
+            .chunks(size * CHUNK_WORDS)
+            .zip(self.summary.chunks(size))
+            .enumerate();
         let tasks = tasks.filter(|(_, (_, summary))| summary.iter().any(|&occupied| occupied != 0));
-        let mut targets: Vec<_> = std::iter::once(&mut self.target).chain(spare).collect();
-        budget.share(&mut targets, tasks, |target, (task, (layer, summary))| {
-            let spread = if sparse { spread::<S, true> } else { spread::<S, false> };
+        let targets = &mut self.targets[..threads];
+        budget.share(targets, tasks, |target, (task, (layer, summary))| {
+            let spread = if is_patchy { spread::<S, true> } else { spread::<S, false> };
             let Target { bits, dirty, outside } = target;
             spread(space, task * size, layer, summary, bits.words_mut(), dirty, outside)
         })?;
-        for target in targets {
+        let mut outside = OutOfRange::default();
+        for target in targets.iter_mut() {
             target.trim(space.state_count());
-            target.outside.0.into_iter().for_each(|state| self.outside.note(state));
-            if !sparse {
+            target.outside.0.into_iter().for_each(|state| outside.note(state));
+            if !is_patchy {
                 target.dirty.fill(true);
             }
         }
+        targets[0].outside = outside;
         Ok(())
     }
 
@@ -158,14 +190,18 @@ impl Dense {
         &mut self,
         budget: &mut Budget,
         seen: &mut Bits,
-        spare: &mut [Target],
+        threads: usize,
     ) -> Result<u64, Error> {
         let size = self.task_size;
-        let mut widths = vec![0; spare.len() + 1];
-        let mut targets: Vec<_> = std::iter::once(&mut self.target)
-            .chain(spare)
+        let mut widths = vec![0; threads];
+        let mut targets: Vec<_> = self.targets[..threads]
+            .iter_mut()
             .map(|target| {
-                target.bits.chunks_mut().chunks_mut(size).zip(target.dirty.chunks_mut(size))
+                target
+                    .bits
+                    .words_mut()
+                    .chunks_mut(size * CHUNK_WORDS)
+                    .zip(target.dirty.chunks_mut(size))
             })
             .collect();
         let runs = std::iter::repeat_with(|| -> Vec<_> {
@@ -176,18 +212,21 @@ impl Dense {
                 .collect()
         });
         self.upcoming.fill(0);
-        let sets = seen.chunks_mut().chunks_mut(size).zip(self.layer.chunks_mut().chunks_mut(size));
+        let sets = seen
+            .words_mut()
+            .chunks_mut(size * CHUNK_WORDS)
+            .zip(self.layer.words_mut().chunks_mut(size * CHUNK_WORDS));
         let tasks = sets.zip(self.upcoming.chunks_mut(size)).zip(runs);
         let tasks = tasks.filter(|(_, runs)| !runs.is_empty());
         budget.share(&mut widths, tasks, |width, (((seen, layer), summary), mut runs)| {
             let mut found = 0;
             for (index, occupied) in summary.iter_mut().enumerate() {
                 let mut written = runs.iter_mut().filter_map(|(chunks, dirty)| {
-                    std::mem::take(&mut dirty[index]).then(|| &mut chunks[index])
+                    std::mem::take(&mut dirty[index]).then(|| chunk_mut(chunks, index))
                 });
                 if let Some(union) = written.next() {
                     written.for_each(|chunk| drain(chunk, union));
-                    let settled = settle(union, &mut seen[index], &mut layer[index]);
+                    let settled = settle(union, chunk_mut(seen, index), chunk_mut(layer, index));
                     (*occupied, found) = (settled.0, found + settled.1);
                 }
             }
@@ -204,7 +243,12 @@ impl Dense {
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<bool, Error> {
         let (size, found) = (self.task_size, AtomicBool::new(false));
-        let tasks = self.layer.chunks().chunks(size).zip(self.summary.chunks(size)).enumerate();
+        let tasks = self
+            .layer
+            .words()
+            .chunks(size * CHUNK_WORDS)
+            .zip(self.summary.chunks(size))
+            .enumerate();
         let scratch = &mut vec![(); budget.helpers(self.width) + 1];
         budget.share(scratch, tasks, |_, (task, (layer, summary))| {
             if !found.load(Relaxed) && states_in(task * size, layer, summary).any(&is_goal) {
@@ -217,18 +261,19 @@ impl Dense {
 
     /// Writes `number` for every state of the current layer.
     pub fn write_number(&self, planes: &mut Planes, number: u64) {
-        for (index, chunk) in self.layer.chunks().iter().enumerate() {
-            if self.summary[index] != 0 {
-                planes.write_chunk(index, chunk, number);
+        for (index, &occupied) in self.summary.iter().enumerate() {
+            if occupied != 0 {
+                planes.write_chunk(index, chunk(self.layer.words(), index), number);
             }
         }
     }
 
     /// Makes the states that bear `number` the current layer.
     pub fn load_numbered(&mut self, planes: &Planes, number: u64) {
-        for (index, chunk) in self.layer.chunks_mut().iter_mut().enumerate() {
+        for (index, occupied) in self.summary.iter_mut().enumerate() {
+            let chunk = chunk_mut(self.layer.words_mut(), index);
             *chunk = planes.read_chunk(index, number);
-            self.summary[index] = summarize(chunk);
+            *occupied = summarize(chunk);
         }
     }
 
@@ -239,12 +284,15 @@ impl Dense {
         budget: &mut Budget,
         wanted: impl Fn(u32, &Bits) -> bool + Sync,
     ) -> Result<(), Error> {
-        let (size, marks) = (self.task_size, &self.target.bits);
-        let runs = self.layer.chunks_mut().chunks_mut(size).zip(self.summary.chunks(size));
+        let (size, marks) = (self.task_size, &self.targets[0].bits);
+        let runs =
+            self.layer.words_mut().chunks_mut(size * CHUNK_WORDS).zip(self.summary.chunks(size));
         let scratch = &mut vec![(); budget.helpers(u64::MAX) + 1];
         budget.share(scratch, runs.enumerate(), |_, (task, (layer, summary))| {
             let mut expanded = 0;
-            for (index, (chunk, &occupied)) in layer.iter_mut().zip(summary).enumerate() {
+            for (index, (chunk, &occupied)) in
+                layer.chunks_mut(CHUNK_WORDS).zip(summary).enumerate()
+            {
                 for offset in ones(occupied) {
                     let first = ((task * size + index) as u32) << 12 | offset << 6;
                     let word = &mut chunk[offset as usize];
@@ -261,7 +309,11 @@ impl Dense {
 
     /// Combines each word of the target with the same word of the current layer.
     pub fn update_target(&mut self, combine: impl Fn(u64, u64) -> u64) {
-        let chunks = self.target.bits.chunks_mut().iter_mut().zip(self.layer.chunks());
+        let chunks = self.targets[0]
+            .bits
+            .words_mut()
+            .chunks_mut(CHUNK_WORDS)
+            .zip(self.layer.words().chunks(CHUNK_WORDS));
         for ((marks, states), _) in chunks.zip(&self.summary).filter(|(_, &occupied)| occupied != 0)
         {
             marks

@@ -4,7 +4,7 @@
 //! answer, and from it the earliest move into each next backward layer stays on it.
 
 use super::queue::Growth;
-use super::{Keep, Queue, Tally};
+use super::{advance, retraced, Keep, Queue, Tally};
 use crate::budget::Budget;
 use crate::rules::Reversed;
 use crate::{Count, Error, Path, Predecessors};
@@ -35,7 +35,7 @@ impl Meet {
         (start, goal): (u32, u32),
     ) -> Result<Meeting, Error> {
         let state_count = space.state_count();
-        if budget.memory.limit.is_some() {
+        if budget.has_memory_limit() {
             (self.forward_layers, self.backward_layers) = (Vec::new(), Vec::new());
         }
         self.forward_layers.clear();
@@ -46,24 +46,24 @@ impl Meet {
         let mut meeting = (start == goal).then_some(0);
         loop {
             let depth = self.forward_layers.len() + self.backward_layers.len();
-            if let Some(limit) = budget.max_depth.filter(|&limit| depth > limit as usize) {
+            if let Some(limit) = budget.max_depth().filter(|&limit| depth > limit as usize) {
                 return Err(budget.depth_error(limit));
             }
-            budget.meter.progress.depth = depth as u32;
+            budget.progress_mut().depth = depth as u32;
             if let Some(index) = meeting {
                 return Ok(Meeting::At(index));
             }
-            let room = max_length.saturating_sub(forward.layer.end + self.backward.layer.end);
-            let growth = if forward.layer.len() <= self.backward.layer.len() {
-                budget.push(&mut self.forward_layers, forward.layer.clone())?;
-                let words = self.backward.seen.words();
+            let room = max_length.saturating_sub(forward.layer().end + self.backward.layer().end);
+            let growth = if forward.layer().len() <= self.backward.layer().len() {
+                budget.push(&mut self.forward_layers, forward.layer())?;
+                let words = self.backward.seen().words();
                 forward.grow(space, budget, room, |state| has(words, state))?
             } else {
-                budget.push(&mut self.backward_layers, self.backward.layer.clone())?;
+                budget.push(&mut self.backward_layers, self.backward.layer())?;
                 let growth = self.backward.grow(&Reversed(space), budget, room, |_| false)?;
-                let words = self.backward.seen.words();
+                let words = self.backward.seen().words();
                 let offset = forward.current().iter().position(|&state| has(words, state));
-                offset.map_or(growth, |offset| Growth::Goal(forward.layer.start + offset))
+                offset.map_or(growth, |offset| Growth::Goal(forward.layer().start + offset))
             };
             match growth {
                 Growth::Grown => {}
@@ -83,15 +83,15 @@ impl Meet {
         index: usize,
     ) -> Result<Path<S::Move>, Error> {
         let depth = self.forward_layers.len() as u32;
-        let backwards = forward.ancestry(index, forward.layer.start, depth);
+        let backwards = forward.ancestry(index, forward.layer().start, depth);
         let distance = depth + self.backward_layers.len() as u32;
-        let mut path = Path::retraced(space, budget, distance, backwards)?;
+        let mut path = retraced(space, budget, distance, backwards)?;
         // A move goes at most one layer nearer the goal, so with the path's own layer unmarked,
         // any marked successor is in the next one.
-        let mut behind = self.backward.layer.clone();
+        let mut behind = self.backward.layer();
         for layer in self.backward_layers.iter().rev() {
             self.backward.unmark(std::mem::replace(&mut behind, layer.clone()));
-            path.advance_to(space, |next| self.backward.seen.contains(next))?;
+            advance(space, &mut path, |next| self.backward.seen().contains(next))?;
         }
         Ok(path)
     }
@@ -105,8 +105,8 @@ impl Meet {
     ) -> Result<Count, Error> {
         // The last forward layer may be incomplete, so the last backward one stands in for it.
         let outward = self.forward_layers.iter().map(|layer| &forward.listed()[layer.clone()]);
-        let inward = self.backward_layers.iter().chain([&self.backward.layer]).rev();
-        let mut layers = outward.chain(inward.map(|layer| &self.backward.listed()[layer.clone()]));
+        let inward = self.backward_layers.iter().cloned().chain([self.backward.layer()]).rev();
+        let mut layers = outward.chain(inward.map(|layer| &self.backward.listed()[layer]));
         layers.next();
         let mut tally = Tally::new(budget, forward.listed()[..1].iter().copied())?;
         for layer in layers {

@@ -2,23 +2,22 @@
 
 mod batch;
 mod dense;
-mod history;
 mod meet;
 mod planes;
 mod queue;
+mod retrace;
 mod tally;
 mod walk;
 mod weighted;
 mod words;
 
 pub(crate) use batch::Batch;
-pub(crate) use dense::Target;
-pub(crate) use history::shortest_path;
 pub(crate) use meet::{Meet, Meeting};
 pub(crate) use planes::Planes;
 pub(crate) use queue::{Keep, Queue};
+pub(crate) use retrace::{advance, retraced};
 pub(crate) use tally::Tally;
-pub(crate) use walk::{Step, Walk};
+pub(crate) use walk::{shortest_path, Step, Walk};
 pub(crate) use weighted::Weighted;
 
 use crate::Error;

@@ -4,7 +4,7 @@
 //! whole word of states is written or matched at a time.
 
 use crate::budget::Budget;
-use crate::store::{ones, Bits, Chunk, CHUNK_WORDS};
+use crate::store::{chunk, chunk_mut, ones, Bits, Chunk, CHUNK_WORDS};
 use crate::Error;
 
 /// The lowest digit comes first.
@@ -32,7 +32,7 @@ impl Planes {
 
     pub(super) fn write_chunk(&mut self, index: usize, states: &Chunk, number: u64) {
         for digit in ones(number) {
-            let chunk = &mut self.0[digit as usize].chunks_mut()[index];
+            let chunk = chunk_mut(self.0[digit as usize].words_mut(), index);
             chunk.iter_mut().zip(states).for_each(|(word, states)| *word |= states);
         }
     }
@@ -42,7 +42,7 @@ impl Planes {
         let mut states = [!0; CHUNK_WORDS];
         for (digit, plane) in self.0.iter().enumerate() {
             let flip = (number >> digit & 1).wrapping_sub(1);
-            let chunk = &plane.chunks()[index];
+            let chunk = chunk(plane.words(), index);
             states.iter_mut().zip(chunk).for_each(|(states, word)| *states &= word ^ flip);
         }
         states

@@ -58,7 +58,7 @@ impl Tally {
                     ways[index as usize] = ways[index as usize].saturating_add(arriving);
                 }
             });
-            budget.meter.tick(1)?;
+            budget.tick(1)?;
         }
         std::mem::swap(&mut self.current, &mut self.next);
         Ok(())

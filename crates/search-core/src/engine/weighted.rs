@@ -57,23 +57,23 @@ impl Weighted {
                 return Ok(());
             };
             taken += 1;
-            if queue.seen.contains(state) {
+            if queue.seen().contains(state) {
                 continue;
             }
-            if let Some(limit) = budget.max_depth.filter(|&limit| cost > u64::from(limit)) {
+            if let Some(limit) = budget.max_depth().filter(|&limit| cost > u64::from(limit)) {
                 return Err(budget.depth_error(limit));
             }
-            budget.meter.progress.depth = u32::try_from(cost).unwrap_or(u32::MAX);
+            budget.progress_mut().depth = u32::try_from(cost).unwrap_or(u32::MAX);
             let index = self.parents.len() as u32;
             budget.push(&mut self.parents, parent.min(index))?;
             queue.append(budget, state)?;
-            queue.seen.insert(state);
             if visit(state, cost).is_break() {
                 return Ok(());
             }
-            let mut outcome = budget.meter.tick(1);
+            let mut outcome = budget.tick(1);
             space.successors(state, |step, next| {
-                if outcome.is_ok() && (u64::from(next) >= state_count || !queue.seen.contains(next))
+                if outcome.is_ok()
+                    && (u64::from(next) >= state_count || !queue.seen().contains(next))
                 {
                     let offer =
                         Offer { cost: cost + u64::from(cost_of(step)), state: next, parent: index };
@@ -98,7 +98,7 @@ impl Weighted {
             return Ok(false);
         };
         let mut offers = std::mem::take(&mut self.buckets[lowest]);
-        offers.retain(|offer| !queue.seen.contains(offer.state));
+        offers.retain(|offer| !queue.seen().contains(offer.state));
         self.floor = offers.iter().map(|offer| offer.cost).min().unwrap_or(self.floor);
         offers.drain(..).try_for_each(|offer| self.offer(budget, offer))?;
         self.buckets[lowest] = offers;
@@ -117,14 +117,16 @@ impl Weighted {
             Some(self.parents[index] as usize).filter(|&parent| parent != index)
         });
         let distance = (indices.clone().count() - 1) as u32;
-        Path::linked(budget, distance, indices.map(|index| queue.listed()[index]), |from, to| {
+        let mut path = budget.path(distance)?;
+        path.link(indices.map(|index| queue.listed()[index]), |from, to| {
             let mut cheapest = None;
             space.successors(from, |step, next| {
-                if next == to && cheapest.is_none_or(|best| cost_of(step) < cost_of(best)) {
+                if next == to && cheapest.map_or(true, |best| cost_of(step) < cost_of(best)) {
                     cheapest = Some(step);
                 }
             });
             cheapest
-        })
+        })?;
+        Ok(path)
     }
 }

@@ -10,7 +10,7 @@ use crate::Space;
 pub(super) fn spread<S: Space, const MARK: bool>(
     space: &S,
     first_chunk: usize,
-    layer: &[Chunk],
+    layer: &[u64],
     summary: &[u64],
     target: &mut [u64],
     dirty: &mut [bool],
@@ -23,7 +23,7 @@ pub(super) fn spread<S: Space, const MARK: bool>(
         return 0;
     };
     let mut expanded = 0;
-    for (index, (chunk, &occupied)) in layer.iter().zip(summary).enumerate() {
+    for (index, (chunk, &occupied)) in layer.chunks_exact(CHUNK_WORDS).zip(summary).enumerate() {
         let first_block = (first_chunk + index) * CHUNK_WORDS;
         if MARK && occupied != 0 {
             // Moves often stay in their chunk. Reading its cache lines at once overlaps the misses.
@@ -95,12 +95,14 @@ pub(super) fn summarize(chunk: &Chunk) -> u64 {
 #[inline]
 pub(super) fn states_in<'a>(
     first_chunk: usize,
-    layer: &'a [Chunk],
+    layer: &'a [u64],
     summary: &'a [u64],
 ) -> impl Iterator<Item = u32> + 'a {
-    layer.iter().zip(summary).zip(first_chunk as u32..).flat_map(|((chunk, &occupied), index)| {
-        ones(occupied).flat_map(move |offset| {
-            ones(chunk[offset as usize]).map(move |bit| index << 12 | offset << 6 | bit)
-        })
-    })
+    layer.chunks_exact(CHUNK_WORDS).zip(summary).zip(first_chunk as u32..).flat_map(
+        |((chunk, &occupied), index)| {
+            ones(occupied).flat_map(move |offset| {
+                ones(chunk[offset as usize]).map(move |bit| index << 12 | offset << 6 | bit)
+            })
+        },
+    )
 }

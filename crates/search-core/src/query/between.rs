@@ -36,9 +36,10 @@ impl<S: Predecessors> Search<S> {
     /// ```
     pub fn path_between(&mut self, start: u32, goal: u32) -> Result<Option<Path<S::Move>>, Error> {
         match self.meeting(start, goal)? {
-            Meeting::At(index) => {
-                self.meet.join(&self.space, &mut self.budget, &self.walk.queue, index).map(Some)
-            }
+            Meeting::At(index) => self
+                .meet
+                .join(&self.space, &mut self.budget, self.walk.queue_mut(), index)
+                .map(Some),
             Meeting::Never => Ok(None),
             Meeting::TooLong => self.path([start], |state| state == goal),
         }
@@ -76,7 +77,7 @@ impl<S: Predecessors> Search<S> {
             total.expanded += self.progress().expanded;
             total.depth = total.depth.max(self.progress().depth);
         }
-        self.budget.meter.progress = total;
+        *self.budget.progress_mut() = total;
         Ok(())
     }
 
@@ -91,7 +92,9 @@ impl<S: Predecessors> Search<S> {
     /// ```
     pub fn count_between(&mut self, start: u32, goal: u32) -> Result<Count, Error> {
         match self.meeting(start, goal)? {
-            Meeting::At(_) => self.meet.count_ways(&self.space, &mut self.budget, &self.walk.queue),
+            Meeting::At(_) => {
+                self.meet.count_ways(&self.space, &mut self.budget, self.walk.queue_mut())
+            }
             Meeting::Never => Ok(Count::from(0)),
             Meeting::TooLong => self.count_paths([start], |state| state == goal),
         }
@@ -116,7 +119,7 @@ impl<S: Predecessors> Search<S> {
         let meeting = meet.search_both_ends(
             &self.space,
             &mut self.budget,
-            &mut self.walk.queue,
+            self.walk.queue_mut(),
             (start, goal),
         );
         if !matches!(meeting, Ok(Meeting::TooLong)) {

@@ -32,8 +32,12 @@ impl<S: Space> Search<S> {
             cheapest.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
         })?;
         let Some(cost) = cheapest else { return Ok(None) };
-        let path =
-            self.weighted.last_path(&self.space, &mut self.budget, &self.walk.queue, cost_of)?;
+        let path = self.weighted.last_path(
+            &self.space,
+            &mut self.budget,
+            self.walk.queue_mut(),
+            cost_of,
+        )?;
         Ok(Some((cost, path)))
     }
 
@@ -61,6 +65,6 @@ impl<S: Space> Search<S> {
     ) -> Result<(), Error> {
         self.begin_query();
         let Search { space, budget, walk, weighted, .. } = self;
-        weighted.settle_all(space, budget, &mut walk.queue, starts, cost_of, visit)
+        weighted.settle_all(space, budget, walk.queue_mut(), starts, cost_of, visit)
     }
 }

@@ -1,7 +1,6 @@
 //! Where a player can get stuck: what can be reached, less what leads to a goal.
 
 use crate::engine::{Keep, Walk};
-use crate::store::Bits;
 use crate::{Error, Predecessors, Search, Space};
 
 impl<S: Predecessors> Search<S> {
@@ -44,8 +43,8 @@ impl<S: Predecessors> Search<S> {
         while walk.next_layer(space, budget)? {}
         walk.release_wide(budget);
 
-        let reachable = &walk.queue;
-        let back = ReversedWithin { space, within: &reachable.seen };
+        let reachable = &*walk;
+        let back = ReversedWithin { space, within: reachable };
         let goals = reachable.reached().filter(|&state| is_goal(state));
         let mut alive = Walk::default();
         alive.start(budget, space.state_count(), Keep::Nothing, goals)?;
@@ -53,7 +52,7 @@ impl<S: Predecessors> Search<S> {
         alive.release_wide(budget);
 
         let mut dead_ends = Vec::new();
-        for state in reachable.reached().filter(|&state| !alive.queue.seen.contains(state)) {
+        for state in reachable.reached().filter(|&state| !alive.has_reached(state)) {
             budget.push(&mut dead_ends, state)?;
         }
         dead_ends.sort_unstable();
@@ -64,7 +63,7 @@ impl<S: Predecessors> Search<S> {
 /// The reversed moves that stay among the reachable states.
 struct ReversedWithin<'a, S> {
     space: &'a S,
-    within: &'a Bits,
+    within: &'a Walk,
 }
 
 impl<S: Predecessors> Space for ReversedWithin<'_, S> {
@@ -78,7 +77,7 @@ impl<S: Predecessors> Space for ReversedWithin<'_, S> {
     fn successors(&self, state: u32, mut emit: impl FnMut((), u32)) {
         self.space.predecessors(state, |previous| {
             // A state out of range is passed on, to be reported.
-            if self.within.contains(previous) || u64::from(previous) >= self.state_count() {
+            if self.within.has_reached(previous) || u64::from(previous) >= self.state_count() {
                 emit((), previous);
             }
         });

@@ -81,7 +81,7 @@ impl<S: Space> Layers<'_, S> {
 
     /// The fewest moves to each state of this layer.
     pub fn depth(&self) -> u32 {
-        self.search.walk.depth
+        self.search.walk.depth()
     }
 
     /// The number of states in this layer.
@@ -98,6 +98,6 @@ impl<S: Space> Layers<'_, S> {
 
 impl<S> fmt::Debug for Layers<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Layers").field("depth", &self.search.walk.depth).finish_non_exhaustive()
+        f.debug_struct("Layers").field("depth", &self.search.walk.depth()).finish_non_exhaustive()
     }
 }

@@ -1,6 +1,6 @@
 //! The searcher: its settings, its buffers, and the two basic queries.
 
-use crate::budget::{Budget, Threads};
+use crate::budget::Budget;
 use crate::engine::{shortest_path, Keep, Meet, Step, Walk, Weighted};
 use crate::{Error, Path, Progress, Space};
 use std::fmt;
@@ -21,11 +21,11 @@ use std::ops::ControlFlow;
 /// assert_eq!(search.distance([42], |n| n == 0), Ok(Some(58)));
 /// ```
 pub struct Search<S> {
-    pub(crate) space: S,
+    pub(super) space: S,
     pub(crate) budget: Budget,
-    pub(crate) walk: Walk,
-    pub(crate) meet: Meet,
-    pub(crate) weighted: Weighted,
+    pub(super) walk: Walk,
+    pub(super) meet: Meet,
+    pub(super) weighted: Weighted,
 }
 
 impl<S: Space> Search<S> {
@@ -43,7 +43,7 @@ impl<S: Space> Search<S> {
     /// cannot be had. Without the `rayon` feature there is one thread.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.budget.threads = Threads::of(threads);
+        self.budget.allow_threads(threads);
         self
     }
 
@@ -60,7 +60,7 @@ impl<S: Space> Search<S> {
     /// ```
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: u64) -> Self {
-        self.budget.memory.limit = Some(bytes);
+        self.budget.limit_memory(bytes);
         self
     }
 
@@ -76,7 +76,7 @@ impl<S: Space> Search<S> {
     /// ```
     #[must_use]
     pub fn with_max_depth(mut self, depth: u32) -> Self {
-        self.budget.max_depth = Some(depth);
+        self.budget.limit_depth(depth);
         self
     }
 
@@ -98,13 +98,13 @@ impl<S: Space> Search<S> {
         mut self,
         report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
     ) -> Self {
-        self.budget.meter.observer = Some(Box::new(report));
+        self.budget.observe(Box::new(report));
         self
     }
 
     /// How far the latest query got.
     pub fn progress(&self) -> Progress {
-        self.budget.meter.progress
+        self.budget.progress()
     }
 
     /// The fewest moves from any start to any goal, or `None` if no goal can be reached.
@@ -129,7 +129,7 @@ impl<S: Space> Search<S> {
             self.walk.skip_corridor(&self.space, &mut self.budget, usize::MAX, &is_goal, drop);
             step = self.walk.step(&self.space, &mut self.budget, Some(&is_goal))?;
         }
-        Ok((step == Step::Goal).then_some(self.walk.depth))
+        Ok((step == Step::Goal).then_some(self.walk.depth()))
     }
 
     /// A shortest path from any start to any goal, or `None` if there is none. Ties go to the
@@ -155,18 +155,18 @@ impl<S: Space> Search<S> {
         shortest_path(&self.space, &mut self.budget, &mut self.walk, is_goal)
     }
 
-    /// Starts a one-way query. Under a memory limit, other queries' buffers must go.
+    /// Starts a query. Under a memory limit, other queries' buffers must go.
     #[inline]
-    pub(crate) fn begin_query(&mut self) {
+    pub(super) fn begin_query(&mut self) {
         self.budget.begin();
         self.walk.drop_wide();
-        if self.budget.memory.limit.is_some() {
+        if self.budget.has_memory_limit() {
             (self.meet, self.weighted) = Default::default();
         }
     }
 
     #[inline]
-    pub(crate) fn begin_walk(
+    pub(super) fn begin_walk(
         &mut self,
         keep: Keep,
         starts: impl IntoIterator<Item = u32>,

@@ -20,7 +20,7 @@ impl<S: Predecessors> Search<S> {
         let Search { space, budget, walk, .. } = self;
         let mut planes = Planes::default();
         loop {
-            walk.write_layer(budget, &mut planes, u64::from(walk.depth) + 1)?;
+            walk.write_layer(budget, &mut planes, u64::from(walk.depth()) + 1)?;
             if !walk.next_layer(&Reversed(space), budget)? {
                 walk.drop_wide();
                 return Ok(Table::new(space.state_count(), planes));

@@ -1,6 +1,8 @@
 //! Storage. `bits` and `inline` are the only users of bitvec and smallvec; a bundle swaps each for
 //! its std-only twin.
 
+// bitvec has no `u64` words on a 32-bit target.
+#[cfg_attr(not(target_pointer_width = "64"), path = "twins/bits.rs")]
 mod bits;
 mod inline;
 #[cfg(test)]
@@ -13,6 +15,16 @@ pub(crate) use inline::Inline;
 pub(crate) const CHUNK_WORDS: usize = 64;
 
 pub(crate) type Chunk = [u64; CHUNK_WORDS];
+
+#[inline(always)]
+pub(crate) fn chunk(words: &[u64], index: usize) -> &Chunk {
+    words[index * CHUNK_WORDS..][..CHUNK_WORDS].try_into().expect("a chunk")
+}
+
+#[inline(always)]
+pub(crate) fn chunk_mut(words: &mut [u64], index: usize) -> &mut Chunk {
+    (&mut words[index * CHUNK_WORDS..][..CHUNK_WORDS]).try_into().expect("a chunk")
+}
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
@@ -40,13 +52,8 @@ impl Bits {
     }
 
     #[inline]
-    pub fn chunks(&self) -> &[Chunk] {
-        self.words().as_chunks().0
-    }
-
-    #[inline]
-    pub fn chunks_mut(&mut self) -> &mut [Chunk] {
-        self.words_mut().as_chunks_mut().0
+    pub fn chunk_count(&self) -> usize {
+        self.words().len() / CHUNK_WORDS
     }
 
     #[inline]

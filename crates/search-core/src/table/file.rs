@@ -96,8 +96,8 @@ impl Table {
         for plane in &self.planes.0 {
             for words in plane.words()[..self.state_count.div_ceil(64) as usize].chunks(1 << 14) {
                 let words: Vec<[u8; 8]> = words.iter().map(|word| word.to_le_bytes()).collect();
-                checksum.update(words.as_flattened());
-                file.write_all(words.as_flattened())?;
+                checksum.update(bytemuck::cast_slice(&words));
+                file.write_all(bytemuck::cast_slice(&words))?;
             }
         }
         file.write_all(&checksum.finalize().to_le_bytes())?;

@@ -5,7 +5,7 @@ mod file;
 pub use file::LoadError;
 
 use crate::budget::Budget;
-use crate::engine::Planes;
+use crate::engine::{advance, retraced, Planes};
 use crate::{Error, Path, Space};
 use std::fmt;
 
@@ -37,10 +37,9 @@ impl Table {
     pub fn path<S: Space>(&self, space: &S, start: u32) -> Result<Option<Path<S::Move>>, Error> {
         Error::check_range(start, space.state_count())?;
         let Some(distance) = self.distance(start)? else { return Ok(None) };
-        let mut path =
-            Path::retraced(space, &mut Budget::default(), distance, [start].into_iter())?;
+        let mut path = retraced(space, &mut Budget::default(), distance, [start].into_iter())?;
         for left in (0..distance).rev() {
-            path.advance_to(space, |next| self.distance(next) == Ok(Some(left)))?;
+            advance(space, &mut path, |next| self.distance(next) == Ok(Some(left)))?;
         }
         Ok(Some(path))
     }

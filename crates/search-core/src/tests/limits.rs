@@ -127,7 +127,7 @@ fn lists_count_against_the_memory_limit() {
 #[test]
 fn refusal_by_the_system_is_not_blamed_on_the_limit() {
     let mut budget = crate::budget::Budget::default();
-    budget.memory.limit = Some(100);
+    budget.limit_memory(100);
     assert!(matches!(
         budget.allocate(100, || None::<()>),
         Err(Error::OutOfMemory { bytes: 100, .. })

@@ -37,7 +37,7 @@ pub(super) struct Balls {
 
 impl Balls {
     pub fn new<const WIDTH: usize>(budget: &mut Budget, targets: &[[u16; WIDTH]]) -> Option<Balls> {
-        let edges = targets.as_flattened().iter().enumerate();
+        let edges = targets.iter().flatten().enumerate();
         let edges = edges.map(|(edge, &next)| (usize::from(next), (edge / WIDTH) as u16));
         Some(Balls {
             sources: Grouped::new(budget, targets.len(), edges)?,

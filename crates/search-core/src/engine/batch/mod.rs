@@ -42,7 +42,7 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
         let pays =
             (pairs.len() as u64).saturating_mul(budget.tuning.states_per_pair) >= state_count;
         let in_range = |state: u32| u64::from(state) < state_count;
-        if state_count > MAX_STATES || !pays || budget.max_depth.is_some() {
+        if state_count > MAX_STATES || !pays || budget.max_depth().is_some() {
             return None;
         }
         pairs.iter().all(|&(start, goal)| in_range(start.max(goal))).then_some(())?;
@@ -86,11 +86,12 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
         for goals in goals.chunks(LANES) {
             answer_goals(&mut self, goals, pairs, |index, path| {
                 let Some(path) = path else { return budget.push(&mut left_over, index) };
-                budget.meter.progress.depth = budget.meter.progress.depth.max(path.distance());
+                let progress = budget.progress_mut();
+                progress.depth = progress.depth.max(path.distance());
                 answer(index as usize, Some(path));
                 Ok(())
             })?;
-            budget.meter.tick(u64::from(LEAP_LEAVES.ilog(WIDTH)) * states as u64)?;
+            budget.tick(u64::from(LEAP_LEAVES.ilog(WIDTH)) * states as u64)?;
         }
         Ok(left_over)
     }

@@ -32,10 +32,10 @@ impl<M: Copy, const WIDTH: usize> Moves<M, WIDTH> {
         let (mut level, mut depth, targets) = (0..1, 1, &self.targets[..]);
         while level.len() * WIDTH <= targets.len().clamp(LEAP_LEAVES, MAX_LEAVES) {
             let (listed, room) = tree.split_at_mut(level.end);
-            let families = room.as_chunks_mut::<WIDTH>().0.iter_mut().zip(&listed[level.start..]);
+            let families = room.chunks_exact_mut(WIDTH).zip(&listed[level.start..]);
             for (parent, (children, &state)) in families.enumerate() {
                 let next = &targets[usize::from(state)];
-                *children = *next;
+                children.copy_from_slice(next);
                 if depth >= fewest {
                     if let Some(choice) = next.iter().position(|&next| inside(next)) {
                         self.follow(path, parent * WIDTH + choice, depth);

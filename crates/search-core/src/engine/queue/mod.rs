@@ -40,17 +40,17 @@ pub(super) enum Growth {
 
 #[derive(Default)]
 pub(crate) struct Queue {
-    pub seen: Bits,
+    seen: Bits,
     /// Filled up to `tail`. The rest is room, so that a state can be written before it is known to
     /// be new.
     states: Vec<u32>,
     tail: usize,
     /// For each expanded state, the index of the last state listed by the end of its expansion.
     last_child: Vec<u32>,
-    pub(super) layer: Range<usize>,
+    layer: Range<usize>,
     keep: Keep,
     /// Whether `seen` holds states that `states` does not.
-    pub(super) needs_full_clear: bool,
+    needs_full_clear: bool,
 }
 
 impl Queue {
@@ -70,7 +70,6 @@ impl Queue {
             Error::check_range(start, state_count)?;
             if !self.seen.contains(start) {
                 self.append(budget, start)?;
-                self.seen.insert(start);
             }
         }
         self.layer = 0..self.tail;
@@ -87,16 +86,33 @@ impl Queue {
             self.states[..self.tail].iter().for_each(|&state| words[state as usize / 64] = 0);
         }
         (self.tail, self.layer, self.needs_full_clear) = (0, 0..0, false);
-        if budget.memory.limit.is_some() {
+        if budget.has_memory_limit() {
             // What earlier queries left behind must not decide whether this one fits.
             (self.states, self.last_child) = (Vec::new(), Vec::new());
         }
         let chunks = Bits::chunks_for(state_count);
-        if self.seen.chunks().len() == chunks {
+        if self.seen.chunk_count() == chunks {
             return budget.allocate((chunks * CHUNK_WORDS) as u64 * 8, || Some(()));
         }
         self.seen = budget.bits(chunks)?;
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn seen(&self) -> &Bits {
+        &self.seen
+    }
+
+    /// For an engine that marks states without listing them.
+    pub(super) fn seen_mut(&mut self) -> &mut Bits {
+        self.needs_full_clear = true;
+        &mut self.seen
+    }
+
+    /// Where the current layer is listed.
+    #[inline]
+    pub(super) fn layer(&self) -> Range<usize> {
+        self.layer.clone()
     }
 
     /// The states listed so far.
@@ -123,7 +139,7 @@ impl Queue {
         listed.iter().copied().chain(in_words)
     }
 
-    /// Lists `state`, which the caller marks as seen.
+    /// Lists `state`, and marks it as seen.
     #[inline]
     pub(super) fn append(&mut self, budget: &mut Budget, state: u32) -> Result<(), Error> {
         if self.tail == self.states.len() {
@@ -131,6 +147,7 @@ impl Queue {
         }
         self.states[self.tail] = state;
         self.tail += 1;
+        self.seen.insert(state);
         Ok(())
     }
 
@@ -201,7 +218,7 @@ impl Queue {
         while head < end {
             let (first, untested) = (head, self.tail);
             head = self.expand(space, head..end.min(head + STRIDE), &mut outside);
-            budget.meter.tick((head - first) as u64)?;
+            budget.tick((head - first) as u64)?;
             let fresh = &self.states[untested..self.tail];
             if let Some(offset) = fresh.iter().position(|&state| is_goal(state)) {
                 self.layer = head..self.tail;

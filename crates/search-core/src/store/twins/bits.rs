@@ -5,6 +5,8 @@ pub(crate) struct Bits(Vec<u64>);
 
 impl Bits {
     pub fn zeroed(words: usize) -> Option<Bits> {
+        // `vec!` leaves the pages untouched but aborts on a refusal, so the system is asked first.
+        Vec::<u64>::new().try_reserve_exact(words).ok()?;
         Some(Bits(vec![0; words]))
     }
 

@@ -20,4 +20,8 @@ fn twins_behave_alike() {
         twin_list.push(added);
     }
     assert_eq!(real_list[..], twin_list[..]);
+    assert!(
+        super::Bits::zeroed(usize::MAX / 8).is_none()
+            && bits::Bits::zeroed(usize::MAX / 8).is_none()
+    );
 }

@@ -5,9 +5,10 @@
 //! marking each state that has a marked successor. The first marked state of the last ordered layer
 //! is on the one answer, and the earliest move to a marked state of the next layer stays on it.
 
-use super::dense::Dense;
-use super::{Planes, Queue, Step, Walk};
+use super::{Step, Walk};
 use crate::budget::Budget;
+use crate::engine::dense::Dense;
+use crate::engine::{advance, retraced, Planes, Queue};
 use crate::rules::first_move;
 use crate::store::Bits;
 use crate::{Error, Path, Space};
@@ -37,21 +38,18 @@ pub(crate) fn shortest_path<S: Space>(
     walk: &mut Walk,
     is_goal: impl Fn(u32) -> bool + Sync,
 ) -> Result<Option<Path<S::Move>>, Error> {
-    #[cfg(not(compact_bundle))]
     let mut history = History::default();
     let mut step = walk.first_step(&is_goal);
     while step == Step::Layer {
         if walk.dense.is_none() {
             walk.skip_corridor(space, budget, usize::MAX, &is_goal, drop);
         }
-        #[cfg(not(compact_bundle))]
         history.remember(budget, walk)?;
         step = walk.step(space, budget, Some(&is_goal))?;
     }
     if step == Step::End {
         return Ok(None);
     }
-    #[cfg(not(compact_bundle))]
     if let Some(dense) = &mut walk.dense {
         if walk.wide {
             dense.mark_where(budget, |state, _| is_goal(state))?;
@@ -61,8 +59,8 @@ pub(crate) fn shortest_path<S: Space>(
         history.mark_backwards(space, budget, &walk.queue, dense)?;
         return history.follow_marks(space, budget, &walk.queue, dense, walk.depth).map(Some);
     }
-    let backwards = walk.queue.ancestry(walk.goal_index, walk.queue.layer.start, walk.depth);
-    Path::retraced(space, budget, walk.depth, backwards).map(Some)
+    let backwards = walk.queue.ancestry(walk.goal_index, walk.queue.layer().start, walk.depth);
+    retraced(space, budget, walk.depth, backwards).map(Some)
 }
 
 impl Past {
@@ -87,14 +85,14 @@ impl History {
     #[inline]
     fn remember(&mut self, budget: &mut Budget, walk: &Walk) -> Result<(), Error> {
         if walk.dense.is_none() {
-            self.ordered = walk.queue.layer.clone();
+            self.ordered = walk.queue.layer();
             Ok(())
         } else if walk.wide {
             self.wide_layers += 1;
             walk.write_layer(budget, &mut self.planes, self.wide_layers)?;
             budget.push(&mut self.later, Past::Wide(self.wide_layers))
         } else {
-            budget.push(&mut self.later, Past::Thin(walk.queue.layer.clone()))
+            budget.push(&mut self.later, Past::Thin(walk.queue.layer()))
         }
     }
 
@@ -109,7 +107,7 @@ impl History {
         for &state in &queue.listed()[self.later.last().map_or(0..0, Past::indices)] {
             space.successors(state, |_, next| {
                 if u64::from(next) < space.state_count() && is_goal(next) {
-                    dense.target.bits.insert(next);
+                    dense.marks_mut().insert(next);
                 }
             });
         }
@@ -130,13 +128,13 @@ impl History {
                 dense.mark_where(budget, |state, marks| leads_to_mark(space, state, marks))?;
             }
             for &state in &queue.listed()[past.indices()] {
-                if leads_to_mark(space, state, &dense.target.bits) {
+                if leads_to_mark(space, state, dense.marks()) {
                     budget.push(&mut marked, state)?;
                 }
-                budget.meter.tick(1)?;
+                budget.tick(1)?;
             }
             for state in marked.drain(..) {
-                dense.target.bits.insert(state);
+                dense.marks_mut().insert(state);
             }
         }
         Ok(())
@@ -152,21 +150,21 @@ impl History {
         distance: u32,
     ) -> Result<Path<S::Move>, Error> {
         let (listed, ordered) = (queue.listed(), self.ordered.clone());
-        let is_marked = |next| dense.target.bits.contains(next);
+        let is_marked = |next| dense.marks().contains(next);
         let index = (ordered.clone())
             .find(|&index| first_move(space, listed[index], is_marked).is_some())
             .ok_or(Error::broken_path(listed[ordered.start]))?;
         let depth = distance - self.later.len() as u32 - 1;
         let backwards = queue.ancestry(index, ordered.start, depth);
-        let mut path = Path::retraced(space, budget, distance, backwards)?;
-        path.advance_to(space, is_marked)?;
+        let mut path = retraced(space, budget, distance, backwards)?;
+        advance(space, &mut path, is_marked)?;
         for past in &self.later {
             if let Past::Wide(number) = *past {
                 dense.load_numbered(&self.planes, number);
                 dense.update_target(|marks, states| marks & !states);
             }
-            listed[past.indices()].iter().for_each(|&state| dense.target.bits.remove(state));
-            path.advance_to(space, |next| dense.target.bits.contains(next))?;
+            listed[past.indices()].iter().for_each(|&state| dense.marks_mut().remove(state));
+            advance(space, &mut path, |next| dense.marks().contains(next))?;
         }
         Ok(path)
     }

@@ -3,6 +3,10 @@
 //! Both share one visited bitset, so the walk changes engine in either direction at any layer.
 //! The choice depends on the layers alone, never on the number of threads.
 
+mod history;
+
+pub(crate) use history::shortest_path;
+
 use super::dense::Dense;
 use super::queue::{Growth, NARROW};
 use super::{Keep, OutOfRange, Planes, Queue};
@@ -24,14 +28,14 @@ pub(crate) enum Step {
 
 #[derive(Default)]
 pub(crate) struct Walk {
-    pub queue: Queue,
-    pub(super) dense: Option<Dense>,
+    queue: Queue,
+    dense: Option<Dense>,
     /// Whether the current layer is in `dense`.
-    pub(super) wide: bool,
+    wide: bool,
     /// Where the queue lists the goal, after a `Step::Goal` on a thin layer.
-    pub(super) goal_index: usize,
+    goal_index: usize,
     max_width: usize,
-    pub depth: u32,
+    depth: u32,
 }
 
 impl Walk {
@@ -44,7 +48,7 @@ impl Walk {
     /// Frees the bitsets of wide layers in the middle of a query.
     pub fn release_wide(&mut self, budget: &mut Budget) {
         if self.dense.is_some() {
-            budget.memory.release(Dense::bytes(self.queue.seen.chunks().len()));
+            budget.release(Dense::bytes(self.queue.seen().chunk_count()));
         }
         self.drop_wide();
     }
@@ -63,6 +67,28 @@ impl Walk {
         self.queue.restart(budget, state_count, keep, starts)
     }
 
+    /// Lends the queue to another engine, which restarts it.
+    #[inline]
+    pub fn queue_mut(&mut self) -> &mut Queue {
+        &mut self.queue
+    }
+
+    #[inline]
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// Whether `state` is in this layer or an earlier one.
+    #[inline]
+    pub fn has_reached(&self, state: u32) -> bool {
+        self.queue.seen().contains(state)
+    }
+
+    /// The states of all the layers so far, in no particular order.
+    pub fn reached(&self) -> impl Iterator<Item = u32> + '_ {
+        self.queue.reached()
+    }
+
     /// Looks for a goal among the starts.
     #[inline]
     pub fn first_step(&mut self, is_goal: impl Fn(u32) -> bool) -> Step {
@@ -77,7 +103,7 @@ impl Walk {
 
     #[inline]
     pub fn width(&self) -> u64 {
-        self.wide_layer().map_or(self.queue.layer.len() as u64, |dense| dense.width)
+        self.wide_layer().map_or(self.queue.layer().len() as u64, |dense| dense.width())
     }
 
     #[inline]
@@ -98,7 +124,7 @@ impl Walk {
         planes: &mut Planes,
         number: u64,
     ) -> Result<(), Error> {
-        planes.fit(budget, self.queue.seen.chunks().len(), number)?;
+        planes.fit(budget, self.queue.seen().chunk_count(), number)?;
         match self.wide_layer() {
             Some(dense) => dense.write_number(planes, number),
             None => self.states().for_each(|state| planes.write_state(state, number)),
@@ -117,17 +143,16 @@ impl Walk {
         is_goal: impl Fn(u32) -> bool,
         note: impl FnMut(u64),
     ) {
-        #[cfg(not(compact_bundle))]
         if self.depth >= budget.tuning.corridor_depth
             && !self.wide
-            && (1..=NARROW / 2).contains(&self.queue.layer.len())
+            && (1..=NARROW / 2).contains(&self.queue.layer().len())
         {
-            let allowed = budget.max_depth.unwrap_or(u32::MAX) - self.depth;
+            let allowed = budget.max_depth().unwrap_or(u32::MAX) - self.depth;
             let (layers, expanded) =
                 self.queue.skip_corridor(space, allowed.min(most.min(1024) as u32), is_goal, note);
             self.depth += layers;
-            budget.meter.progress.depth = self.depth;
-            budget.meter.progress.expanded += expanded;
+            budget.progress_mut().depth = self.depth;
+            budget.progress_mut().expanded += expanded;
         }
     }
 
@@ -145,11 +170,10 @@ impl Walk {
         budget: &mut Budget,
         is_goal: Option<impl Fn(u32) -> bool + Sync + Copy>,
     ) -> Result<Step, Error> {
-        if budget.max_depth == Some(self.depth) {
+        if budget.max_depth() == Some(self.depth) {
             return self.stop_at_max_depth(space, budget);
         }
         let step = loop {
-            #[cfg(not(compact_bundle))]
             if self.wide {
                 break self.sweep(space, budget, is_goal)?;
             }
@@ -162,7 +186,6 @@ impl Walk {
                     break Step::Goal;
                 }
                 Growth::TooWide => {
-                    #[cfg(not(compact_bundle))]
                     if self.widen(budget) {
                         continue;
                     }
@@ -171,18 +194,18 @@ impl Walk {
             }
         };
         self.depth += u32::from(step != Step::End);
-        budget.meter.progress.depth = self.depth;
+        budget.progress_mut().depth = self.depth;
         Ok(step)
     }
 
     /// Hands the current layer to the dense engine, if there is room for that.
     #[cold]
     fn widen(&mut self, budget: &mut Budget) -> bool {
-        let chunks = self.queue.seen.chunks().len();
+        let chunks = self.queue.seen().chunk_count();
         self.dense = self.dense.take().or_else(|| Dense::new(budget, chunks).ok());
         if let Some(dense) = &mut self.dense {
             dense.load(self.queue.current());
-            (self.wide, self.queue.needs_full_clear) = (true, true);
+            self.wide = true;
         }
         self.wide
     }
@@ -195,14 +218,14 @@ impl Walk {
         is_goal: Option<impl Fn(u32) -> bool + Sync>,
     ) -> Result<Step, Error> {
         let dense = self.dense.as_mut().expect("a wide layer has bitsets");
-        let grown = dense.sweep(space, budget, &mut self.queue.seen)?;
+        let grown = dense.sweep(space, budget, self.queue.seen_mut())?;
         if let (true, Some(is_goal)) = (grown, is_goal) {
             if dense.holds(budget, is_goal)? {
                 return Ok(Step::Goal);
             }
         }
-        dense.outside.check(space.state_count())?;
-        if grown && dense.width <= self.max_width as u64 / 4 {
+        dense.outside().check(space.state_count())?;
+        if grown && dense.width() <= self.max_width as u64 / 4 {
             self.queue.adopt(budget, dense.states())?;
             self.wide = false;
         }
@@ -215,13 +238,13 @@ impl Walk {
         let (mut outside, mut more) = (OutOfRange::default(), false);
         for state in self.states() {
             space.successors(state, |_, next| match u64::from(next) < space.state_count() {
-                true => more |= !self.queue.seen.contains(next),
+                true => more |= !self.queue.seen().contains(next),
                 false => outside.note(next),
             });
             if more {
                 return Err(budget.depth_error(self.depth));
             }
-            budget.meter.tick(1)?;
+            budget.tick(1)?;
         }
         outside.check(space.state_count()).map(|()| Step::End)
     }
