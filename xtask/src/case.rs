@@ -1,6 +1,5 @@
 //! An input with what must come of it, and the files that hold one.
 
-use crate::problems::Problem;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
@@ -20,12 +19,6 @@ pub struct Case {
 }
 
 impl Case {
-    /// A judge input, with the independent solver's answer.
-    pub fn solved(problem: &dyn Problem, name: String, input: String) -> Case {
-        let expected = Expected::Output(problem.answer(&input));
-        Case { name, input: input.into_bytes(), arguments: Vec::new(), expected }
-    }
-
     /// The cases in `folder`, by name. A folder that does not exist has none.
     pub fn all_in(folder: &Path) -> Result<Vec<Case>> {
         if !folder.is_dir() {
@@ -66,31 +59,4 @@ impl Case {
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Case { name, input: fs::read(file)?, arguments, expected })
     }
-
-    /// Whether the judge could have set this case.
-    pub fn is_judge_case(&self, problem: &dyn Problem) -> bool {
-        let is_valid = std::str::from_utf8(&self.input).is_ok_and(|input| problem.is_valid(input));
-        is_valid && self.arguments.is_empty() && matches!(self.expected, Expected::Output(_))
-    }
-}
-
-#[test]
-fn judge_cases_are_valid_and_have_an_answer_and_no_flags() {
-    let folder = tempfile::tempdir().unwrap();
-    let files = [
-        ("a.in", "1\n1 2\n"),
-        ("a.out", "D\n"),
-        ("b.in", "1\n1 2\n"),
-        ("b.out", "D\n1\n"),
-        ("b.args", "--count"),
-        ("c.in", "1\n1 2\n"),
-        ("c.err", "3\nany reason\n"),
-        ("d.in", "1 2\n"),
-        ("d.out", "D\n"),
-    ];
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    let (cases, dslr) =
-        (Case::all_in(folder.path()).unwrap(), crate::problems::named("dslr").unwrap());
-    let kinds: Vec<bool> = cases.iter().map(|case| case.is_judge_case(dslr)).collect();
-    assert_eq!(kinds, [true, false, false, false]);
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod bundle;
 mod case;
+mod diff;
 mod problems;
 mod program;
 mod stress;

@@ -1,9 +1,9 @@
 //! `stress`: looks for an input on which a program and an independent solver differ, and shrinks it.
 
-use crate::case::Case;
+use crate::diff::excerpt;
 use crate::problems::{self, Problem};
 use crate::program::{Limits, Program};
-use crate::verdict::{excerpt, judge, Rejection};
+use crate::verdict::{judge, Rejection};
 use crate::Outcome;
 use anyhow::Result;
 use fastrand::Rng;
@@ -70,8 +70,9 @@ impl Options {
 
 impl Trial {
     fn rejection(&self, input: &str) -> Result<Option<Rejection>> {
-        let case = Case::solved(self.problem, String::new(), input.to_owned());
-        Ok(judge(self.problem, &case, &self.program.run(&case.input, self.limits)?).err())
+        let case = self.problem.solved(String::new(), input.to_owned());
+        let run = self.program.run(&case.input, self.limits)?;
+        Ok(judge(&case, &run, |expected, actual| self.problem.check(&case, expected, actual)).err())
     }
 
     /// Moves to any simpler valid input with the same fault, until there is none.

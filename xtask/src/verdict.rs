@@ -1,12 +1,8 @@
 //! Decides whether a run of a program was right.
 
 use crate::case::{Case, Expected};
-use crate::problems::Problem;
 use crate::program::{Breach, Run};
 use std::fmt;
-
-const SHOWN_LINES: usize = 24;
-const SHOWN_COLUMNS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
@@ -45,7 +41,12 @@ impl Fault {
     }
 }
 
-pub fn judge(problem: &dyn Problem, case: &Case, run: &Run) -> Result<(), Rejection> {
+/// `compare` gets the expected lines and the program's.
+pub fn judge(
+    case: &Case,
+    run: &Run,
+    compare: impl Fn(&[&str], &[&str]) -> Result<(), String>,
+) -> Result<(), Rejection> {
     if let Some(breach) = run.breach {
         return Err(match breach {
             Breach::Time => Fault::TimeLimit.because(""),
@@ -61,7 +62,7 @@ pub fn judge(problem: &dyn Problem, case: &Case, run: &Run) -> Result<(), Reject
         Expected::Output(_) if !run.status.success() => {
             return Err(Fault::RuntimeError.because(ending))
         }
-        Expected::Output(expected) => problem.check(case, &tidy(expected), &tidy(&run.stdout)),
+        Expected::Output(expected) => compare(&tidy(expected), &tidy(&run.stdout)),
         Expected::Refusal { status, .. } if run.status.code() != Some(*status) => {
             Err(format!("expected a refusal with exit status {status}, but {ending}"))
         }
@@ -94,41 +95,6 @@ fn tidy(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
 }
 
-/// `Ok` if the lines are the same, and otherwise how they differ.
-pub fn same_lines(expected: &[&str], actual: &[&str]) -> Result<(), String> {
-    let Some(first) =
-        (0..expected.len().max(actual.len())).find(|&line| expected.get(line) != actual.get(line))
-    else {
-        return Ok(());
-    };
-    // Only the start of the difference is shown, so only that is worked out.
-    let skipped = first.saturating_sub(2);
-    let [expected, actual] = [expected, actual].map(|lines| {
-        lines
-            .iter()
-            .skip(skipped)
-            .take(SHOWN_LINES)
-            .map(|line| format!("{line}\n"))
-            .collect::<String>()
-    });
-    let diff = similar::TextDiff::from_lines(&expected, &actual);
-    let changes: String =
-        diff.iter_all_changes().map(|change| format!("{}{change}", change.tag())).collect();
-    Err(format!("line {} differs (-expected +actual):\n{changes}", first + 1))
-}
-
-/// The start of `text`, indented, with control characters made visible.
-pub fn excerpt(text: &str) -> String {
-    let mut shown = String::new();
-    for line in text.lines().take(SHOWN_LINES) {
-        let visible =
-            |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
-        shown +=
-            &format!("    {}\n", line.chars().take(SHOWN_COLUMNS).map(visible).collect::<String>());
-    }
-    shown + if text.lines().count() > SHOWN_LINES { "    ...\n" } else { "" }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -139,9 +105,7 @@ mod tests {
         let (status, stdout, stderr) =
             (ExitStatusExt::from_raw(status << 8), stdout.into(), stderr.into());
         let run = Run { status, breach: None, stdout, stderr, time: Default::default(), memory: 0 };
-        judge(crate::problems::named("keymaze").unwrap(), &case, &run)
-            .err()
-            .map(|rejection| rejection.fault)
+        judge(&case, &run, crate::diff::same_lines).err().map(|rejection| rejection.fault)
     }
 
     #[test]
@@ -176,14 +140,5 @@ mod tests {
         assert!(!passes("bad", 0, "", "error: bad"));
         assert!(!passes("bad", 2, "7\n", "error: bad"));
         assert!(!passes("bad", 2, "", "\n"));
-    }
-
-    #[test]
-    fn difference_names_its_line() {
-        let difference = same_lines(&["a", "b", "c", "d"], &["a", "b", "c", "x"]);
-        assert_eq!(
-            difference.unwrap_err(),
-            "line 4 differs (-expected +actual):\n b\n c\n-d\n+x\n"
-        );
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{with_runs_removed, Problem};
 use crate::case::Case;
+use crate::diff::same_lines;
 use crate::program::Limits;
-use crate::verdict::same_lines;
 use fastrand::Rng;
 use trials::dslr::{input, pairs, replay, results, textbook};
 
@@ -120,7 +120,7 @@ mod tests {
         let case = Case {
             input: input.into(),
             arguments,
-            ..Case::solved(&Dslr, String::new(), String::new())
+            ..<dyn Problem>::solved(&Dslr, String::new(), String::new())
         };
         Dslr.check(&case, expected, actual).is_ok()
     }

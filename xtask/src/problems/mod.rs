@@ -4,9 +4,9 @@ mod dslr;
 mod keymaze;
 mod lightsout;
 
-use crate::case::Case;
+use crate::case::{Case, Expected};
+use crate::diff::same_lines;
 use crate::program::Limits;
-use crate::verdict::same_lines;
 use fastrand::Rng;
 
 pub const ALL: &[&dyn Problem] = &[&keymaze::Keymaze, &dslr::Dslr, &lightsout::Lightsout];
@@ -36,6 +36,20 @@ pub trait Problem: Sync {
 
     /// Inputs that are simpler than a valid one, the boldest first. They need not be valid.
     fn simpler(&self, input: &str) -> Vec<String>;
+}
+
+impl dyn Problem {
+    /// A judge input, with the independent solver's answer.
+    pub fn solved(&self, name: String, input: String) -> Case {
+        let expected = Expected::Output(self.answer(&input));
+        Case { name, input: input.into_bytes(), arguments: Vec::new(), expected }
+    }
+
+    /// Whether the judge could have set this case.
+    pub fn could_set(&self, case: &Case) -> bool {
+        let is_valid = std::str::from_utf8(&case.input).is_ok_and(|input| self.is_valid(input));
+        is_valid && case.arguments.is_empty() && matches!(case.expected, Expected::Output(_))
+    }
 }
 
 pub fn named(name: &str) -> Result<&'static dyn Problem, String> {
@@ -79,14 +93,34 @@ fn independent_solvers_give_the_answers_of_the_cases() {
     for &problem in ALL {
         let mut cases =
             Case::all_in(&trials::cargo::root().join("tests/cases").join(problem.name())).unwrap();
-        cases.retain(|case| case.is_judge_case(problem));
+        cases.retain(|case| problem.could_set(case));
         assert!(!cases.is_empty(), "{} has no cases in the judge's format", problem.name());
         for case in cases {
-            let crate::case::Expected::Output(expected) = &case.expected else { unreachable!() };
+            let Expected::Output(expected) = &case.expected else { unreachable!() };
             let answer = problem.answer(&String::from_utf8_lossy(&case.input));
             let [expected, answer] =
                 [expected, &answer].map(|text| text.lines().collect::<Vec<_>>());
             assert_eq!(problem.check(&case, &expected, &answer), Ok(()), "{}", case.name);
         }
     }
+}
+
+#[test]
+fn judge_cases_are_valid_and_have_an_answer_and_no_flags() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("a.in", "1\n1 2\n"),
+        ("a.out", "D\n"),
+        ("b.in", "1\n1 2\n"),
+        ("b.out", "D\n1\n"),
+        ("b.args", "--count"),
+        ("c.in", "1\n1 2\n"),
+        ("c.err", "3\nany reason\n"),
+        ("d.in", "1 2\n"),
+        ("d.out", "D\n"),
+    ];
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let (cases, dslr) = (Case::all_in(folder.path()).unwrap(), named("dslr").unwrap());
+    let kinds: Vec<bool> = cases.iter().map(|case| dslr.could_set(case)).collect();
+    assert_eq!(kinds, [true, false, false, false]);
 }

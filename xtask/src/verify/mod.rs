@@ -3,9 +3,10 @@
 mod snapshots;
 
 use crate::case::Case;
+use crate::diff::excerpt;
 use crate::problems::{self, Problem};
 use crate::program::{Limits, Program};
-use crate::verdict::{excerpt, judge, Rejection};
+use crate::verdict::{judge, Rejection};
 use crate::Outcome;
 use anyhow::Result;
 use fastrand::Rng;
@@ -66,17 +67,14 @@ impl Options {
         let mut score = Score::default();
         if let (Some(program), Some(problem)) = (&self.cmd, self.problem) {
             let largest = |seed| {
-                Case::solved(
-                    problem,
-                    format!("largest-{seed}"),
-                    problem.largest(&mut Rng::with_seed(seed)),
-                )
+                problem
+                    .solved(format!("largest-{seed}"), problem.largest(&mut Rng::with_seed(seed)))
             };
             let cases = (1..=LARGEST_CASES).map(largest).collect();
             suites.push(Suite { problem, source: "generated".to_owned(), cases, snapshots: None });
             for mut suite in suites {
                 score.left_out +=
-                    suite.cases.extract_if(.., |case| !case.is_judge_case(problem)).count();
+                    suite.cases.extract_if(.., |case| !problem.could_set(case)).count();
                 Suite { snapshots: None, ..suite }.try_on(program, problem.limits(), &mut score)?;
             }
         } else {
@@ -131,9 +129,13 @@ impl Suite {
         for case in &self.cases {
             let run = program.with(&case.arguments).run(&case.input, limits)?;
             // The snapshot comes second, so that accepting one cannot bless a wrong answer.
-            let verdict = judge(self.problem, case, &run).and_then(|()| {
-                self.snapshots.iter().try_for_each(|snapshots| snapshots.hold(&case.name, &run))
-            });
+            let verdict =
+                judge(case, &run, |expected, actual| self.problem.check(case, expected, actual))
+                    .and_then(|()| {
+                        self.snapshots
+                            .iter()
+                            .try_for_each(|snapshots| snapshots.hold(&case.name, &run))
+                    });
             let (milliseconds, megabytes) =
                 (run.time.as_secs_f64() * 1e3, run.memory as f64 / f64::from(1 << 20));
             score.row(

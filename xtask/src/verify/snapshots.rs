@@ -1,8 +1,9 @@
 //! Holds a right answer to its exact bytes: which of several answers, and each word of a message.
 
 use crate::case::Case;
+use crate::diff::same_lines;
 use crate::program::Run;
-use crate::verdict::{same_lines, Fault, Rejection};
+use crate::verdict::{Fault, Rejection};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::{env, fs, panic};
