@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub enum Expected {
     /// The text of `NAME.out`.
@@ -19,16 +19,9 @@ pub struct Case {
 }
 
 impl Case {
-    /// The cases in `folder`, by name. A folder that does not exist has none.
+    /// The cases in `folder`, by name.
     pub fn all_in(folder: &Path) -> Result<Vec<Case>> {
-        if !folder.is_dir() {
-            return Ok(Vec::new());
-        }
-        let entries =
-            fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-        let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        files.retain(|file| file.extension().is_some_and(|extension| extension == "in"));
-        files.sort();
+        let files = files_in(folder, "in")?;
         files
             .iter()
             .map(|file| Case::read(file).with_context(|| file.display().to_string()))
@@ -40,7 +33,9 @@ impl Case {
             let file = file.with_extension(extension);
             let text = file.exists().then(|| fs::read_to_string(&file)).transpose();
             let text = text.with_context(|| format!("cannot read its .{extension} file"))?;
-            anyhow::Ok(text.map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n")))
+            anyhow::Ok(
+                text.map(|text| String::from_utf8_lossy(&tidied(text.as_bytes())).into_owned()),
+            )
         };
         let expected = match (beside("out")?, beside("err")?) {
             (Some(output), None) => Expected::Output(output),
@@ -59,4 +54,32 @@ impl Case {
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Case { name, input: fs::read(file)?, arguments, expected })
     }
+}
+
+/// The files with this extension, by name. A folder that does not exist has none.
+pub fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let entries =
+        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|found| found == extension));
+    files.sort();
+    Ok(files)
+}
+
+/// Text as a judge would send it: no byte-order mark, and LF after every line.
+pub fn tidied(text: &[u8]) -> Vec<u8> {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let mut tidy = Vec::with_capacity(text.len() + 1);
+    for (index, &byte) in text.iter().enumerate() {
+        match byte {
+            b'\r' if text.get(index + 1) == Some(&b'\n') => {}
+            b'\r' => tidy.push(b'\n'),
+            _ => tidy.push(byte),
+        }
+    }
+    tidy.extend(tidy.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+    tidy
 }

@@ -4,6 +4,7 @@ mod bench;
 mod bundle;
 mod case;
 mod diff;
+mod limits;
 mod problems;
 mod program;
 mod stress;

@@ -3,11 +3,13 @@
 //! Its three streams are files, so a program that never reads or never stops writing cannot block
 //! the judge. This process runs one program at a time, so all its descendants are that program's.
 
+use crate::limits::{Limits, Stack};
 use anyhow::{Context, Result};
-use rustix::process::{wait, WaitOptions};
+use rustix::process::{getgid, getrlimit, setrlimit, wait, Resource, Rlimit, WaitOptions};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc;
@@ -24,21 +26,6 @@ const LOOKS: u32 = 50;
 #[derive(Clone)]
 pub struct Program(Vec<OsString>);
 
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory: u64,
-}
-
-impl Limits {
-    /// For our own programs, whose speed is a matter for benchmarks.
-    pub const GENEROUS: Limits = Limits { time: Duration::from_secs(600), memory: 8 << 30 };
-
-    pub const fn judge(seconds: u64, megabytes: u64) -> Limits {
-        Limits { time: Duration::from_secs(seconds), memory: megabytes << 20 }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Breach {
     Time,
@@ -53,7 +40,8 @@ pub struct Run {
     pub stdout: String,
     pub stderr: String,
     pub time: Duration,
-    /// Peak resident bytes. The system counts at least this process's own.
+    /// Peak resident bytes, with a page that processes share counted once. The system counts at
+    /// least this process's heap.
     pub memory: u64,
 }
 
@@ -110,9 +98,14 @@ impl Program {
             breaches.into_iter().find(|breach| breach.0).map(|breach| breach.1)
         };
 
-        // A child's peak memory starts from ours, so ours is brought down to what is in use now.
-        #[cfg(target_os = "linux")]
-        let _ = std::fs::write("/proc/self/clear_refs", "5");
+        // A child's peak starts from the memory that it is born with. Naming a group makes `spawn`
+        // fork, which hands on only the heap, where it would otherwise lend all of ours.
+        command.gid(getgid().as_raw());
+        if limits.stack == Stack::WholeMemory {
+            let maximum = getrlimit(Resource::Stack).maximum;
+            let current = Some(limits.memory.max(8 << 20).min(maximum.unwrap_or(u64::MAX)));
+            setrlimit(Resource::Stack, Rlimit { current, maximum })?;
+        }
         let (sender, ended) = mpsc::channel();
         let began = Instant::now();
         thread::spawn(move || {
@@ -126,7 +119,7 @@ impl Program {
                 break end.with_context(|| format!("cannot run {:?}", self.0[0]))?;
             }
             let family = descendants(&mut system);
-            memory = memory.max(family.iter().map(|process| process.memory()).sum());
+            memory = memory.max(family.iter().map(|process| own_memory(process)).sum());
             breach = breach.or_else(|| breach_of(began.elapsed(), memory));
             family.iter().filter(|_| breach.is_some()).for_each(|process| _ = process.kill());
         };
@@ -142,6 +135,18 @@ impl Program {
             memory,
         })
     }
+}
+
+/// Resident bytes. Where the system tells, a shared page is divided among its users.
+fn own_memory(process: &Process) -> u64 {
+    let proportional = || {
+        let summary =
+            std::fs::read_to_string(format!("/proc/{}/smaps_rollup", process.pid())).ok()?;
+        let kibibytes = summary.split_once("\nPss:")?.1.split_whitespace().next()?;
+        Some(kibibytes.parse::<u64>().ok()? << 10)
+    };
+    // A process that has just ended has no summary, and no memory.
+    proportional().unwrap_or_else(|| if cfg!(target_os = "linux") { 0 } else { process.memory() })
 }
 
 fn descendants(system: &mut System) -> Vec<&Process> {

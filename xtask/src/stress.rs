@@ -1,8 +1,9 @@
 //! `stress`: looks for an input on which a program and an independent solver differ, and shrinks it.
 
 use crate::diff::excerpt;
+use crate::limits::{Limits, Overrides};
 use crate::problems::{self, Problem};
-use crate::program::{Limits, Program};
+use crate::program::Program;
 use crate::verdict::{judge, Rejection};
 use crate::Outcome;
 use anyhow::Result;
@@ -17,8 +18,7 @@ const SHRINKING_TIME: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// keymaze, dslr or lightsout
-    #[arg(value_parser = problems::named)]
+    #[arg(value_parser = problems::named, help = format!("One of {}", problems::names()))]
     problem: &'static dyn Problem,
     /// Test this program, under the judge's limits, instead of ours
     #[arg(long, value_name = "PROGRAM ARGS", value_parser = Program::from_words)]
@@ -29,6 +29,8 @@ pub struct Options {
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..))]
     rounds: u64,
+    #[command(flatten)]
+    limits: Overrides,
 }
 
 struct Trial {
@@ -45,6 +47,7 @@ impl Options {
             Some(program) => (program.clone(), problem.limits()),
             None => (Program::at(Built::programs()?.path(problem.name())?), Limits::GENEROUS),
         };
+        let limits = self.limits.applied_to(limits);
         let (trial, mut rng) = (Trial { problem, program, limits }, Rng::with_seed(seed));
         writeln!(stdout(), "seed {seed}")?;
         for round in 1..=self.rounds {

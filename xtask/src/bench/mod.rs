@@ -2,7 +2,8 @@
 
 mod rows;
 
-use crate::program::{Limits, Program};
+use crate::limits::Limits;
+use crate::program::Program;
 use crate::Outcome;
 use anyhow::{ensure, Context, Result};
 use rows::{Contender, Row};

@@ -1,6 +1,6 @@
 //! Parses a crate, with its modules written in place.
 
-use super::strip::{strip, Engines};
+use super::strip::strip;
 use anyhow::{anyhow, ensure, Context, Result};
 use std::path::{Path, PathBuf};
 use syn::{Expr, ExprLit, File, Item, ItemMod, Lit};
@@ -8,8 +8,8 @@ use syn::{Expr, ExprLit, File, Item, ItemMod, Lit};
 /// Deeper than this, modules include each other in a circle.
 const MAX_DEPTH: usize = 32;
 
-pub fn crate_at(file: &Path, engines: Engines) -> Result<File> {
-    load(file, parent(file), engines, 0)
+pub fn crate_at(file: &Path) -> Result<File> {
+    load(file, parent(file), 0)
 }
 
 fn parent(file: &Path) -> &Path {
@@ -17,7 +17,7 @@ fn parent(file: &Path) -> &Path {
 }
 
 /// `folder` is where the modules that `file` declares are.
-fn load(file: &Path, folder: &Path, engines: Engines, depth: usize) -> Result<File> {
+fn load(file: &Path, folder: &Path, depth: usize) -> Result<File> {
     ensure!(depth < MAX_DEPTH, "{}: this module includes itself", file.display());
     let text =
         std::fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
@@ -25,30 +25,24 @@ fn load(file: &Path, folder: &Path, engines: Engines, depth: usize) -> Result<Fi
         let start = error.span().start();
         anyhow!("{}:{}:{}: {error}", file.display(), start.line, start.column + 1)
     })?;
-    strip(&mut parsed, engines);
-    fill(&mut parsed.items, folder, parent(file), engines, depth)?;
+    strip(&mut parsed);
+    fill(&mut parsed.items, folder, parent(file), depth)?;
     Ok(parsed)
 }
 
 /// `base` is what a `#[path]` among `items` is relative to.
-fn fill(
-    items: &mut [Item],
-    folder: &Path,
-    base: &Path,
-    engines: Engines,
-    depth: usize,
-) -> Result<()> {
+fn fill(items: &mut [Item], folder: &Path, base: &Path, depth: usize) -> Result<()> {
     for item in items {
         let Item::Mod(module) = item else { continue };
         let (name, stated) =
             (module.ident.to_string(), take_path(module).map(|path| base.join(path)));
         let own_folder = folder.join(&name);
         if let Some((_, items)) = &mut module.content {
-            fill(items, &own_folder, &own_folder, engines, depth)?;
+            fill(items, &own_folder, &own_folder, depth)?;
             continue;
         }
         let loaded = if let Some(file) = stated {
-            load(&file, parent(&file), engines, depth + 1)?
+            load(&file, parent(&file), depth + 1)?
         } else {
             // A std-only twin stands in for the module of the same name.
             let usual = own_folder.with_extension("rs");
@@ -56,7 +50,6 @@ fn fill(
             load(
                 choices.iter().find(|file| file.exists()).unwrap_or(&usual),
                 &own_folder,
-                engines,
                 depth + 1,
             )?
         };

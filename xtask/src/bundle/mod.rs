@@ -3,114 +3,129 @@
 //! Each crate is parsed and becomes a module. Tests, docs and optional features go first, then every
 //! item that the solution does not lead to. The result is compiled before it is printed.
 
+mod compact;
 mod load;
-mod names;
+mod locals;
 mod prune;
 mod reroot;
+mod rustc;
+mod solution;
 mod strip;
 
-use crate::{problems, Outcome};
-use anyhow::{anyhow, Context, Result};
+use crate::problems::{self, Subject};
+use crate::Outcome;
+use anyhow::{ensure, Result};
+use prune::Pruned;
 use quote::format_ident;
+use rustc::Edition;
+use solution::Solution;
 use std::io::{stdout, Write};
-use std::path::Path;
-use std::process::Command;
-use strip::Engines;
-use syn::{parse_quote, File, Item, ItemMod};
+use std::path::{Path, PathBuf};
+use syn::{parse_quote, File, Item};
 use trials::cargo::root;
 
 const MAX_BYTES: usize = 64 << 10;
 
+const HEADER: &str =
+    "// Made by `cargo xtask bundle`. The library code is under MIT OR Apache-2.0.\n";
+
 #[derive(clap::Args)]
 pub struct Options {
-    /// keymaze, dslr or lightsout; or your own FILE.rs, which imports search_core
-    #[arg(value_name = "PROBLEM|FILE.rs")]
-    solution: String,
+    #[arg(value_name = "PROBLEM|FILE.rs", value_parser = Subject::parse)]
+    #[arg(help = format!("One of {}; or your own FILE.rs, which imports search_core", problems::names()))]
+    subject: Subject,
+}
+
+struct Bundle {
+    text: String,
+    /// The earliest edition in which the solution compiles.
+    edition: Edition,
 }
 
 impl Options {
     pub fn run(&self) -> Result<Outcome> {
-        let (solution, packages) = if self.solution.ends_with(".rs") {
-            (load::crate_at(Path::new(&self.solution), Engines::All)?, vec!["search-core"])
-        } else {
-            let name = problems::named(&self.solution)
-                .map_err(|expected| anyhow!("{expected}, or a FILE.rs"))?
-                .name();
-            let library = format_ident!("{}", name.replace('-', "_"));
-            let main = parse_quote! {
-                fn main() -> std::process::ExitCode {
-                    judge_io::judge_stdin(#library::judge)
-                }
-            };
-            (main, vec![name, "judge-io", "search-core"])
+        let solution = match &self.subject {
+            Subject::Problem(problem) => Solution::of_problem(problem.name())?,
+            Subject::Source(file) => Solution::read(file)?,
         };
-        let mut text = assemble(solution.clone(), &packages, Engines::All)?;
-        if text.len() >= MAX_BYTES {
-            text = assemble(solution, &packages, Engines::Compact)?;
-        }
-        if let Some(errors) = compile_errors(&text)? {
-            eprintln!("{errors}error: the bundle does not compile; it can use only std and search_core, without saved tables");
-            return Ok(Outcome::Failed);
-        }
-        if text.len() >= MAX_BYTES {
-            eprintln!("error: the bundle has {} bytes, past the limit of 64 KiB; use fewer kinds of query", text.len());
-            return Ok(Outcome::Failed);
-        }
-        stdout().write_all(text.as_bytes())?;
+        let Some(bundle) = bundle(&solution)? else { return Ok(Outcome::Failed) };
+        stdout().write_all(bundle.text.as_bytes())?;
         Ok(Outcome::Passed)
     }
 }
 
-fn assemble(mut solution: File, packages: &[&str], engines: Engines) -> Result<String> {
-    let crates: Vec<String> = packages.iter().map(|package| package.replace('-', "_")).collect();
-    let mut libraries = Vec::new();
-    for (package, name) in packages.iter().zip(&crates) {
-        let source = root().join("crates").join(package).join("src/lib.rs");
-        let (name, items) = (format_ident!("{name}"), load::crate_at(&source, engines)?.items);
-        libraries.push(parse_quote!(mod #name { #(#items)* }));
-    }
-    prune::unused(&mut libraries, &solution);
-
-    reroot::solution(&mut solution, &crates)?;
-    let mut text =
-        "// Made by `cargo xtask bundle`. The library code is under MIT OR Apache-2.0.\n"
-            .to_owned();
-    if engines == Engines::Compact {
-        text += "// To fit 64 KiB, it has no dense engine: wide layers take four bytes a state.\n";
-    }
-    text += &prettyplease::unparse(&solution);
-    for library in &libraries {
-        text += "\n#[allow(unused)]";
-        text += &printed(reroot::library(library, &crates)?.items);
-    }
-    Ok(text)
+/// Bundles `file` and builds it in `folder`. If it cannot be bundled, that has been reported.
+pub fn executable(file: &Path, folder: &Path) -> Result<Option<PathBuf>> {
+    let solution = Solution::read(file)?;
+    ensure!(solution.has_main(), "{} has no `main` to read the cases", file.display());
+    bundle(&solution)?.map(|bundle| rustc::build(&bundle.text, bundle.edition, folder)).transpose()
 }
 
-/// Library code, indented by tabs and with each module back at the margin, which saves a third of
-/// its size. No string in the libraries depends on its indentation.
-fn printed(items: Vec<Item>) -> String {
-    let (mut modules, mut others) = (String::new(), Vec::new());
-    for item in items {
-        match item {
-            Item::Mod(ItemMod { ident, content: Some((_, items)), .. }) => {
-                modules += &format!("\nmod {ident} {{\n{}}} // {ident}\n", printed(items));
+/// `None` once the reason has been reported.
+fn bundle(solution: &Solution) -> Result<Option<Bundle>> {
+    let (libraries, program, names) = (libraries(solution)?, solution.program(), solution.names());
+    let mut first_errors = None;
+    for edition in [Edition::E2021, Edition::E2024] {
+        let items = match prune::prune(&program, &names, libraries.clone(), edition)? {
+            Pruned::Libraries(items) => items,
+            Pruned::Broken(errors) => {
+                first_errors.get_or_insert(errors);
+                continue;
             }
-            other => others.push(other),
+        };
+        let compacted = |item| {
+            let mut file = File { shebang: None, attrs: Vec::new(), items: vec![item] };
+            locals::shorten(&mut file);
+            compact::compacted(file)
+        };
+        let libraries: String = items
+            .into_iter()
+            .map(|item| format!("\n#[allow(unused)]\n{}\n", compacted(item)))
+            .collect();
+        let error = rustc::diagnose(&format!("{program}{libraries}"), edition)?
+            .into_iter()
+            .find(|found| found.is_error);
+        ensure!(
+            error.is_none(),
+            "the bundler broke the library:\n{}",
+            error.map_or(String::new(), |error| error.rendered)
+        );
+
+        let text = format!("{HEADER}{}{libraries}", solution.text());
+        // A browser submits a form with CRLF line ends.
+        let bytes = text.len() + text.lines().count();
+        if bytes >= MAX_BYTES {
+            eprintln!("error: the bundle has {bytes} bytes, past the limit of 64 KiB; use fewer kinds of query");
+            return Ok(None);
         }
+        return Ok(Some(Bundle { text, edition }));
     }
-    let text = prettyplease::unparse(&File { shebang: None, attrs: Vec::new(), items: others });
-    let retabbed = text.lines().map(|line| {
-        let code = line.trim_start();
-        format!("{}{code}\n", "\t".repeat((line.len() - code.len()) / 4))
-    });
-    retabbed.chain([modules]).collect()
+    let errors = first_errors.unwrap_or_default();
+    eprintln!("{errors}error: the bundle does not compile; it can use only std and search_core, without saved tables");
+    Ok(None)
 }
 
-fn compile_errors(text: &str) -> Result<Option<String>> {
-    let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("bundle.rs"), text)?;
-    let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2021", "--emit=metadata", "bundle.rs"]).current_dir(&folder);
-    let output = rustc.output().context("cannot run rustc")?;
-    Ok((!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into_owned()))
+/// The packages as modules.
+fn libraries(solution: &Solution) -> Result<File> {
+    let (crates, mut items) = (solution.crates(), Vec::new());
+    for (package, name) in solution.packages.iter().zip(&crates) {
+        let source = root().join("crates").join(package).join("src/lib.rs");
+        let (name, content) = (format_ident!("{name}"), load::crate_at(&source)?.items);
+        let mut module: Item = parse_quote!(mod #name { #(#content)* });
+        leave_out_modules_with_dependencies(&mut module, "");
+        items.extend(reroot::library(&module, &crates)?.items);
+    }
+    Ok(File { shebang: None, attrs: Vec::new(), items })
+}
+
+/// These need other crates, and have no std-only twin.
+const LEFT_OUT: [&str; 2] = ["::judge_io::cli", "::search_core::table::file"];
+
+fn leave_out_modules_with_dependencies(item: &mut Item, parent: &str) {
+    let Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) = item else { return };
+    let path = format!("{parent}::{ident}");
+    if LEFT_OUT.contains(&path.as_str()) {
+        items.clear();
+    }
+    items.iter_mut().for_each(|item| leave_out_modules_with_dependencies(item, &path));
 }

@@ -1,164 +1,191 @@
-//! Removes the library items that a solution does not lead to.
+//! Removes the library code that a solution does not lead to. The compiler says what that is.
 //!
-//! Items are matched by name, without types. That can keep an item that merely shares a name with a
-//! needed one, but never loses one that is needed.
+//! Each round blanks the items reported as dead, and the imports and `impl` blocks that named what
+//! the round before removed. Blanking moves no byte, so the text is parsed only once.
 
-use super::names::Mentions;
+use super::rustc::{diagnose, Diagnostic, Edition};
+use anyhow::Result;
 use std::collections::HashSet;
-use syn::{File, ImplItem, Item, ItemImpl, Type, UseTree};
+use std::ops::Range;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::visit_mut::{self, VisitMut};
+use syn::{parse_quote, File, Ident, ImplItem, Item, TraitItem, UseGroup, UseTree};
+
+/// The errors for a name that does not resolve.
+const UNRESOLVED: [&str; 5] = ["E0405", "E0412", "E0425", "E0432", "E0433"];
+
+pub enum Pruned {
+    Libraries(Vec<Item>),
+    /// The compiler's errors.
+    Broken(String),
+}
+
+/// `solution` is the text of a whole program, all of which counts as alive. `mentioned` holds the
+/// names in it.
+pub fn prune(
+    solution: &str,
+    mentioned: &HashSet<String>,
+    mut libraries: File,
+    edition: Edition,
+) -> Result<Pruned> {
+    KeepMentioned(mentioned).visit_file_mut(&mut libraries);
+    for library in &mut libraries.items {
+        *library = parse_quote!(#[warn(dead_code, unused_imports)] #library);
+    }
+    let solution = format!("#![allow(unused)]\n{solution}");
+    let mut text = prettyplease::unparse(&libraries);
+    let mut pieces = Pieces::default();
+    pieces.visit_file(&syn::parse_file(&text)?);
+    loop {
+        let diagnostics = diagnose(&format!("{solution}{text}"), edition)?;
+        let needless: Vec<_> = (diagnostics.iter())
+            .flat_map(|diagnostic| {
+                diagnostic.offsets.iter().map(move |offset| (diagnostic, offset))
+            })
+            .filter_map(|(diagnostic, offset)| {
+                pieces.blamed_by(diagnostic, offset.checked_sub(solution.len())?)
+            })
+            .filter(|range| !text[range.clone()].trim().is_empty())
+            .collect();
+        if needless.is_empty() {
+            let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error);
+            let errors: String = errors.map(|error| error.rendered.as_str()).collect();
+            if !errors.is_empty() {
+                return Ok(Pruned::Broken(errors));
+            }
+            let mut items = syn::parse_file(&text)?.items;
+            drop_empty(&mut items, mentioned);
+            return Ok(Pruned::Libraries(items));
+        }
+        for range in needless {
+            text.replace_range(range.clone(), &" ".repeat(range.len()));
+        }
+    }
+}
+
+/// The name of an item that the compiler may call dead.
+fn name_of(item: &Item) -> Option<&Ident> {
+    match item {
+        Item::Const(item) => Some(&item.ident),
+        Item::Enum(item) => Some(&item.ident),
+        Item::Fn(item) => Some(&item.sig.ident),
+        Item::Static(item) => Some(&item.ident),
+        Item::Struct(item) => Some(&item.ident),
+        Item::Trait(item) => Some(&item.ident),
+        Item::Type(item) => Some(&item.ident),
+        _ => None,
+    }
+}
+
+/// Importing an item or implementing a method does not make it alive, yet the solution needs it.
+struct KeepMentioned<'a>(&'a HashSet<String>);
+
+impl VisitMut for KeepMentioned<'_> {
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        let is_public = |item: &Item| match item {
+            Item::Fn(function) => matches!(function.vis, syn::Visibility::Public(_)),
+            _ => true,
+        };
+        match name_of(item).filter(|name| self.0.contains(&name.to_string())) {
+            Some(_) if is_public(item) => *item = parse_quote!(#[allow(dead_code)] #item),
+            _ => visit_mut::visit_item_mut(self, item),
+        }
+    }
+}
+
+/// Syntax that can be removed whole, by its bytes.
+struct Piece {
+    whole: Range<usize>,
+    /// Where a diagnostic about the piece itself, and not its insides, begins.
+    head: Range<usize>,
+}
 
 #[derive(Default)]
-struct Needs {
-    /// Every type, trait, function and constant in the libraries.
-    declared: HashSet<String>,
-    items: HashSet<String>,
-    /// Members named by a path, with their type if that is known.
-    associated: HashSet<(Option<String>, String)>,
-    methods: HashSet<String>,
+struct Pieces {
+    definitions: Vec<Piece>,
+    /// Imports and `impl` blocks. An outer one comes before those inside it.
+    references: Vec<Piece>,
 }
 
-pub fn unused(libraries: &mut Vec<Item>, solution: &File) {
-    let mut needs = Needs::default();
-    needs.declare(libraries);
-    let mut mentions = Mentions::of(solution);
-    // A solution may call a type by a name of its own.
-    mentions.associated = mentions.qualified.iter().map(|name| (None, name.clone())).collect();
-    needs.add(mentions, &needs.declared.clone());
-    let mut known = 0;
-    while known < needs.size() {
-        known = needs.size();
-        needs.follow(libraries);
-    }
-    needs.sweep(libraries);
-}
-
-fn name_of(item: &Item) -> Option<String> {
-    let name = match item {
-        Item::Const(item) => &item.ident,
-        Item::Enum(item) => &item.ident,
-        Item::Fn(item) => &item.sig.ident,
-        Item::Static(item) => &item.ident,
-        Item::Struct(item) => &item.ident,
-        Item::Trait(item) => &item.ident,
-        Item::Type(item) => &item.ident,
-        _ => return None,
-    };
-    Some(name.to_string())
-}
-
-fn is_std(tree: &UseTree) -> bool {
-    matches!(tree, UseTree::Path(path) if path.ident == "std")
-}
-
-impl Needs {
-    fn size(&self) -> usize {
-        self.items.len() + self.associated.len() + self.methods.len()
-    }
-
-    fn declare(&mut self, items: &[Item]) {
-        self.declared.extend(items.iter().filter_map(name_of));
-        for item in items {
-            if let Item::Mod(module) = item {
-                module.content.iter().for_each(|(_, items)| self.declare(items));
-            }
-        }
-    }
-
-    /// A bare name counts only if it is `in_scope`; otherwise it is a local variable.
-    fn add(&mut self, mentions: Mentions, in_scope: &HashSet<String>) {
-        self.items.extend(mentions.bare.intersection(in_scope).chain(&mentions.qualified).cloned());
-        self.associated.extend(mentions.associated);
-        self.methods.extend(mentions.methods);
-    }
-
-    /// Adds what the needed items of a module mention.
-    fn follow(&mut self, items: &[Item]) {
-        let mut in_scope: HashSet<String> = items.iter().filter_map(name_of).collect();
-        for item in items {
-            if let Item::Use(import) = item {
-                let Mentions { bare, qualified, .. } = Mentions::of(import);
-                in_scope
-                    .extend(bare.into_iter().chain(qualified).filter(|_| !is_std(&import.tree)));
-            }
-        }
-        for item in items {
-            match item {
-                Item::Mod(module) => {
-                    module.content.iter().for_each(|(_, items)| self.follow(items))
-                }
-                Item::Use(_) => {}
-                _ => self
-                    .needed_part(item)
-                    .iter()
-                    .for_each(|part| self.add(Mentions::of(part), &in_scope)),
-            }
-        }
-    }
-
-    fn needed_part(&self, item: &Item) -> Option<Item> {
-        match item {
-            Item::Impl(block) => self.needed_impl(block).map(Item::Impl),
-            _ => name_of(item).is_none_or(|name| self.items.contains(&name)).then(|| item.clone()),
-        }
-    }
-
-    fn needed_impl(&self, block: &ItemImpl) -> Option<ItemImpl> {
-        let mut subject = &*block.self_ty;
-        while let Type::Reference(reference) = subject {
-            subject = &reference.elem;
-        }
-        let mut heads = Mentions::of(subject).bare;
-        heads.extend(block.trait_.iter().flat_map(|(_, path, _)| Mentions::of(path).bare));
-        if heads.intersection(&self.declared).any(|name| !self.items.contains(name)) {
-            return None;
-        }
-        let mut block = block.clone();
-        if block.trait_.is_some() {
-            return Some(block);
-        }
-        let is_named = |name: &syn::Ident| {
-            let mut owners = heads.iter().cloned().map(Some).chain([None]);
-            owners.any(|owner| self.associated.contains(&(owner, name.to_string())))
+impl Pieces {
+    fn blamed_by(&self, diagnostic: &Diagnostic, offset: usize) -> Option<Range<usize>> {
+        let pieces = match diagnostic.code.as_str() {
+            "dead_code" | "E0407" => &self.definitions,
+            code if code == "unused_imports" || UNRESOLVED.contains(&code) => &self.references,
+            _ => return None,
         };
-        block.items.retain(|member| match member {
-            ImplItem::Fn(function) => {
-                let name = &function.sig.ident;
-                is_named(name)
-                    || (function.sig.receiver().is_some()
-                        && self.methods.contains(&name.to_string()))
-            }
-            ImplItem::Const(constant) => is_named(&constant.ident),
-            _ => true,
-        });
-        (!block.items.is_empty()).then_some(block)
+        let innermost = pieces.iter().rfind(|piece| piece.head.contains(&offset));
+        innermost.map(|piece| piece.whole.clone())
     }
 
-    fn sweep(&self, items: &mut Vec<Item>) {
-        items.retain_mut(|item| match item {
-            Item::Mod(module) => module.content.as_mut().is_some_and(|(_, items)| {
-                self.sweep(items);
-                items.iter().any(|item| !matches!(item, Item::Use(_)))
-            }),
-            // An import from std may be of a trait, which is used without being named.
-            Item::Use(import) => is_std(&import.tree) || self.sweep_import(&mut import.tree),
-            _ => self.needed_part(item).map(|part| *item = part).is_some(),
-        });
+    fn define(&mut self, node: &impl Spanned, name: &Ident) {
+        let whole = node.span().byte_range();
+        self.definitions.push(Piece { head: whole.start..name.span().byte_range().end, whole });
     }
+}
 
-    fn sweep_import(&self, tree: &mut UseTree) -> bool {
-        match tree {
-            UseTree::Path(path) => self.sweep_import(&mut path.tree),
-            UseTree::Name(leaf) => [&self.items, &self.declared]
-                .iter()
-                .all(|set| set.contains(&leaf.ident.to_string())),
-            UseTree::Group(group) => {
-                let branches = std::mem::take(&mut group.items).into_iter();
-                group.items = branches
-                    .filter_map(|mut branch| self.sweep_import(&mut branch).then_some(branch))
-                    .collect();
-                !group.items.is_empty()
+impl Visit<'_> for Pieces {
+    fn visit_item(&mut self, item: &Item) {
+        let whole = item.span().byte_range();
+        match item {
+            Item::Use(_) => self.references.push(Piece { head: whole.clone(), whole }),
+            Item::Impl(block) => {
+                let head = whole.start..block.brace_token.span.open().byte_range().start;
+                self.references.push(Piece { head, whole });
             }
-            UseTree::Rename(_) | UseTree::Glob(_) => true,
+            _ => name_of(item).into_iter().for_each(|name| self.define(item, name)),
         }
+        visit::visit_item(self, item);
+    }
+
+    fn visit_impl_item(&mut self, member: &ImplItem) {
+        match member {
+            ImplItem::Fn(function) => self.define(member, &function.sig.ident),
+            ImplItem::Const(constant) => self.define(member, &constant.ident),
+            _ => {}
+        }
+        visit::visit_impl_item(self, member);
+    }
+
+    fn visit_trait_item(&mut self, member: &TraitItem) {
+        if let TraitItem::Fn(function) = member {
+            self.define(member, &function.sig.ident);
+        }
+    }
+
+    fn visit_use_group(&mut self, group: &UseGroup) {
+        for branch in group.items.pairs() {
+            let whole = branch.span().byte_range();
+            self.references.push(Piece { head: whole.clone(), whole });
+        }
+        visit::visit_use_group(self, group);
+    }
+}
+
+/// Drops the imports, blocks and modules that have nothing left in them.
+fn drop_empty(items: &mut Vec<Item>, mentioned: &HashSet<String>) {
+    items.retain_mut(|item| match item {
+        Item::Use(import) => imports_something(&mut import.tree),
+        Item::Impl(block) => block.trait_.is_some() || !block.items.is_empty(),
+        Item::Mod(module) => module.content.as_mut().is_some_and(|(_, items)| {
+            drop_empty(items, mentioned);
+            !items.is_empty() || mentioned.contains(&module.ident.to_string())
+        }),
+        _ => true,
+    });
+}
+
+fn imports_something(tree: &mut UseTree) -> bool {
+    match tree {
+        UseTree::Path(path) => imports_something(&mut path.tree),
+        UseTree::Group(group) => {
+            let branches = std::mem::take(&mut group.items).into_iter();
+            group.items = branches
+                .filter_map(|mut branch| imports_something(&mut branch).then_some(branch))
+                .collect();
+            !group.items.is_empty()
+        }
+        _ => true,
     }
 }

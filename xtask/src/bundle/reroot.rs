@@ -1,6 +1,5 @@
 //! Rewrites paths for crates that have become modules.
 
-use super::names::{is_punct, is_word};
 use anyhow::Result;
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
@@ -55,4 +54,12 @@ fn rewrite(stream: TokenStream, own: Option<&Ident>, crates: &[String]) -> Token
         }
     }
     output.into_iter().collect()
+}
+
+fn is_punct(token: Option<&TokenTree>, character: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == character)
+}
+
+fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
+    matches!(token, Some(TokenTree::Ident(ident)) if ident == word)
 }

@@ -5,26 +5,20 @@ use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Block, ExprStruct, FieldsNamed, File, ItemImpl, ItemMod, Meta};
 
-/// Which of the core's engines a bundle has. The answers are the same.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Engines {
-    All,
-    /// Without the dense engine, which is a fifth of the size limit.
-    Compact,
+pub fn strip(file: &mut File) {
+    Stripper.visit_file_mut(file);
 }
 
-pub fn strip(file: &mut File, mut engines: Engines) {
-    engines.visit_file_mut(file);
-}
+#[derive(Clone, Copy)]
+struct Stripper;
 
-impl Engines {
+impl Stripper {
     /// The value of a `cfg` condition in a bundle, if it does not depend on where that is compiled.
     fn holds(self, condition: &Meta) -> Option<bool> {
         match condition {
             Meta::List(list) if list.path.is_ident("not") => {
                 self.holds(&list.parse_args().ok()?).map(|value| !value)
             }
-            Meta::Path(name) if name.is_ident("compact_bundle") => Some(self == Engines::Compact),
             _ => ["test", "doc", "feature"]
                 .iter()
                 .any(|name| condition.path().is_ident(name))
@@ -51,7 +45,7 @@ impl Engines {
     }
 }
 
-impl VisitMut for Engines {
+impl VisitMut for Stripper {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         attributes.retain(|attribute| {
             let name = &attribute.path().segments[0].ident;

@@ -3,7 +3,7 @@
 use super::{with_runs_removed, Problem};
 use crate::case::Case;
 use crate::diff::same_lines;
-use crate::program::Limits;
+use crate::limits::Limits;
 use fastrand::Rng;
 use trials::dslr::{input, pairs, replay, results, textbook};
 

@@ -1,7 +1,7 @@
 //! Baekjoon 1194.
 
 use super::{with_runs_removed, Problem};
-use crate::program::Limits;
+use crate::limits::Limits;
 use fastrand::Rng;
 use trials::keymaze::find;
 use trials::{grid, sized_text, Grid};

@@ -1,7 +1,7 @@
 //! Baekjoon 14939.
 
 use super::Problem;
-use crate::program::Limits;
+use crate::limits::Limits;
 use fastrand::Rng;
 use trials::lightsout::{textbook, Shape};
 use trials::{grid, text};

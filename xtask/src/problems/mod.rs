@@ -6,8 +6,9 @@ mod lightsout;
 
 use crate::case::{Case, Expected};
 use crate::diff::same_lines;
-use crate::program::Limits;
+use crate::limits::Limits;
 use fastrand::Rng;
+use std::path::PathBuf;
 
 pub const ALL: &[&dyn Problem] = &[&keymaze::Keymaze, &dslr::Dslr, &lightsout::Lightsout];
 
@@ -52,12 +53,31 @@ impl dyn Problem {
     }
 }
 
+/// For help and messages.
+pub fn names() -> String {
+    ALL.iter().map(|problem| problem.name()).collect::<Vec<_>>().join(", ")
+}
+
 pub fn named(name: &str) -> Result<&'static dyn Problem, String> {
-    let names = || ALL.iter().map(|problem| problem.name()).collect::<Vec<_>>().join(", ");
-    ALL.iter()
-        .copied()
-        .find(|problem| problem.name() == name)
-        .ok_or_else(|| format!("expected one of {}", names()))
+    let found = ALL.iter().copied().find(|problem| problem.name() == name);
+    found.ok_or_else(|| format!("expected one of {}", names()))
+}
+
+/// What a task is asked about.
+#[derive(Clone)]
+pub enum Subject {
+    Problem(&'static dyn Problem),
+    /// A user's solution.
+    Source(PathBuf),
+}
+
+impl Subject {
+    pub fn parse(text: &str) -> Result<Subject, String> {
+        if text.ends_with(".rs") {
+            return Ok(Subject::Source(text.into()));
+        }
+        named(text).map(Subject::Problem).map_err(|expected| format!("{expected}, or a FILE.rs"))
+    }
 }
 
 /// `items` with a run removed: halves first, then quarters, and so on down to single items.

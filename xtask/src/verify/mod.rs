@@ -1,33 +1,36 @@
 //! `verify`: runs cases through a program, one row each.
 
 mod snapshots;
+mod suite;
 
-use crate::case::Case;
-use crate::diff::excerpt;
-use crate::problems::{self, Problem};
-use crate::program::{Limits, Program};
-use crate::verdict::{judge, Rejection};
-use crate::Outcome;
-use anyhow::Result;
+use crate::case::{files_in, Case};
+use crate::limits::{Limits, Overrides};
+use crate::problems::{self, Problem, Subject};
+use crate::program::Program;
+use crate::{bundle, Outcome};
+use anyhow::{ensure, Result};
 use fastrand::Rng;
 use snapshots::{Snapshots, Update};
 use std::io::{stdout, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use suite::{Score, Suite};
 use trials::cargo::{root, Built};
 
 const LARGEST_CASES: u64 = 2;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// keymaze, dslr or lightsout; all of them if left out
-    #[arg(value_parser = problems::named)]
-    problem: Option<&'static dyn Problem>,
-    /// Also run the cases in DIR/<problem>/, or in DIR itself when PROBLEM is named
+    #[arg(value_name = "PROBLEM|FILE.rs", value_parser = Subject::parse)]
+    #[arg(help = format!("One of {}, or all of them if left out; or your own FILE.rs, to bundle and judge on --cases", problems::names()))]
+    subject: Option<Subject>,
+    /// Also run the cases in DIR/<problem>/, or in DIR itself when one program is judged
     #[arg(long, value_name = "DIR")]
     cases: Vec<PathBuf>,
-    /// Judge this program instead, under the judge's limits, on the cases in the judge's format
-    #[arg(long, value_name = "PROGRAM ARGS", value_parser = Program::from_words, requires = "problem")]
+    /// Judge this program instead, under the judge's limits; without PROBLEM, on --cases alone
+    #[arg(long, value_name = "PROGRAM ARGS", value_parser = Program::from_words)]
     cmd: Option<Program>,
+    #[command(flatten)]
+    limits: Overrides,
     /// Rewrite the snapshots of the cases that pass
     #[arg(long, conflicts_with = "cmd")]
     accept: bool,
@@ -36,132 +39,125 @@ pub struct Options {
     own: PathBuf,
 }
 
-/// Cases of one problem from one place.
-struct Suite {
-    problem: &'static dyn Problem,
-    source: String,
-    cases: Vec<Case>,
-    snapshots: Option<Snapshots>,
-}
-
-#[derive(Default)]
-struct Score {
-    accepted: usize,
-    failed: usize,
-    left_out: usize,
-}
-
 impl Options {
     pub fn run(&self) -> Result<Outcome> {
-        let problems = self.problem.map_or(problems::ALL.to_vec(), |problem| vec![problem]);
-        let mut suites = Vec::new();
-        for folder in std::iter::once(None).chain(self.cases.iter().map(Some)) {
-            let found = self.suites_in(folder, &problems)?;
-            if found.iter().all(|suite| suite.cases.is_empty()) {
-                let folder = folder.unwrap_or(&self.own).display();
-                eprintln!("error: no cases in {folder}; expected <problem>/NAME.in with NAME.out, or NAME.in when PROBLEM is named");
-                return Ok(Outcome::Failed);
-            }
-            suites.extend(found);
-        }
         let mut score = Score::default();
-        if let (Some(program), Some(problem)) = (&self.cmd, self.problem) {
+        let ran = match (&self.subject, &self.cmd) {
+            (Some(Subject::Source(file)), _) => self.judge_source(file, &mut score),
+            (Some(Subject::Problem(problem)), Some(program)) => {
+                self.judge_theirs(program, Some(*problem), &mut score)
+            }
+            (None, Some(program)) => self.judge_theirs(program, None, &mut score),
+            (Some(Subject::Problem(problem)), None) => self.judge_ours(&[*problem], &mut score),
+            (None, None) => self.judge_ours(problems::ALL, &mut score),
+        }?;
+        let Score { accepted, failed, left_out } = score;
+        let aside = if left_out > 0 { format!("; {left_out} left out") } else { String::new() };
+        writeln!(stdout(), "{accepted} accepted, {failed} failed{aside}")?;
+        Ok(if failed == 0 { ran } else { Outcome::Failed })
+    }
+
+    fn judge_source(&self, file: &Path, score: &mut Score) -> Result<Outcome> {
+        ensure!(self.cmd.is_none() && !self.accept, "FILE.rs goes with neither --cmd nor --accept");
+        ensure!(!self.cases.is_empty(), "FILE.rs needs --cases DIR");
+        let folder = tempfile::tempdir()?;
+        match bundle::executable(file, folder.path())? {
+            Some(executable) => self.judge_theirs(&Program::at(&executable), None, score),
+            None => Ok(Outcome::Failed),
+        }
+    }
+
+    /// It fails if some folder had no case to run.
+    fn judge_theirs(
+        &self,
+        program: &Program,
+        problem: Option<&'static dyn Problem>,
+        score: &mut Score,
+    ) -> Result<Outcome> {
+        ensure!(
+            problem.is_some() || !self.cases.is_empty(),
+            "--cmd needs a PROBLEM or --cases DIR"
+        );
+        let (mut suites, mut outcome) = (Vec::new(), Outcome::Passed);
+        if let Some(problem) = problem {
+            let mut own = Suite { snapshots: None, ..self.own_suite(problem)? };
+            own.cases.retain(|case| problem.could_set(case));
             let largest = |seed| {
                 problem
                     .solved(format!("largest-{seed}"), problem.largest(&mut Rng::with_seed(seed)))
             };
-            let cases = (1..=LARGEST_CASES).map(largest).collect();
-            suites.push(Suite { problem, source: "generated".to_owned(), cases, snapshots: None });
-            for mut suite in suites {
-                score.left_out +=
-                    suite.cases.extract_if(.., |case| !problem.could_set(case)).count();
-                Suite { snapshots: None, ..suite }.try_on(program, problem.limits(), &mut score)?;
-            }
-        } else {
-            let built = Built::programs()?;
-            for suite in suites {
-                suite.try_on(
-                    &Program::at(built.path(suite.problem.name())?),
-                    Limits::GENEROUS,
-                    &mut score,
-                )?;
-            }
+            let (source, cases) =
+                ("generated".to_owned(), (1..=LARGEST_CASES).map(largest).collect());
+            suites = vec![own, Suite { problem: Some(problem), source, cases, ..Suite::default() }];
         }
-        let Score { accepted, failed, left_out } = score;
-        let aside = if left_out > 0 {
-            format!("; {left_out} not in the judge's format were left out")
-        } else {
-            String::new()
-        };
-        writeln!(stdout(), "{accepted} accepted, {failed} failed{aside}")?;
-        Ok(if failed == 0 { Outcome::Passed } else { Outcome::Failed })
+        for folder in &self.cases {
+            let mut suite = self.suite_in(folder, problem)?;
+            suite.as_a_judge_would_set();
+            if suite.cases.is_empty() {
+                outcome = no_cases_in(folder);
+            }
+            suites.push(suite);
+        }
+        let limits =
+            self.limits.applied_to(problem.map_or(Limits::TYPICAL, |problem| problem.limits()));
+        suites.iter().try_for_each(|suite| suite.try_on(program, limits, score))?;
+        Ok(outcome)
     }
 
-    /// The suites in a user's folder, or with `None` the project's own.
-    fn suites_in(
-        &self,
-        folder: Option<&PathBuf>,
-        problems: &[&'static dyn Problem],
-    ) -> Result<Vec<Suite>> {
-        let update = if self.accept { Update::Rewrite } else { Update::Never };
-        let suite = |&problem: &&'static dyn Problem| {
-            let Some(folder) = folder else {
-                let cases = Case::all_in(&self.own.join("cases").join(problem.name()))?;
-                let snapshots =
-                    Some(Snapshots::new(self.own.join("snapshots").join(problem.name()), update));
-                return Ok(Suite { problem, source: "tests/cases".to_owned(), cases, snapshots });
+    fn judge_ours(&self, problems: &[&'static dyn Problem], score: &mut Score) -> Result<Outcome> {
+        let mut suites = Vec::new();
+        for folder in std::iter::once(None).chain(self.cases.iter().map(Some)) {
+            let suite = |&problem| {
+                folder.map_or_else(
+                    || self.own_suite(problem),
+                    |folder| self.suite_in(folder, Some(problem)),
+                )
             };
-            let mut cases = Case::all_in(&folder.join(problem.name()))?;
-            if self.problem.is_some() {
-                cases.extend(Case::all_in(folder)?);
+            let found = problems.iter().map(suite).collect::<Result<Vec<_>>>()?;
+            if let (Some(folder), None) = (folder, &self.subject) {
+                for file in files_in(folder, "in")? {
+                    score.leave_out(&file.to_string_lossy(), "no PROBLEM was named for it")?;
+                }
             }
-            Ok(Suite { problem, source: folder.display().to_string(), cases, snapshots: None })
-        };
-        problems.iter().map(suite).collect()
+            if found.iter().all(|suite| suite.cases.is_empty()) {
+                return Ok(no_cases_in(folder.unwrap_or(&self.own)));
+            }
+            suites.extend(problems.iter().zip(found));
+        }
+        let (built, limits) = (Built::programs()?, self.limits.applied_to(Limits::GENEROUS));
+        for (problem, suite) in suites {
+            suite.try_on(&Program::at(built.path(problem.name())?), limits, score)?;
+        }
+        Ok(Outcome::Passed)
+    }
+
+    fn own_suite(&self, problem: &'static dyn Problem) -> Result<Suite> {
+        let update = if self.accept { Update::Rewrite } else { Update::Never };
+        Ok(Suite {
+            problem: Some(problem),
+            source: "tests/cases".to_owned(),
+            cases: Case::all_in(&self.own.join("cases").join(problem.name()))?,
+            left_out: Vec::new(),
+            snapshots: Some(Snapshots::new(
+                self.own.join("snapshots").join(problem.name()),
+                update,
+            )),
+        })
+    }
+
+    fn suite_in(&self, folder: &Path, problem: Option<&'static dyn Problem>) -> Result<Suite> {
+        let mut suite = Suite { problem, source: folder.display().to_string(), ..Suite::default() };
+        if let Some(problem) = problem {
+            suite.add_folder(&folder.join(problem.name()))?;
+        }
+        if self.subject.is_some() || self.cmd.is_some() {
+            suite.add_folder(folder)?;
+        }
+        Ok(suite)
     }
 }
 
-impl Suite {
-    fn try_on(&self, program: &Program, limits: Limits, score: &mut Score) -> Result<()> {
-        if !self.cases.is_empty() {
-            writeln!(stdout(), "{} ({})", self.problem.name(), self.source)?;
-        }
-        for case in &self.cases {
-            let run = program.with(&case.arguments).run(&case.input, limits)?;
-            // The snapshot comes second, so that accepting one cannot bless a wrong answer.
-            let verdict =
-                judge(case, &run, |expected, actual| self.problem.check(case, expected, actual))
-                    .and_then(|()| {
-                        self.snapshots
-                            .iter()
-                            .try_for_each(|snapshots| snapshots.hold(&case.name, &run))
-                    });
-            let (milliseconds, megabytes) =
-                (run.time.as_secs_f64() * 1e3, run.memory as f64 / f64::from(1 << 20));
-            score.row(
-                &format!("{milliseconds:>7.0} ms {megabytes:>6.1} MiB"),
-                &case.name,
-                verdict,
-            )?;
-        }
-        if let Some(snapshots) = &self.snapshots {
-            for (name, rejection) in snapshots.orphans(&self.cases)? {
-                score.row("", &name, Err(rejection))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Score {
-    fn row(&mut self, cost: &str, name: &str, verdict: Result<(), Rejection>) -> Result<()> {
-        let (count, word, detail) = match verdict {
-            Ok(()) => (&mut self.accepted, "accepted".to_owned(), String::new()),
-            Err(rejection) => {
-                (&mut self.failed, rejection.fault.to_string(), excerpt(&rejection.detail))
-            }
-        };
-        *count += 1;
-        Ok(write!(stdout(), "  {word:<14} {cost:>21}  {name}\n{detail}")?)
-    }
+fn no_cases_in(folder: &Path) -> Outcome {
+    eprintln!("error: no cases in {} can be run; expected <problem>/NAME.in with NAME.out, or NAME.in when one program is judged", folder.display());
+    Outcome::Failed
 }

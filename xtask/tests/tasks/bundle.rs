@@ -3,15 +3,39 @@ use std::fs::{self, File};
 use std::process::Command;
 use tempfile::TempDir;
 
-/// Bundles `solution` and compiles it as a judge would, to `solution` in the folder returned.
-fn compiled(solution: &str) -> (TempDir, String) {
-    let (folder, (status, source)) = (tempfile::tempdir().unwrap(), xtask(&["bundle", solution]));
-    assert!(status == 0 && source.len() < 64 << 10, "{source}");
+/// The size with CRLF line ends, as a browser submits it.
+fn submitted_bytes(source: &str) -> usize {
+    source.replace('\n', "\r\n").len()
+}
+
+fn bundled(solution: &str) -> String {
+    let (status, source) = xtask(&["bundle", solution]);
+    assert!(status == 0 && submitted_bytes(&source) < 64 << 10, "{source}");
     assert!(!source.contains("///") && !source.contains("#[test]") && !source.contains("#[doc"));
-    fs::write(folder.path().join("solution.rs"), &source).unwrap();
-    let flags = ["-O", "--edition", "2021", "-D", "warnings", "solution.rs"];
-    assert!(Command::new("rustc").args(flags).current_dir(&folder).status().unwrap().success());
-    (folder, source)
+    source
+}
+
+/// Compiles `source` as a judge would, to `solution` in the folder returned. Both editions take it.
+fn built(source: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("solution.rs"), source).unwrap();
+    for flags in [["--edition=2024", "--emit=metadata"], ["--edition=2021", "-Copt-level=1"]] {
+        let mut rustc = Command::new("rustc");
+        rustc.args(flags).args(["-D", "warnings", "solution.rs"]).current_dir(&folder);
+        assert!(rustc.status().unwrap().success());
+    }
+    folder
+}
+
+fn compiled(solution: &str) -> (TempDir, String) {
+    let source = bundled(solution);
+    (built(&source), source)
+}
+
+fn bundled_text(code: &str) -> String {
+    let file = tempfile::Builder::new().suffix(".rs").tempfile().unwrap();
+    fs::write(&file, code).unwrap();
+    bundled(file.path().to_str().unwrap())
 }
 
 fn output(folder: &TempDir, input: &str) -> String {
@@ -24,8 +48,10 @@ fn output(folder: &TempDir, input: &str) -> String {
 
 #[test]
 fn problems_pass_the_judge() {
-    for problem in ["keymaze", "dslr", "lightsout"] {
-        let (folder, _) = compiled(problem);
+    for entry in fs::read_dir(trials::cargo::root().join("tests/cases")).unwrap() {
+        let problem = &entry.unwrap().file_name().into_string().unwrap();
+        let (folder, source) = compiled(problem);
+        assert!(submitted_bytes(&source) <= 60 << 10, "{problem}: {}", source.len());
         let command = shlex::try_join(folder.path().join("solution").to_str()).unwrap();
         check(&["verify", problem, "--cmd", &command], 0, " 0 failed");
     }
@@ -36,11 +62,63 @@ fn marbles_example_takes_only_what_it_needs() {
     let file = trials::cargo::root().join("crates/search-core/examples/marbles.rs");
     let (folder, source) = compiled(file.to_str().unwrap());
     assert_eq!(output(&folder, "4 5\n#####\n#R.B#\n##O##\n#####\n"), "2\n");
-    assert!(
-        source.contains("fn sweep")
-            && !source.contains("mod table")
-            && !source.contains("mod history")
+    assert!(submitted_bytes(&source) < 36 << 10, "{}", source.len());
+}
+
+#[test]
+fn short_solutions_have_room_to_grow() {
+    for query in ["path([0], |on| on == ALL)", "path_between(0, ALL)"] {
+        // The middle layers of this space are wide.
+        let source = bundled_text(&format!(
+            "use search_core::{{from_fn, Reversible, Search}};
+            const ALL: u32 = (1 << 18) - 1;
+            fn main() {{
+                let switches = from_fn(1 << 18, |on| (0..18).map(move |bit| (bit, on ^ 1 << bit)));
+                print!(\"{{}}\", Search::new(Reversible(switches)).{query}.unwrap().unwrap().distance());
+            }}"
+        ));
+        assert!(submitted_bytes(&source) <= 48 << 10, "{query}: {}", source.len());
+        assert_eq!(output(&built(&source), ""), "18");
+    }
+}
+
+#[test]
+fn solution_without_main_is_ready_for_leetcode() {
+    let source = bundled_text(
+        "use search_core::{from_fn, Search};
+        struct Solution;
+        impl Solution {
+            pub fn turns(goal: u32) -> u32 {
+                let dial = from_fn(10, |n| [((), (n + 3) % 10)]);
+                Search::new(dial).distance([0], |n| n == goal).unwrap().unwrap()
+            }
+        }",
     );
+    assert!(source.contains("\nimpl Solution {\n    pub fn turns(goal: u32) -> u32 {\n"));
+    let harness = "struct Solution; fn main() { print!(\"{}\", Solution::turns(2)) }";
+    assert_eq!(output(&built(&format!("{source}{harness}")), ""), "4");
+}
+
+#[test]
+fn what_is_imported_or_implemented_stays_though_it_is_unused() {
+    let source = bundled_text(
+        "#![allow(warnings)]
+        use search_core::{Permutation, Predecessors, Search, Space};
+        struct Ring;
+        impl Space for Ring {
+            type Move = ();
+            fn state_count(&self) -> u64 { 64 }
+            fn successors(&self, n: u32, mut emit: impl FnMut((), u32)) { emit((), (n + 1) % 64) }
+            fn block_successors(&self, _: u32, all: u64, mut emit: impl FnMut(u32, u64)) { emit(0, all.rotate_left(1)) }
+        }
+        impl Predecessors for Ring {
+            fn predecessors(&self, n: u32, mut emit: impl FnMut(u32)) { emit((n + 63) % 64) }
+        }
+        fn never_called() { Search::new(Ring).cheapest_path([0], |_| 1, |_| true); }
+        fn main() { print!(\"{}\", Ring.state_count()) }",
+    );
+    assert!(submitted_bytes(&source) < 24 << 10, "{}", source.len());
+    assert_eq!(output(&built(&source), ""), "64");
 }
 
 #[test]
@@ -76,7 +154,7 @@ fn what_cannot_be_bundled_is_refused() {
     let file = folder.path().join("mine.rs");
     let bundle = ["bundle", file.to_str().unwrap()];
     check(&bundle, 2, "cannot read");
-    check(&["bundle", "sudoku"], 2, "expected one of keymaze, dslr, lightsout, or a FILE.rs");
+    check(&["bundle", "sudoku"], 2, ", or a FILE.rs");
     let saves =
         "fn main() {} fn keep(table: search_core::Table) { table.save(\"a\", \"b\").unwrap() }";
     let huge = format!("fn main() {{ print!(\"{}\") }}", "x".repeat(70_000));

@@ -1,5 +1,6 @@
 //! `cargo xtask`, run as a user runs it.
 
+mod any_problem;
 mod bundle;
 mod other_programs;
 mod verify;

@@ -314,7 +314,8 @@ impl Dense {
             .words_mut()
             .chunks_mut(CHUNK_WORDS)
             .zip(self.layer.words().chunks(CHUNK_WORDS));
-        for ((marks, states), _) in chunks.zip(&self.summary).filter(|(_, &occupied)| occupied != 0)
+        for ((marks, states), _) in
+            chunks.zip(&self.summary).filter(|&(_, &occupied)| occupied != 0)
         {
             marks
                 .iter_mut()

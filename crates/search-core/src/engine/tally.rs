@@ -67,7 +67,7 @@ impl Tally {
     /// The number of ways to the goals of the current layer.
     pub fn total(&self, is_goal: impl Fn(u32) -> bool) -> Count {
         let entries = self.current.states.iter().zip(&self.current.ways);
-        entries.filter(|(&state, _)| is_goal(state)).map(|(_, &ways)| Count::from(ways)).sum()
+        entries.filter(|&(&state, _)| is_goal(state)).map(|(_, &ways)| Count::from(ways)).sum()
     }
 }
 

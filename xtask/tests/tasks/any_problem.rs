@@ -1,0 +1,105 @@
+//! `verify` on a user's own cases and limits, with or without a problem of ours.
+
+use crate::{check, cmd};
+use std::fs;
+use tempfile::TempDir;
+
+fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+#[track_caller]
+fn verify(arguments: &[&str], cases: &TempDir, status: i32, phrase: &str) -> String {
+    check(
+        &[&["verify", "--cases", cases.path().to_str().unwrap()], arguments].concat(),
+        status,
+        phrase,
+    )
+}
+
+#[test]
+fn untidy_samples_are_judged() {
+    let textbook = ["keymaze", "--cmd", &cmd("textbook", "keymaze")];
+    for input in ["1 3\r\n0.1\r\n", "1 3\n0.1", "\u{feff}1 3\r0.1\r"] {
+        verify(&textbook, &folder_of(&[("mine.in", input), ("mine.out", "2")]), 0, "  mine\n");
+        verify(&textbook, &folder_of(&[("mine.in", input), ("mine.out", "3")]), 1, "-3\n    +2");
+    }
+    let counted = folder_of(&[("a.in", "\u{feff}a\r\nb"), ("a.out", "4\r\n")]);
+    verify(&["--cmd", "wc -c"], &counted, 0, "1 accepted, 0 failed\n");
+}
+
+#[test]
+fn cases_that_are_left_out_are_named() {
+    let textbook = ["keymaze", "--cmd", &cmd("textbook", "keymaze")];
+    let cases = folder_of(&[("loose.in", "0.1\n"), ("loose.out", "2\n"), ("lone.out", "1\n")]);
+    let report = verify(&textbook, &cases, 1, "no cases in");
+    assert!(
+        report.contains("loose: it is not in the judge's format")
+            && report.contains("lone: it has no .in")
+    );
+    verify(&[], &cases, 1, "loose.in: no PROBLEM");
+    verify(&["--cmd", "cat"], &folder_of(&[]), 1, "no cases in");
+}
+
+#[test]
+fn source_file_is_bundled_built_and_judged() {
+    let marbles = trials::cargo::root().join("crates/search-core/examples/marbles.rs");
+    let board = "4 5\n#####\n#R.B#\n##O##\n#####\n";
+    let cases = folder_of(&[("a.in", board), ("a.out", "2\n"), ("b.in", board), ("b.out", "1\n")]);
+    verify(&[marbles.to_str().unwrap()], &cases, 1, "1 accepted, 1 failed");
+    check(&["verify", marbles.to_str().unwrap()], 2, "--cases");
+}
+
+#[test]
+fn limits_can_be_replaced() {
+    let cases = folder_of(&[("a.in", ""), ("a.out", "")]);
+    verify(&["--cmd", "sleep 2.2"], &cases, 1, "time limit");
+    verify(&["--cmd", "sleep 2.2", "--time-limit", "60"], &cases, 0, "1 accepted");
+    let hungry = ["--time-limit=60", "--cmd", "dd if=/dev/zero of=/dev/null bs=40M count=1"];
+    verify(&hungry, &cases, 0, "1 accepted");
+    verify(&[&hungry[..], &["--memory-limit", "20M"]].concat(), &cases, 1, "memory limit");
+    check(
+        &[
+            "stress",
+            "dslr",
+            "--rounds=1",
+            "--cmd",
+            &cmd("textbook", "dslr"),
+            "--time-limit=60",
+            "--memory-limit=1G",
+        ],
+        0,
+        "no difference",
+    );
+    for flag in ["--time-limit=0", "--time-limit=nan", "--memory-limit=256"] {
+        verify(&["--cmd", "true", flag], &cases, 2, "expected");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_is_the_programs_own() {
+    let cases = folder_of(&[("a.in", ""), ("a.out", "")]);
+    verify(&["--cmd", "true", "--memory-limit=4M"], &cases, 0, "1 accepted");
+    // Each of these shells holds 30 MB, in the same pages.
+    let forks = "sh -c 'held=$(head -c 30000000 /dev/zero | tr \"\\0\" x); for n in 1 2 3 4 5 6; do (sleep 2; true) & done; wait'";
+    verify(&["--cmd", forks, "--memory-limit=150M", "--time-limit=30"], &cases, 0, "1 accepted");
+}
+
+#[test]
+fn stack_is_as_large_as_the_memory_limit() {
+    let deep = "fn down(n: u32) -> u32 {
+        let frame = std::hint::black_box([n; 64]);
+        if n == 0 { 0 } else { down(n - 1) + u32::from(std::hint::black_box(&frame)[9] > 0) }
+    }
+    fn main() { println!(\"{}\", down(160_000)) }";
+    let cases = folder_of(&[("a.in", ""), ("a.out", "160000"), ("deep.rs", deep)]);
+    verify(
+        &[cases.path().join("deep.rs").to_str().unwrap(), "--time-limit=30"],
+        &cases,
+        0,
+        "1 accepted",
+    );
+}
