@@ -1,6 +1,6 @@
 //! Times one run of one method, so that `cargo xtask bench` can alternate between methods.
 //!
-//! Given `WORK METHOD`, it prints the seconds taken and the states visited. Given nothing, it lists
+//! Given `WORK METHOD`, it prints the seconds taken and its figure. Given nothing, it lists
 //! the choices.
 
 mod support;
@@ -9,7 +9,7 @@ use std::time::Instant;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    for (name, methods, prepare) in support::WORK {
+    for (name, methods, prepare) in support::all_work() {
         for &method in methods {
             if wanted.is_empty() {
                 println!("{name} {method:?}");

@@ -9,7 +9,7 @@ use criterion::{Criterion, SamplingMode};
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
-    for (name, methods, prepare) in support::WORK {
+    for (name, methods, prepare) in support::all_work() {
         let mut group = criterion.benchmark_group(name);
         group.sampling_mode(SamplingMode::Flat);
         for &method in methods {

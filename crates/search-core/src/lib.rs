@@ -8,6 +8,7 @@ mod engine;
 mod pack;
 mod query;
 mod rules;
+pub mod sparse;
 mod store;
 mod table;
 #[cfg(test)]
@@ -15,7 +16,7 @@ mod tests;
 
 pub use answer::{Count, Error, Fault, Path, Progress};
 pub use pack::{Permutation, Radix};
-pub use query::{Layers, Search};
+pub use query::{check_reachable, Layers, Search};
 pub use rules::{
     check_predecessors, check_space, from_fn, FromFn, Predecessors, Reversible, Space,
 };

@@ -1,5 +1,5 @@
-//! The spaces that are measured, and the methods that they are measured with. Every method runs
-//! the same successor code, and returns the number of states that it visited.
+//! The work that is measured, and the methods that it is measured with. Every method runs the same
+//! successor code, and returns a figure on which all must agree.
 
 #![allow(dead_code)]
 
@@ -7,14 +7,12 @@
 mod cube;
 #[path = "../../examples/rules/hanoi.rs"]
 mod hanoi;
+#[path = "../../examples/rules/klotski.rs"]
+mod klotski;
+mod packed;
 mod spaces;
-
-use cube::Cube;
-use hanoi::Hanoi;
-use search_core::{Search, Space};
-use spaces::{corridor, mixer, Dials, WithoutBlocks};
-use std::collections::VecDeque;
-use std::hint::black_box;
+mod sparse;
+mod sparse_spaces;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
@@ -23,6 +21,7 @@ pub enum Method {
     Textbook,
     Pathfinding,
     SuccessorsOnly,
+    Hashbrown,
 }
 
 pub type Run = Box<dyn FnMut() -> u64>;
@@ -30,86 +29,6 @@ pub type Run = Box<dyn FnMut() -> u64>;
 /// A piece of work by name, with the methods that make sense for it.
 pub type Work = (&'static str, &'static [Method], fn(Method) -> Run);
 
-use Method::{OneThread, Pathfinding, SuccessorsOnly, Textbook, TwoThreads};
-
-const USUAL: &[Method] = &[OneThread, TwoThreads, Textbook];
-
-pub const WORK: [Work; 8] = [
-    ("pocket-cube", &[OneThread, TwoThreads, Textbook, Pathfinding], |method| {
-        all_layers(Cube::<9>::pocket(&[1, 2, 3]), method)
-    }),
-    ("corners", &[OneThread, TwoThreads, Textbook, SuccessorsOnly], |method| {
-        all_layers(Cube::<18>::corners(&[1, 2, 3]), method)
-    }),
-    ("hanoi-14", USUAL, |method| all_layers(WithoutBlocks(Hanoi::new(14)), method)),
-    ("hanoi-14-blocks", USUAL, |method| all_layers(Hanoi::new(14), method)),
-    ("dials", USUAL, |method| all_layers(Dials::new(), method)),
-    ("corridor", USUAL, |method| all_layers(corridor(black_box(10_000_000)), method)),
-    ("three-moves-small", &[OneThread], |_| three_moves(10_000)),
-    ("three-moves-huge", &[OneThread], |_| three_moves(1 << 32)),
-];
-
-fn core(space: &impl Space, threads: usize) -> Vec<u64> {
-    Search::new(space).with_threads(threads).layer_sizes([0]).unwrap()
-}
-
-fn all_layers(space: impl Space + 'static, method: Method) -> Run {
-    Box::new(move || match method {
-        OneThread => core(&space, 1).iter().sum(),
-        TwoThreads => core(&space, 2).iter().sum(),
-        Textbook => textbook(&space).iter().sum(),
-        Pathfinding => pathfinding(&space),
-        SuccessorsOnly => successors_only(&space),
-    })
-}
-
-/// A hundred thousand three-move queries on one `Search`.
-fn three_moves(state_count: u64) -> Run {
-    let space = mixer(black_box(state_count));
-    let mut goal = 1;
-    for _ in 0..3 {
-        space.successors(goal, |_, next| goal = next);
-    }
-    let mut search = Search::new(space);
-    Box::new(move || {
-        let mut query = || search.distance([black_box(1)], |state| state == goal).unwrap().unwrap();
-        (0..100_000).map(|_| u64::from(query())).sum()
-    })
-}
-
-fn textbook(space: &impl Space) -> Vec<u64> {
-    let mut seen = vec![false; space.state_count() as usize];
-    let (mut queue, mut sizes) = (VecDeque::from([0u32]), Vec::new());
-    seen[0] = true;
-    while !queue.is_empty() {
-        sizes.push(queue.len() as u64);
-        for _ in 0..queue.len() {
-            space.successors(queue.pop_front().unwrap(), |_, next| {
-                if !seen[next as usize] {
-                    seen[next as usize] = true;
-                    queue.push_back(next);
-                }
-            });
-        }
-    }
-    sizes
-}
-
-fn pathfinding(space: &impl Space) -> u64 {
-    let successors = |&state: &u32| {
-        let mut list = smallvec::SmallVec::<[u32; 18]>::new();
-        space.successors(state, |_, next| list.push(next));
-        list
-    };
-    pathfinding::prelude::bfs_reach(0, successors).count() as u64
-}
-
-/// Generates each successor of each state, in index order, and does nothing with it.
-fn successors_only(space: &impl Space) -> u64 {
-    for state in 0..space.state_count() {
-        space.successors(state as u32, |_, next| {
-            black_box(next);
-        });
-    }
-    space.state_count()
+pub fn all_work() -> impl Iterator<Item = Work> {
+    [packed::WORK, sparse::WORK].into_iter().flatten().copied()
 }

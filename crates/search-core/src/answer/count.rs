@@ -14,7 +14,7 @@ use std::{fmt, iter, ops};
 /// assert_eq!(huge.exact(), None);
 /// assert_eq!(huge.to_string(), format!("at least {}", u128::MAX));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(u128);
 
 impl Count {
@@ -35,6 +35,12 @@ impl ops::Add for Count {
 
     fn add(self, other: Count) -> Count {
         Count(self.0.saturating_add(other.0))
+    }
+}
+
+impl ops::AddAssign for Count {
+    fn add_assign(&mut self, other: Count) {
+        *self = *self + other;
     }
 }
 

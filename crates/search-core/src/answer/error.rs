@@ -23,7 +23,7 @@ pub enum Error {
         /// The size of the space.
         state_count: u64,
     },
-    /// The space has more than 2^32 states.
+    /// The space has more than 2^32 states, or a sparse search has met that many.
     #[non_exhaustive]
     TooManyStates {
         /// The size asked for, or `u64::MAX` if it is larger still.
@@ -64,10 +64,18 @@ pub enum Error {
     /// The rules contradict themselves.
     #[non_exhaustive]
     BadRules {
-        /// The state at which they do.
+        /// The state at which they do; in a sparse search, its number in the order met.
         state: u32,
         /// What is wrong there.
         fault: Fault,
+    },
+    /// No goal lies within the maximum cost, and there are states beyond it.
+    #[non_exhaustive]
+    CostLimit {
+        /// The maximum cost.
+        limit: u64,
+        /// How far the search got.
+        progress: Progress,
     },
 }
 
@@ -121,11 +129,17 @@ impl fmt::Display for Error {
             Error::OutOfRange { state, state_count } => {
                 write!(f, "state {state} is outside the space, which is 0..{state_count}")
             }
+            Error::TooManyStates { state_count: 0x1_0000_0000 } => {
+                f.write_str("the search has reached its limit of 2^32 states")
+            }
             Error::TooManyStates { state_count } => {
                 write!(f, "{state_count} states are more than the limit of 2^32")
             }
             Error::DepthLimit { limit, progress } => {
                 write!(f, "stopped by the maximum depth of {limit}, {progress}")
+            }
+            Error::CostLimit { limit, progress } => {
+                write!(f, "stopped by the maximum cost of {limit}, {progress}")
             }
             Error::MemoryLimit { limit, needed, progress } => {
                 write!(f, "needs {needed} bytes, past the memory limit of {limit}, {progress}")

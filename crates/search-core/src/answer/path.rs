@@ -16,19 +16,19 @@ use crate::Error;
 /// # Ok::<(), search_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path<M> {
+pub struct Path<M, S = u32> {
     moves: Inline<M>,
-    states: Inline<u32>,
+    states: Inline<S>,
 }
 
-impl<M> Path<M> {
+impl<M, S> Path<M, S> {
     /// The moves, first to last. Empty when the start is a goal.
     pub fn moves(&self) -> &[M] {
         &self.moves
     }
 
     /// The start, then the state after each move.
-    pub fn states(&self) -> &[u32] {
+    pub fn states(&self) -> &[S] {
         &self.states
     }
 
@@ -46,6 +46,30 @@ impl<M> Path<M> {
         Some(path)
     }
 
+    /// Gives an empty path its first state.
+    pub(crate) fn begin_at(&mut self, start: S) {
+        self.states.push(start);
+    }
+
+    #[inline]
+    pub(crate) fn end(&self) -> &S {
+        &self.states[self.states.len() - 1]
+    }
+
+    #[inline]
+    pub(crate) fn extend_by(&mut self, step: M, next: S) {
+        self.moves.push(step);
+        self.states.push(next);
+    }
+
+    /// Keeps only the first `distance` moves.
+    pub(crate) fn shorten_to(&mut self, distance: usize) {
+        self.moves.truncate(distance);
+        self.states.truncate(distance + 1);
+    }
+}
+
+impl<M> Path<M> {
     /// Makes an empty path visit the states of `backwards` in reverse. `link` names the move
     /// between two of them.
     #[inline]
@@ -69,19 +93,7 @@ impl<M> Path<M> {
     /// Becomes the empty path at `start`, keeping its memory.
     #[inline]
     pub(crate) fn rewind_to(&mut self, start: u32) {
-        self.moves.clear();
-        self.states.truncate(1);
+        self.shorten_to(0);
         self.states[0] = start;
-    }
-
-    #[inline]
-    pub(crate) fn end(&self) -> u32 {
-        self.states[self.states.len() - 1]
-    }
-
-    #[inline]
-    pub(crate) fn extend_by(&mut self, step: M, next: u32) {
-        self.moves.push(step);
-        self.states.push(next);
     }
 }

@@ -1,7 +1,7 @@
 //! Every allocation of a query, counted against the limit and allowed to fail.
 
 use super::Budget;
-use crate::store::{Bits, CHUNK_WORDS};
+use crate::store::{prefer_huge_pages, Bits, CHUNK_WORDS};
 use crate::{Error, Path};
 use std::mem::size_of;
 
@@ -49,6 +49,11 @@ impl Budget {
         self.memory.reserved -= bytes;
     }
 
+    /// The bytes on the accounts.
+    pub fn reserved(&self) -> u64 {
+        self.memory.reserved
+    }
+
     pub fn bits(&mut self, chunks: usize) -> Result<Bits, Error> {
         let words = chunks * CHUNK_WORDS;
         self.allocate(words as u64 * 8, || Bits::zeroed(words))
@@ -56,8 +61,8 @@ impl Budget {
 
     /// An empty path with room for `distance` moves.
     #[inline]
-    pub fn path<M>(&mut self, distance: u32) -> Result<Path<M>, Error> {
-        let bytes = u64::from(distance) * (size_of::<M>() as u64 + 4);
+    pub fn path<M, S>(&mut self, distance: u32) -> Result<Path<M, S>, Error> {
+        let bytes = u64::from(distance) * (size_of::<M>() + size_of::<S>()) as u64;
         self.allocate(bytes, || Path::with_room(distance as usize))
     }
 
@@ -69,7 +74,9 @@ impl Budget {
     #[inline(never)]
     pub fn make_room<T>(&mut self, list: &mut Vec<T>, length: usize) -> Result<(), Error> {
         let more = length.saturating_sub(list.capacity()) as u64 * size_of::<T>() as u64;
-        self.allocate(more, || list.try_reserve_exact(length.saturating_sub(list.len())).ok())
+        self.allocate(more, || list.try_reserve_exact(length.saturating_sub(list.len())).ok())?;
+        prefer_huge_pages(list);
+        Ok(())
     }
 
     pub fn resize<T: Copy>(

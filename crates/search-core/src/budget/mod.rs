@@ -8,7 +8,7 @@ mod tuning;
 pub(crate) use memory::filled;
 pub(crate) use tuning::Tuning;
 
-use crate::Error;
+use crate::{Error, Progress};
 use memory::Memory;
 use meter::Meter;
 use threads::Threads;
@@ -17,6 +17,7 @@ use threads::Threads;
 #[derive(Default)]
 pub(crate) struct Budget {
     max_depth: Option<u32>,
+    max_cost: Option<u64>,
     memory: Memory,
     meter: Meter,
     threads: Threads,
@@ -40,7 +41,54 @@ impl Budget {
         self.max_depth
     }
 
+    pub fn limit_cost(&mut self, cost: u64) {
+        self.max_cost = Some(cost);
+    }
+
+    /// The lower of the two limits on a search by cost.
+    #[inline]
+    pub fn highest_cost(&self) -> u64 {
+        self.max_depth.map_or(u64::MAX, u64::from).min(self.max_cost.unwrap_or(u64::MAX))
+    }
+
+    /// Records that a search by cost has got to `cost`, unless that is past a limit.
+    #[inline]
+    pub fn reach_cost(&mut self, cost: u64) -> Result<(), Error> {
+        let limit = self.highest_cost();
+        if cost > limit {
+            return Err(match self.max_depth {
+                Some(depth) if self.max_cost != Some(limit) => self.depth_error(depth),
+                _ => Error::CostLimit { limit, progress: self.progress() },
+            });
+        }
+        self.progress_mut().depth = u32::try_from(cost).unwrap_or(u32::MAX);
+        Ok(())
+    }
+
+    /// Fails if a path of `distance` moves is too long.
+    #[inline]
+    pub fn check_depth(&self, distance: u32) -> Result<(), Error> {
+        let passed = self.max_depth.filter(|&limit| distance > limit);
+        passed.map_or(Ok(()), |limit| Err(self.depth_error(limit)))
+    }
+
+    /// Which side a search from both ends grows next: the one with the thinner layer. Only the
+    /// forward side meets the maximum depth, so that it stops no sooner than a one-way search.
+    #[inline]
+    pub fn grows_forwards(
+        &self,
+        forward_width: usize,
+        backward_width: usize,
+        backward_depth: u32,
+    ) -> bool {
+        forward_width <= backward_width || self.max_depth == Some(backward_depth)
+    }
+
     pub fn depth_error(&self, limit: u32) -> Error {
-        Error::DepthLimit { limit, progress: self.progress() }
+        let progress = self.progress();
+        Error::DepthLimit {
+            limit,
+            progress: Progress { depth: progress.depth.min(limit), ..progress },
+        }
     }
 }

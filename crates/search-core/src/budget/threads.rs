@@ -23,6 +23,8 @@ impl Budget {
     pub fn helpers(&mut self, _width: u64) -> usize {
         0
     }
+
+    pub fn keep_helpers_awake(&self) -> impl Sized {}
 }
 
 #[cfg(feature = "rayon")]
@@ -47,6 +49,23 @@ impl Budget {
         }
         threads.wanted
     }
+
+    /// Until the result is dropped, helpers do not sleep between two calls of `share`. Waking one
+    /// can take longer than a short task.
+    pub fn keep_helpers_awake(&self) -> std::sync::Arc<()> {
+        let needed = std::sync::Arc::new(());
+        if let Some(pool) = &self.threads.pool {
+            let watched = std::sync::Arc::downgrade(&needed);
+            pool.spawn_broadcast(move |_| {
+                while watched.strong_count() > 0 {
+                    if rayon::yield_now() != Some(rayon::Yield::Executed) {
+                        std::thread::yield_now();
+                    }
+                }
+            });
+        }
+        needed
+    }
 }
 
 impl Budget {
@@ -66,8 +85,12 @@ impl Budget {
             let next = || tasks.lock().ok()?.as_mut()?.next();
             let unreported = AtomicU64::new(0);
             pool.in_place_scope(|scope| {
+                let at_work = std::sync::Arc::new(());
                 for scratch in _others {
-                    scope.spawn(|_| {
+                    let (at_work, next, work, unreported) =
+                        (at_work.clone(), &next, &work, &unreported);
+                    scope.spawn(move |_| {
+                        let _at_work = at_work;
                         while let Some(task) = next() {
                             unreported.fetch_add(work(scratch, task), Relaxed);
                         }
@@ -78,6 +101,10 @@ impl Budget {
                 });
                 // After a cancellation, this stops the helpers too.
                 drop(tasks.lock().map(|mut tasks| tasks.take()));
+                // The scope would go to sleep at once, and the last tasks are about to end.
+                for _ in (0..4096).take_while(|_| std::sync::Arc::strong_count(&at_work) > 1) {
+                    std::thread::yield_now();
+                }
                 outcome
             })?;
             return self.meter.tick(unreported.into_inner());

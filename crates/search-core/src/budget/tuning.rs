@@ -15,6 +15,12 @@ pub(crate) struct Tuning {
     pub meet_length: usize,
     /// Pairs share their work when there is at least one for this many states.
     pub states_per_pair: u64,
+    /// A sparse search fetches memory ahead once it has met this many states.
+    pub prefetch_from: usize,
+    /// The successors that one task of a sparse search has room for: a multiple of 64.
+    pub task_length: usize,
+    /// The most states that a sparse search can number.
+    pub max_numbered: u32,
 }
 
 impl Default for Tuning {
@@ -26,6 +32,9 @@ impl Default for Tuning {
             tasks: 256,
             meet_length: 1 << 20,
             states_per_pair: 8,
+            prefetch_from: 1 << 15,
+            task_length: 1 << 14,
+            max_numbered: u32::MAX,
         }
     }
 }

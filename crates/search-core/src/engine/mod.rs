@@ -2,6 +2,7 @@
 
 mod batch;
 mod dense;
+mod heap;
 mod meet;
 mod planes;
 mod queue;
@@ -12,6 +13,7 @@ mod weighted;
 mod words;
 
 pub(crate) use batch::Batch;
+pub(crate) use heap::Heap;
 pub(crate) use meet::{Meet, Meeting};
 pub(crate) use planes::Planes;
 pub(crate) use queue::{Keep, Queue};

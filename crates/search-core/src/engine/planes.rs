@@ -24,6 +24,24 @@ impl Planes {
         self.0.iter().rev().fold(0, |number, plane| number << 1 | u64::from(plane.contains(state)))
     }
 
+    /// The greatest number among the 64 states of `block`.
+    pub fn greatest_in(&self, block: u32) -> u64 {
+        let mut leaders = !0;
+        self.0.iter().rev().fold(0, |number, plane| {
+            let ahead = leaders & plane.words()[block as usize];
+            leaders = if ahead == 0 { leaders } else { ahead };
+            number << 1 | u64::from(ahead != 0)
+        })
+    }
+
+    /// The states of `block` that bear `number`, which is not zero.
+    pub fn read_block(&self, block: u32, number: u64) -> u64 {
+        let any = if number >> self.0.len() == 0 { !0 } else { 0 };
+        self.0.iter().enumerate().fold(any, |states, (digit, plane)| {
+            states & (plane.words()[block as usize] ^ (number >> digit & 1).wrapping_sub(1))
+        })
+    }
+
     pub(super) fn write_state(&mut self, state: u32, number: u64) {
         for digit in ones(number) {
             self.0[digit as usize].insert(state);

@@ -27,7 +27,7 @@ pub(crate) fn advance<S: Space>(
     path: &mut Path<S::Move>,
     wanted: impl Fn(u32) -> bool,
 ) -> Result<(), Error> {
-    let last = path.end();
+    let last = *path.end();
     let (step, next) = first_move(space, last, wanted).ok_or(Error::broken_path(last))?;
     path.extend_by(step, next);
     Ok(())

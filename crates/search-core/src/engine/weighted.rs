@@ -1,17 +1,13 @@
-//! Cheapest-first search, with buckets in place of a heap and the visited bitset for settled states.
-//!
-//! An offer waits in the bucket named after the highest bit in which its cost differs from the cost
-//! being settled. Emptying the lowest bucket sends each offer to a lower one, so an offer moves at
-//! most log2(its move's cost) times on average. Equal offers keep their order.
+//! Cheapest-first search. The visited bitset holds the settled states, and every move to another
+//! state waits in the heap as an offer.
 
-use super::{Keep, Queue};
+use super::{Heap, Keep, Queue};
 use crate::budget::Budget;
 use crate::{Error, Path, Space};
 use std::ops::ControlFlow;
 
 #[derive(Clone, Copy)]
 struct Offer {
-    cost: u64,
     state: u32,
     /// Where the queue lists the state that it comes from.
     parent: u32,
@@ -19,11 +15,9 @@ struct Offer {
 
 #[derive(Default)]
 pub(crate) struct Weighted {
-    buckets: Vec<Vec<Offer>>,
+    offers: Heap<Offer>,
     /// The parent of each settled state. A start is its own.
     parents: Vec<u32>,
-    /// The cost being settled.
-    floor: u64,
 }
 
 impl Weighted {
@@ -39,31 +33,24 @@ impl Weighted {
     ) -> Result<(), Error> {
         let state_count = space.state_count();
         queue.restart(budget, state_count, Keep::Layers, [])?;
-        self.buckets.resize_with(65, Vec::new);
-        self.buckets.iter_mut().for_each(Vec::clear);
+        self.offers.clear();
         self.parents.clear();
-        self.floor = 0;
         for state in starts {
             Error::check_range(state, state_count)?;
-            self.offer(budget, Offer { cost: 0, state, parent: u32::MAX })?;
+            self.offers.push(budget, 0, Offer { state, parent: u32::MAX })?;
         }
-        let mut taken = 0;
         loop {
-            let Some(&Offer { cost, state, parent }) = self.buckets[0].get(taken) else {
-                taken = 0;
-                if self.refill(budget, queue)? {
+            let Some(Offer { state, parent }) = self.offers.take_oldest() else {
+                if self.offers.raise(budget, |offer| !queue.seen().contains(offer.state))? {
                     continue;
                 }
                 return Ok(());
             };
-            taken += 1;
             if queue.seen().contains(state) {
                 continue;
             }
-            if let Some(limit) = budget.max_depth().filter(|&limit| cost > u64::from(limit)) {
-                return Err(budget.depth_error(limit));
-            }
-            budget.progress_mut().depth = u32::try_from(cost).unwrap_or(u32::MAX);
+            let cost = self.offers.floor();
+            budget.reach_cost(cost)?;
             let index = self.parents.len() as u32;
             budget.push(&mut self.parents, parent.min(index))?;
             queue.append(budget, state)?;
@@ -75,34 +62,14 @@ impl Weighted {
                 if outcome.is_ok()
                     && (u64::from(next) >= state_count || !queue.seen().contains(next))
                 {
-                    let offer =
-                        Offer { cost: cost + u64::from(cost_of(step)), state: next, parent: index };
+                    let (cost, offer) =
+                        (cost + u64::from(cost_of(step)), Offer { state: next, parent: index });
                     outcome = Error::check_range(next, state_count)
-                        .and_then(|()| self.offer(budget, offer));
+                        .and_then(|()| self.offers.push(budget, cost, offer));
                 }
             });
             outcome?;
         }
-    }
-
-    #[inline]
-    fn offer(&mut self, budget: &mut Budget, offer: Offer) -> Result<(), Error> {
-        let bucket = u64::BITS - (offer.cost ^ self.floor).leading_zeros();
-        budget.push(&mut self.buckets[bucket as usize], offer)
-    }
-
-    /// Raises the floor to the cheapest offer. False if there is none.
-    fn refill(&mut self, budget: &mut Budget, queue: &Queue) -> Result<bool, Error> {
-        self.buckets[0].clear();
-        let Some(lowest) = self.buckets.iter().position(|bucket| !bucket.is_empty()) else {
-            return Ok(false);
-        };
-        let mut offers = std::mem::take(&mut self.buckets[lowest]);
-        offers.retain(|offer| !queue.seen().contains(offer.state));
-        self.floor = offers.iter().map(|offer| offer.cost).min().unwrap_or(self.floor);
-        offers.drain(..).try_for_each(|offer| self.offer(budget, offer))?;
-        self.buckets[lowest] = offers;
-        Ok(true)
     }
 
     /// The path to the state settled last.

@@ -2,11 +2,13 @@
 
 mod between;
 mod cheapest;
+mod check;
 mod count;
 mod dead_ends;
 mod layers;
 mod search;
 mod tables;
 
+pub use check::check_reachable;
 pub use layers::Layers;
 pub use search::Search;

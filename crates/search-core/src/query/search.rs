@@ -80,6 +80,23 @@ impl<S: Space> Search<S> {
         self
     }
 
+    /// Fails a search by cost with [`Error::CostLimit`] rather than go past a total of `cost`. A
+    /// goal at exactly that cost is found. Other queries take no notice of it.
+    ///
+    /// ```
+    /// use search_core::{from_fn, Error, Search};
+    ///
+    /// let mut search = Search::new(from_fn(9, |n| [(5, (n + 1) % 9)])).with_max_cost(10);
+    /// assert!(search.cheapest_path([0], |price| price, |n| n == 2).is_ok());
+    /// let too_far = search.cheapest_path([0], |price| price, |n| n == 3);
+    /// assert!(matches!(too_far, Err(Error::CostLimit { .. })));
+    /// ```
+    #[must_use]
+    pub fn with_max_cost(mut self, cost: u64) -> Self {
+        self.budget.limit_cost(cost);
+        self
+    }
+
     /// Calls `report` as a query gets under way and then every few thousand states, inside long
     /// layers too, always on the calling thread. `Break` ends the query with [`Error::Cancelled`].
     ///

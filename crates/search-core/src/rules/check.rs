@@ -9,7 +9,8 @@ use crate::{Error, Fault, Predecessors, Space};
 ///
 /// Pass `0..n` for a small space, and a sample such as `(0..=u32::MAX).step_by(9973)` for a large
 /// one. It returns the first fault as [`Error::BadRules`], and costs about seven expansions a
-/// state. [`check_predecessors`] also tests the backward rules.
+/// state. [`check_predecessors`] also tests the backward rules, and
+/// [`check_reachable`](crate::check_reachable) picks the states for you.
 ///
 /// ```
 /// use search_core::{check_space, from_fn};

@@ -5,12 +5,16 @@ use bitvec::vec::BitVec;
 #[derive(Default)]
 pub(crate) struct Bits(BitVec<u64>);
 
+/// `vec![0; length]` with its pages untouched, or `None` if the system refuses the memory.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Option<Vec<T>> {
+    bytemuck::try_zeroed_vec(length).ok()
+}
+
 impl Bits {
     /// An empty set, or `None` if the system refuses the memory. Pages are zeroed on first use, so
     /// a huge set that is barely touched costs little.
     pub fn zeroed(words: usize) -> Option<Bits> {
-        let words = bytemuck::try_zeroed_vec(words).ok()?;
-        BitVec::try_from_vec(words).ok().map(Bits)
+        BitVec::try_from_vec(zeroed(words)?).ok().map(Bits)
     }
 
     #[inline]

@@ -1,15 +1,19 @@
-//! Storage. `bits` and `inline` are the only users of bitvec and smallvec; a bundle swaps each for
-//! its std-only twin.
+//! Storage. A module that needs another crate or `unsafe` has a twin that needs neither, which
+//! bundles use in its place.
 
 // bitvec has no `u64` words on a 32-bit target.
 #[cfg_attr(not(target_pointer_width = "64"), path = "twins/bits.rs")]
 mod bits;
+mod hash;
 mod inline;
 #[cfg(test)]
 mod twins;
+mod unchecked;
 
-pub(crate) use bits::Bits;
+pub(crate) use bits::{zeroed, Bits};
+pub(crate) use hash::hash_of;
 pub(crate) use inline::Inline;
+pub(crate) use unchecked::{lanes_equal, prefer_huge_pages, prefetch};
 
 /// Words in a chunk: the 4,096 states that one summary word describes.
 pub(crate) const CHUNK_WORDS: usize = 64;

@@ -1,12 +1,13 @@
 //! Every state's distance to a set of goals.
 
 mod file;
+mod paths;
 
 pub use file::LoadError;
 
-use crate::budget::Budget;
-use crate::engine::{advance, retraced, Planes};
-use crate::{Error, Path, Space};
+use crate::engine::Planes;
+use crate::store::ones;
+use crate::Error;
 use std::fmt;
 
 /// Every state's distance to the nearest goal, which answers any later path without a search.
@@ -31,17 +32,32 @@ impl Table {
         Ok(self.planes.number_of(state).checked_sub(1).map(|distance| distance as u32))
     }
 
-    /// The path that [`Search::path`](crate::Search::path) gives from `start` to the goals, for one expansion a move.
+    /// The distance of the hardest starts, or `None` if no state can reach a goal. It reads the
+    /// whole table.
     ///
-    /// It fails with [`Error::BadRules`] if `space` lacks a move that the table counts on.
-    pub fn path<S: Space>(&self, space: &S, start: u32) -> Result<Option<Path<S::Move>>, Error> {
-        Error::check_range(start, space.state_count())?;
-        let Some(distance) = self.distance(start)? else { return Ok(None) };
-        let mut path = retraced(space, &mut Budget::default(), distance, [start].into_iter())?;
-        for left in (0..distance).rev() {
-            advance(space, &mut path, |next| self.distance(next) == Ok(Some(left)))?;
-        }
-        Ok(Some(path))
+    /// ```
+    #[doc = include_str!("../dial.doc")]
+    /// let table = Search::new(Dial).distance_table([0])?;
+    /// assert_eq!(table.max_distance(), Some(18));
+    /// assert_eq!(Vec::from_iter(table.states_at(18)), [1]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn max_distance(&self) -> Option<u32> {
+        let greatest = (0..self.block_count()).map(|block| self.planes.greatest_in(block)).max()?;
+        greatest.checked_sub(1).map(|distance| distance as u32)
+    }
+
+    /// The states that are `distance` moves from the nearest goal, in ascending order. It reads the
+    /// whole table.
+    pub fn states_at(&self, distance: u32) -> impl Iterator<Item = u32> + '_ {
+        (0..self.block_count()).flat_map(move |block| {
+            ones(self.planes.read_block(block, u64::from(distance) + 1))
+                .map(move |bit| block << 6 | bit)
+        })
+    }
+
+    fn block_count(&self) -> u32 {
+        self.state_count.div_ceil(64) as u32
     }
 }
 

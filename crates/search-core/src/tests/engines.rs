@@ -167,3 +167,25 @@ fn searches_by_cost() {
         }
     });
 }
+
+#[test]
+fn questions_of_a_designer() {
+    for_random_graphs(200, |graph, rng| {
+        let (start, goals) = (graph.any_state(rng), graph.some_states(rng));
+        let left = naive::remaining(graph, &goals);
+        let table = forced(graph).remove(4).distance_table(goals).unwrap();
+        let greatest = left.values().copied().max();
+        assert_eq!(table.max_distance(), greatest);
+        for distance in [0, 1, 7, greatest.unwrap_or(0), greatest.unwrap_or(0) + 1, u32::MAX] {
+            let expected =
+                (0..graph.moves.len() as u32).filter(|state| left.get(state) == Some(&distance));
+            assert!(table.states_at(distance).eq(expected));
+        }
+        if left.get(&start).is_none_or(|&distance| distance < 200) {
+            let paths =
+                table.paths(graph, start).take(50).map(|path| path.unwrap().moves().to_vec());
+            assert_eq!(Vec::from_iter(paths), naive::all_paths(graph, start, &left, 50));
+        }
+        assert_eq!(crate::check_reachable(graph, [start]), Ok(()));
+    });
+}

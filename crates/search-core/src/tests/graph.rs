@@ -106,6 +106,7 @@ pub fn forced<S: Space>(space: &S) -> Vec<Search<&S>> {
             tasks: 1 + threads,
             meet_length,
             states_per_pair,
+            ..Tuning::default()
         };
         search
     };

@@ -5,5 +5,6 @@ mod engines;
 mod graph;
 mod limits;
 mod naive;
+mod sparse;
 #[cfg(feature = "rayon")]
 mod threads;

@@ -16,13 +16,17 @@ pub fn layers(graph: &Graph, starts: &[u32]) -> Vec<BTreeSet<u32>> {
     layers
 }
 
-/// Each state's distance to the nearest goal.
-pub fn remaining(graph: &Graph, goals: &[u32]) -> HashMap<u32, u32> {
+pub fn reversed(graph: &Graph) -> Graph {
     let mut reversed = vec![Vec::new(); graph.moves.len()];
     for (state, moves) in (0..).zip(&graph.moves) {
         moves.iter().for_each(|&(next, cost)| reversed[next as usize].push((state, cost)));
     }
-    let layers = layers(&Graph::new(reversed), goals).into_iter().zip(0..);
+    Graph::new(reversed)
+}
+
+/// Each state's distance to the nearest goal.
+pub fn remaining(graph: &Graph, goals: &[u32]) -> HashMap<u32, u32> {
+    let layers = layers(&reversed(graph), goals).into_iter().zip(0..);
     layers.flat_map(|(layer, depth)| layer.into_iter().map(move |state| (state, depth))).collect()
 }
 
@@ -75,4 +79,25 @@ pub fn costs(graph: &Graph, starts: &[u32]) -> HashMap<u32, u64> {
         });
     }
     costs
+}
+
+/// The moves of every shortest path from `state`, in the order of ties, or the first `most` of them.
+pub fn all_paths(
+    graph: &Graph,
+    state: u32,
+    left: &HashMap<u32, u32>,
+    most: usize,
+) -> Vec<Vec<Move>> {
+    let Some(&distance) = left.get(&state) else { return Vec::new() };
+    let mut paths = vec![(state, Vec::new())];
+    for distance in (0..distance).rev() {
+        let longer = paths.iter().flat_map(|(state, moves)| {
+            let options = graph.moves[*state as usize].iter().enumerate();
+            let nearer = options.filter(|(_, (next, _))| left.get(next) == Some(&distance));
+            nearer
+                .map(move |(place, &(next, cost))| (next, [&moves[..], &[(place, cost)]].concat()))
+        });
+        paths = longer.take(most).collect();
+    }
+    paths.into_iter().map(|(_, moves)| moves).collect()
 }

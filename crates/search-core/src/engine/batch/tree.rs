@@ -25,7 +25,7 @@ impl<M: Copy, const WIDTH: usize> Moves<M, WIDTH> {
         fewest: u32,
         inside: impl Fn(u16) -> bool,
     ) -> bool {
-        tree[0] = path.end() as u16;
+        tree[0] = *path.end() as u16;
         if fewest == 0 && inside(tree[0]) {
             return true;
         }
@@ -50,7 +50,7 @@ impl<M: Copy, const WIDTH: usize> Moves<M, WIDTH> {
 
     #[inline(always)]
     fn follow(&self, path: &mut Path<M>, leaf: usize, depth: u32) {
-        let mut state = path.end() as usize;
+        let mut state = *path.end() as usize;
         for place in (0..depth).rev() {
             let choice = (leaf >> (place * WIDTH.ilog2())) % WIDTH;
             let step = self.labels[state][choice].expect("a shortest path takes no padding");

@@ -3,11 +3,15 @@
 #[derive(Default)]
 pub(crate) struct Bits(Vec<u64>);
 
+pub(crate) fn zeroed<T: Clone + Default>(length: usize) -> Option<Vec<T>> {
+    // `vec!` leaves the pages untouched but aborts on a refusal, so the system is asked first.
+    std::hint::black_box(&mut Vec::<T>::new()).try_reserve_exact(length).ok()?;
+    Some(vec![T::default(); length])
+}
+
 impl Bits {
     pub fn zeroed(words: usize) -> Option<Bits> {
-        // `vec!` leaves the pages untouched but aborts on a refusal, so the system is asked first.
-        Vec::<u64>::new().try_reserve_exact(words).ok()?;
-        Some(Bits(vec![0; words]))
+        zeroed(words).map(Bits)
     }
 
     #[inline]

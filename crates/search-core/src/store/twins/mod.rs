@@ -2,7 +2,9 @@
 //! compiled to be compared with those.
 
 mod bits;
+mod hash;
 mod inline;
+mod unchecked;
 
 #[test]
 fn twins_behave_alike() {
@@ -24,4 +26,39 @@ fn twins_behave_alike() {
         super::Bits::zeroed(usize::MAX / 8).is_none()
             && bits::Bits::zeroed(usize::MAX / 8).is_none()
     );
+}
+
+#[test]
+fn unchecked_code_does_what_its_twin_does() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let values = [0, 1, 1 << 31, u32::MAX, rng.u32(..)];
+        let mut any = || values[rng.usize(..values.len())];
+        let (lanes, mask, wanted) = ([(); 8].map(|()| any()), any(), any());
+        assert_eq!(
+            super::lanes_equal(&lanes, mask, wanted),
+            unchecked::lanes_equal(&lanes, mask, wanted)
+        );
+    }
+    let (mut real, mut twin) = (Vec::from_iter(0..1u64 << 20), Vec::from_iter(0..1u64 << 20));
+    super::prefer_huge_pages(&mut real);
+    unchecked::prefer_huge_pages(&mut twin);
+    super::prefetch(&real[7]);
+    unchecked::prefetch(&twin[7]);
+    assert!(real == twin);
+}
+
+/// The table takes a state's place from the top bits, and its tag from the top of the lower half.
+#[test]
+fn both_hashes_spread_regular_states() {
+    for hash_of in [super::hash_of::<(u64, [u8; 11])>, hash::hash_of] {
+        for (stride, shift) in [0, 20, 44].into_iter().flat_map(|by| [(by, 56), (by, 24)]) {
+            let mut counts = [0; 256];
+            for n in 0..1u64 << 16 {
+                let bytes = std::array::from_fn(|place| if place == 10 { n as u8 } else { 0 });
+                counts[(hash_of(&(n >> 8 << stride, bytes)) >> shift) as usize % 256] += 1;
+            }
+            assert!(counts.iter().all(|count| (170..350).contains(count)), "{stride} {shift}");
+        }
+    }
 }

@@ -1,0 +1,81 @@
+//! Sparse spaces with states of several types.
+
+use search_core::sparse::{from_fn, Space};
+
+#[inline(always)]
+fn for_each_neighbour(cell: usize, mut visit: impl FnMut(usize)) {
+    if cell >= 4 {
+        visit(cell - 4);
+    }
+    if cell % 4 < 3 {
+        visit(cell + 1);
+    }
+    if cell < 12 {
+        visit(cell + 4);
+    }
+    if cell % 4 > 0 {
+        visit(cell - 1);
+    }
+}
+
+/// The 15-puzzle, with four bits for the tile on each cell. A move is the tile that slides.
+pub struct TilesInWord;
+
+impl TilesInWord {
+    pub const SOLVED: u64 = 0xFEDC_BA98_7654_3210;
+}
+
+impl Space for TilesInWord {
+    type State = u64;
+    type Move = u8;
+
+    #[inline(always)]
+    fn successors(&self, &board: &u64, mut emit: impl FnMut(u8, u64)) {
+        let zeros = board.wrapping_sub(0x1111_1111_1111_1111) & !board & 0x8888_8888_8888_8888;
+        let gap = zeros.trailing_zeros() as usize / 4;
+        for_each_neighbour(gap, |cell| {
+            let tile = board >> (4 * cell) & 15;
+            emit(tile as u8, board ^ tile << (4 * cell) ^ tile << (4 * gap));
+        });
+    }
+}
+
+/// The 15-puzzle, with a byte for the tile on each cell.
+pub struct TilesInBytes;
+
+impl Space for TilesInBytes {
+    type State = [u8; 16];
+    type Move = u8;
+
+    #[inline(always)]
+    fn successors(&self, board: &[u8; 16], mut emit: impl FnMut(u8, [u8; 16])) {
+        let gap = board.iter().position(|&tile| tile == 0).expect("there is a gap");
+        for_each_neighbour(gap, |cell| {
+            let mut next = *board;
+            next.swap(gap, cell);
+            emit(board[cell], next);
+        });
+    }
+}
+
+pub fn bytes_of(board: u64) -> [u8; 16] {
+    std::array::from_fn(|cell| (board >> (4 * cell) & 15) as u8)
+}
+
+/// A cube of cells, `side` each way, with steps along its axes.
+pub fn lattice(side: i32) -> impl Space<State = (i32, i32, i32), Move = ()> {
+    from_fn(move |&(x, y, z): &(i32, i32, i32), emit| {
+        for step in [1, -1] {
+            for next in [(x + step, y, z), (x, y + step, z), (x, y, z + step)] {
+                if [next.0, next.1, next.2].iter().all(|place| (0..side).contains(place)) {
+                    emit((), next);
+                }
+            }
+        }
+    })
+}
+
+/// One state in each layer.
+pub fn corridor() -> impl Space<State = u64, Move = ()> {
+    from_fn(|&state: &u64, emit| emit((), state + 1))
+}

@@ -1,0 +1,241 @@
+//! IDA*: depth-first passes under a rising threshold on a state's cost plus its bound.
+//!
+//! A pass follows every path that stays within the threshold and repeats no state. The least total
+//! that it turned away is a lower bound on the answer, and the next threshold.
+//!
+//! Where passes barely grow, as in a corridor, there would be far too many. Then the threshold is
+//! raised by an extra that doubles. Such a pass may overshoot, so it goes on after a goal to look
+//! for a cheaper one, and is given up if it takes many times the work of the pass before.
+
+use super::{Cheapest, PathIn};
+use crate::budget::Budget;
+use crate::sparse::symmetry::Classify;
+use crate::sparse::Space;
+use crate::store::hash_of;
+use crate::Error;
+
+/// A state within the threshold.
+#[derive(Clone)]
+struct Node<T, R, M> {
+    representative: T,
+    real: R,
+    hash: u32,
+    /// The move to it, unless it is a start.
+    step: Option<M>,
+    cost: u64,
+    total: u64,
+    /// While it waits, its depth. On the path, one more than the depth of the last state before it
+    /// with the same entry in `heads`, or zero.
+    link: u32,
+}
+
+type NodeIn<S, Y> =
+    Node<<S as Space>::State, <Y as Classify<<S as Space>::State>>::Real, <S as Space>::Move>;
+
+enum Pass {
+    /// With the least total that was turned away, or `u64::MAX`.
+    Complete(u64),
+    TooLong,
+}
+
+struct Deepening<S: Space, Y: Classify<S::State>> {
+    path: Vec<NodeIn<S, Y>>,
+    /// A chained hash table of the path: one more than a depth, or zero.
+    heads: Vec<u32>,
+    waiting: Vec<NodeIn<S, Y>>,
+    best: Option<(u64, PathIn<S>)>,
+    /// What `best` has on the accounts.
+    best_bytes: u64,
+}
+
+pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
+    (space, symmetry): (&S, &Y),
+    budget: &mut Budget,
+    starts: impl IntoIterator<Item = S::State>,
+    cost_of: impl Fn(S::Move) -> u32,
+    lower_bound: impl Fn(&S::State) -> u64,
+    is_goal: impl Fn(&S::State) -> bool,
+) -> Cheapest<S> {
+    let mut roots = Vec::new();
+    for start in starts {
+        let (total, (representative, real)) = (lower_bound(&start), symmetry.split(start));
+        let hash = hash_of(&representative) as u32;
+        budget.push(
+            &mut roots,
+            Node { representative, real, hash, step: None, cost: 0, total, link: 0 },
+        )?;
+    }
+    let heads = budget.list(1024, 0)?;
+    let mut search = Deepening::<S, Y> {
+        path: Vec::new(),
+        heads,
+        waiting: Vec::new(),
+        best: None,
+        best_bytes: 0,
+    };
+    let mut proven = roots.iter().map(|root| root.total).min().unwrap_or(u64::MAX);
+    let (mut extra, mut last_work) = (0, 0u64);
+    while proven < u64::MAX {
+        budget.reach_cost(proven)?;
+        let threshold = proven.saturating_add(extra).min(budget.highest_cost()).min(u64::MAX - 1);
+        let before = budget.progress().expanded;
+        let give_up_at = if threshold > proven { before + 8 * last_work } else { u64::MAX };
+        let rules = (space, symmetry, &cost_of, &lower_bound, &is_goal);
+        match search.pass(rules, budget, &roots, proven..=threshold, give_up_at)? {
+            Pass::Complete(_) if search.best.is_some() => break,
+            Pass::Complete(least) => {
+                let work = budget.progress().expanded - before;
+                extra = if work < 2 * last_work {
+                    (least - proven).saturating_mul(2)
+                } else {
+                    extra / 2
+                };
+                (proven, last_work) = (least, work);
+            }
+            Pass::TooLong => (extra, search.best) = ((threshold - proven) / 4, None),
+        }
+    }
+    Ok(search.best)
+}
+
+impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
+    /// Leaves in `best` the cheapest goal within `costs`. None costs less than their start.
+    #[allow(clippy::type_complexity)]
+    fn pass(
+        &mut self,
+        (space, symmetry, cost_of, lower_bound, is_goal): (
+            &S,
+            &Y,
+            &impl Fn(S::Move) -> u32,
+            &impl Fn(&S::State) -> u64,
+            &impl Fn(&S::State) -> bool,
+        ),
+        budget: &mut Budget,
+        roots: &[NodeIn<S, Y>],
+        costs: std::ops::RangeInclusive<u64>,
+        give_up_at: u64,
+    ) -> Result<Pass, Error> {
+        let ((proven, mut threshold), mut least) = (costs.into_inner(), u64::MAX);
+        self.waiting.clear();
+        for root in roots.iter().rev() {
+            match root.total <= threshold {
+                true => budget.push(&mut self.waiting, root.clone())?,
+                false => least = least.min(root.total),
+            }
+        }
+        while let Some(node) = self.waiting.pop() {
+            if node.total > threshold {
+                continue;
+            }
+            let (depth, cost) = (node.link as usize, node.cost);
+            self.step_onto(budget, node)?;
+            let Deepening { path, heads, waiting, .. } = self;
+            let real = |depth: usize| {
+                path.get(depth).map(|node| Y::real(&node.representative, &node.real))
+            };
+            let (Some(state), parent) = (real(depth), real(depth.wrapping_sub(1))) else { break };
+            if cost <= threshold && is_goal(state) {
+                self.keep_path(budget, cost)?;
+                if cost <= proven {
+                    break;
+                }
+                threshold = cost - 1;
+                continue;
+            }
+            budget.tick(1)?;
+            if budget.progress().expanded > give_up_at {
+                return Ok(Pass::TooLong);
+            }
+            let (first_child, mut refusal) = (waiting.len(), None);
+            space.successors(state, |step, next| {
+                // The commonest way round a circle is tested first, and spares the bound.
+                if parent == Some(&next) {
+                    return;
+                }
+                let cost = cost + u64::from(cost_of(step));
+                let total = cost.saturating_add(lower_bound(&next));
+                if total > threshold && total >= least {
+                    return;
+                }
+                let (representative, real) = symmetry.split(next);
+                let hash = hash_of(&representative) as u32;
+                let mut link = heads[hash as usize & (heads.len() - 1)];
+                while let Some(node) = path.get((link as usize).wrapping_sub(1)) {
+                    if node.hash == hash && node.representative == representative {
+                        return;
+                    }
+                    link = node.link;
+                }
+                if total > threshold {
+                    least = total;
+                    return;
+                }
+                let child = Node {
+                    representative,
+                    real,
+                    hash,
+                    step: Some(step),
+                    cost,
+                    total,
+                    link: depth as u32 + 1,
+                };
+                if let Err(error) = budget.push(waiting, child) {
+                    refusal = Some(error);
+                }
+            });
+            refusal.map_or(Ok(()), Err)?;
+            // The most promising child is taken first, and of equals the earliest.
+            if waiting.len() > first_child + 1 {
+                let children = &mut waiting[first_child..];
+                children.sort_by_key(|child| child.total);
+                children.reverse();
+            }
+        }
+        Ok(Pass::Complete(least))
+    }
+
+    /// Backs up to the parent of `node`, and puts it on the path.
+    #[inline(always)]
+    fn step_onto(&mut self, budget: &mut Budget, mut node: NodeIn<S, Y>) -> Result<(), Error> {
+        let (depth, mask) = (node.link as usize, self.heads.len() - 1);
+        for left in self.path[depth..].iter().rev() {
+            self.heads[left.hash as usize & mask] = left.link;
+        }
+        self.path.truncate(depth);
+        node.link = std::mem::replace(&mut self.heads[node.hash as usize & mask], depth as u32 + 1);
+        budget.push(&mut self.path, node)?;
+        if depth > mask / 4 {
+            self.enlarge_heads(budget)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn enlarge_heads(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        Error::check_size(self.heads.len() as u64 * 2)?;
+        let length = self.heads.len() * 2;
+        self.heads.clear();
+        budget.resize(&mut self.heads, length, 0)?;
+        for (node, link) in self.path.iter_mut().zip(1..) {
+            node.link = std::mem::replace(&mut self.heads[node.hash as usize & (length - 1)], link);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn keep_path(&mut self, budget: &mut Budget, cost: u64) -> Result<(), Error> {
+        self.best = None;
+        budget.release(self.best_bytes);
+        let before = budget.reserved();
+        let mut path = budget.path(self.path.len() as u32 - 1)?;
+        for node in &self.path {
+            let state = Y::real(&node.representative, &node.real).clone();
+            match node.step {
+                Some(step) => path.extend_by(step, state),
+                None => path.begin_at(state),
+            }
+        }
+        (self.best, self.best_bytes) = (Some((cost, path)), budget.reserved() - before);
+        Ok(())
+    }
+}

@@ -1,0 +1,25 @@
+//! The loops of the sparse search.
+
+mod best_first;
+mod deepening;
+mod meet;
+mod numbering;
+mod replay;
+mod slots;
+mod trail;
+mod walk;
+
+pub(super) use best_first::{best_first, Ties};
+pub(super) use deepening::deepen;
+pub(super) use meet::meet;
+pub(super) use numbering::Numbering;
+pub(super) use walk::{Step, Walk};
+
+use super::Space;
+use crate::{Error, Path};
+
+/// A path through the space `S`.
+pub(super) type PathIn<S> = Path<<S as Space>::Move, <S as Space>::State>;
+
+/// What a search by cost gives.
+pub(super) type Cheapest<S> = Result<Option<(u64, PathIn<S>)>, Error>;

@@ -1,0 +1,274 @@
+//! The breadth-first walk. The list of states is also the queue, and a layer is a range of it.
+//!
+//! States are numbered in the order of their first paths, so the first goal ends the one answer.
+//! Successors are hashed a batch at a time, and their buckets fetched, then the states that those
+//! name, before any is looked up. So the waits for memory overlap.
+
+mod round;
+
+use super::replay::follow;
+use super::slots::LOOKAHEAD;
+use super::trail::Trail;
+use super::{Numbering, PathIn};
+use crate::budget::Budget;
+use crate::sparse::symmetry::Classify;
+use crate::sparse::Space;
+use crate::store::hash_of;
+use crate::Error;
+use std::ops::Range;
+
+/// A batch ends with the state that brings it to this many successors.
+const BATCH: usize = 512;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::sparse) enum Step {
+    /// The walk is on a new layer, without a goal.
+    Layer,
+    /// The state with this number is the first goal. The walk must go no further.
+    Goal(u32),
+    /// There are no more states. The walk stays on the last layer.
+    End,
+}
+
+struct Successor<T, R, M> {
+    hash: u64,
+    representative: T,
+    real: R,
+    parent: u32,
+    step: M,
+}
+
+pub(in crate::sparse) struct Walk<'a, S: Space, Y: Classify<S::State>> {
+    space: &'a S,
+    symmetry: &'a Y,
+    seen: Numbering<S::State>,
+    trail: Trail,
+    /// The real states of the starts, and those from the current layer on.
+    real_starts: Vec<Y::Real>,
+    reals: Vec<Y::Real>,
+    layer: Range<usize>,
+    depth: u32,
+    /// Has room for [`BATCH`] more than the moves of any state expanded so far.
+    batch: Vec<Successor<S::State, Y::Real, S::Move>>,
+}
+
+impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
+    /// Makes the distinct classes of `starts` the first layer.
+    pub fn start(
+        (space, symmetry): (&'a S, &'a Y),
+        budget: &mut Budget,
+        starts: impl IntoIterator<Item = S::State>,
+    ) -> Result<Self, Error> {
+        let (mut seen, mut real_starts, mut reals) = (Numbering::new(), Vec::new(), Vec::new());
+        for start in starts {
+            let (representative, real) = symmetry.split(start);
+            if seen.insert(budget, representative)? {
+                budget.push(&mut real_starts, real.clone())?;
+                budget.push(&mut reals, real)?;
+            }
+        }
+        let (layer, trail, batch) = (0..seen.len(), Trail::default(), Vec::new());
+        Ok(Walk { space, symmetry, seen, trail, real_starts, reals, layer, depth: 0, batch })
+    }
+
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The numbers of the current layer.
+    pub fn layer(&self) -> Range<usize> {
+        self.layer.clone()
+    }
+
+    pub fn seen(&self) -> &Numbering<S::State> {
+        &self.seen
+    }
+
+    pub fn into_seen(self) -> Numbering<S::State> {
+        self.seen
+    }
+
+    /// The real state with this number, in the current layer or the next.
+    #[inline(always)]
+    pub fn real(&self, number: usize) -> &S::State {
+        Y::real(&self.seen.states()[number], &self.reals[number - self.layer.start])
+    }
+
+    pub fn layer_states(&self) -> impl Iterator<Item = &S::State> {
+        let classes = self.seen.states()[self.layer()].iter().zip(&self.reals);
+        classes.map(|(representative, real)| Y::real(representative, real))
+    }
+
+    /// Looks for a goal among the starts.
+    pub fn first_step(&self, is_goal: impl Fn(&S::State) -> bool) -> Step {
+        let goal = self.layer().find(|&number| is_goal(self.real(number)));
+        goal.map_or(Step::Layer, |number| Step::Goal(number as u32))
+    }
+
+    /// Moves to the next layer, on threads if it is wide, and looks for a goal in it.
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        budget: &mut Budget,
+        is_goal: &(impl Fn(&S::State) -> bool + Sync),
+    ) -> Result<Step, Error> {
+        let threads = budget.helpers(self.layer.len() as u64) + 1;
+        let goal = if threads > 1 && budget.max_depth() != Some(self.depth) {
+            self.expand_in_rounds(budget, threads, is_goal)?
+        } else {
+            self.expand(budget, self.layer(), is_goal, |_, _, _, _| Ok(()))?
+        };
+        Ok(self.finish_layer(budget, goal))
+    }
+
+    /// Moves to the next layer on one thread. `note` is shown every move in order, between the
+    /// numbers of its two ends.
+    pub fn step_noting(
+        &mut self,
+        budget: &mut Budget,
+        note: impl FnMut(&mut Budget, u32, S::Move, u32) -> Result<(), Error>,
+    ) -> Result<Step, Error> {
+        self.expand(budget, self.layer(), &|_| false, note)?;
+        Ok(self.finish_layer(budget, None))
+    }
+
+    #[inline(always)]
+    fn finish_layer(&mut self, budget: &mut Budget, goal: Option<u32>) -> Step {
+        if self.seen.len() == self.layer.end {
+            return Step::End;
+        }
+        self.reals.drain(..self.layer.len());
+        (self.layer, self.depth) = (self.layer.end..self.seen.len(), self.depth + 1);
+        budget.progress_mut().depth += 1;
+        goal.map_or(Step::Layer, Step::Goal)
+    }
+
+    /// Adds the successors of `parents`, as far as the first goal.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        budget: &mut Budget,
+        mut parents: Range<usize>,
+        is_goal: &impl Fn(&S::State) -> bool,
+        mut note: impl FnMut(&mut Budget, u32, S::Move, u32) -> Result<(), Error>,
+    ) -> Result<Option<u32>, Error> {
+        while !parents.is_empty() {
+            let is_small = self.seen.len() < budget.tuning.prefetch_from;
+            let expanded = match is_small {
+                true => self.fill_batch::<false>(budget, parents.clone())?,
+                false => self.fill_batch::<true>(budget, parents.clone())?,
+            };
+            parents.start += expanded;
+            budget.tick(expanded as u64)?;
+            let goal = match is_small {
+                true => self.empty_batch::<false>(budget, is_goal, &mut note)?,
+                false => self.empty_batch::<true>(budget, is_goal, &mut note)?,
+            };
+            if goal.is_some() {
+                return Ok(goal);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds the new states of the batch, as far as the first goal.
+    #[inline(never)]
+    fn empty_batch<const PREFETCH: bool>(
+        &mut self,
+        budget: &mut Budget,
+        is_goal: &impl Fn(&S::State) -> bool,
+        note: &mut impl FnMut(&mut Budget, u32, S::Move, u32) -> Result<(), Error>,
+    ) -> Result<Option<u32>, Error> {
+        let Walk { seen, reals, trail, batch, .. } = self;
+        let at_max_depth = budget.max_depth() == Some(self.depth);
+        let mut waiting = batch.drain(..);
+        while let Some(Successor { hash, representative, real, parent, step }) = waiting.next() {
+            if PREFETCH {
+                let ahead = |places: usize| waiting.as_slice().get(places).into_iter();
+                ahead(LOOKAHEAD - 1).for_each(|later| seen.prefetch(later.hash));
+                ahead(LOOKAHEAD / 3).for_each(|soon| seen.prefetch_state(soon.hash));
+            }
+            let found = match PREFETCH {
+                true => seen.find(hash, &representative),
+                false => seen.find_in_small(hash, &representative),
+            };
+            let number = match found {
+                Ok(number) => number,
+                Err(_) if at_max_depth => return Err(budget.depth_error(self.depth)),
+                Err(missing) => {
+                    let arrived = is_goal(Y::real(&representative, &real));
+                    let number = seen.add(budget, missing, hash, representative)?;
+                    budget.push(reals, real)?;
+                    trail.record(budget, number as usize, parent as usize)?;
+                    if arrived {
+                        return Ok(Some(number));
+                    }
+                    number
+                }
+            };
+            note(budget, parent, step, number)?;
+        }
+        Ok(None)
+    }
+
+    /// Puts the successors of the first few `parents` in the batch, and returns how many those are.
+    #[inline(never)]
+    fn fill_batch<const PREFETCH: bool>(
+        &mut self,
+        budget: &mut Budget,
+        parents: Range<usize>,
+    ) -> Result<usize, Error> {
+        let Walk { space, symmetry, seen, reals, batch, layer, .. } = self;
+        let most_moves = batch.capacity().saturating_sub(BATCH);
+        let mut parent = parents.start;
+        while parent < parents.end.min(parents.start + BATCH) && batch.len() < BATCH {
+            let (before, mut moves) = (batch.len(), 0);
+            let state = Y::real(&seen.states()[parent], &reals[parent - layer.start]);
+            space.successors(state, |step, next| {
+                moves += 1;
+                if batch.len() < batch.capacity() {
+                    let (representative, real) = symmetry.split(next);
+                    let hash = hash_of(&representative);
+                    batch.push(Successor {
+                        hash,
+                        representative,
+                        real,
+                        parent: parent as u32,
+                        step,
+                    });
+                    if PREFETCH && batch.len() <= LOOKAHEAD {
+                        seen.prefetch(hash);
+                    }
+                }
+            });
+            if moves > most_moves {
+                // It grows only when empty, so that where a limit strikes does not depend on where
+                // batches begin. This state is then expanded again.
+                batch.truncate(before);
+                if parent == parents.start {
+                    budget.make_room(batch, 2 * moves + 16 + BATCH)?;
+                }
+                break;
+            }
+            parent += 1;
+        }
+        Ok(parent - parents.start)
+    }
+
+    /// The first path to a state of the current layer, with room for `distance` moves in all.
+    pub fn path_to(
+        &self,
+        budget: &mut Budget,
+        number: u32,
+        distance: u32,
+    ) -> Result<PathIn<S>, Error> {
+        let mut backwards = Vec::new();
+        budget.make_room(&mut backwards, self.depth as usize + 1)?;
+        backwards.extend(self.trail.ancestry(number as usize, self.depth, self.seen.len()));
+        let (start, states) = (backwards[self.depth as usize] as usize, self.seen.states());
+        let mut path = budget.path(distance)?;
+        path.begin_at(Y::real(&states[start], &self.real_starts[start]).clone());
+        follow((self.space, self.symmetry), &mut path, states, &backwards, |_| 0)?;
+        Ok(path)
+    }
+}

@@ -1,0 +1,48 @@
+//! A graph in Graphviz's DOT language.
+
+use super::Graph;
+use std::hash::Hash;
+use std::io::{self, Write};
+
+impl<T: Eq + Hash + Sync, M: Copy> Graph<T, M> {
+    /// Writes the graph for Graphviz's `dot` to draw. Labels are shown as they are, whatever they
+    /// hold, and may have several lines. Pass a buffered writer for a file.
+    ///
+    /// ```
+    /// use search_core::sparse::{from_fn, Search};
+    ///
+    /// let graph = Search::new(from_fn(|&on: &bool, emit| emit("flip", !on))).graph([false])?;
+    /// let mut dot = Vec::new();
+    /// graph.write_dot(&mut dot, |on| on.to_string(), |step| step.to_string())?;
+    /// assert!(String::from_utf8(dot)?.contains("0 -> 1 [label=\"flip\"];"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_dot(
+        &self,
+        mut out: impl Write,
+        mut state_label: impl FnMut(&T) -> String,
+        mut move_label: impl FnMut(M) -> String,
+    ) -> io::Result<()> {
+        writeln!(out, "digraph {{")?;
+        for (number, (state, own)) in
+            self.states.states().iter().zip(self.first_moves.windows(2)).enumerate()
+        {
+            writeln!(out, "  {number} [label=\"{}\"];", escaped(&state_label(state)))?;
+            for &(step, next) in &self.moves[own[0]..own[1]] {
+                writeln!(out, "  {number} -> {next} [label=\"{}\"];", escaped(&move_label(step)))?;
+            }
+        }
+        writeln!(out, "}}")?;
+        out.flush()
+    }
+}
+
+fn escaped(label: &str) -> String {
+    // Graphviz expands backslash codes and HTML entities in a label.
+    let plain = label
+        .replace("\r\n", "\n")
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;");
+    plain.replace('\n', "\\n").replace('\t', " ").replace(char::is_control, "\u{fffd}")
+}

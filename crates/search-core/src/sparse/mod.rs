@@ -1,0 +1,34 @@
+//! The search for states of any hashable type, which need no packing.
+//!
+//! It mirrors the crate's root: the same names, settings, errors and contract. States are numbered
+//! as they are met, so a query costs only what it reaches, and the space may be endless.
+//!
+//! ```
+//! use search_core::sparse::{from_fn, Search};
+//!
+//! // Sort a stack of pancakes by turning over the top few.
+//! let flips = from_fn(|stack: &Vec<u8>, emit| {
+//!     for count in 2..=stack.len() {
+//!         let mut next = stack.clone();
+//!         next[..count].reverse();
+//!         emit(count, next);
+//!     }
+//! });
+//! let path = Search::new(flips).path([vec![3, 1, 4, 2]], |stack| stack.is_sorted())?.unwrap();
+//! assert_eq!(path.moves(), [2, 3, 4, 2]);
+//! # Ok::<(), search_core::Error>(())
+//! ```
+//!
+//! [`Search::graph`] leads back to the packed search, for dead ends, tables and all solutions.
+
+mod engine;
+mod graph;
+mod query;
+mod rules;
+mod symmetry;
+
+pub use crate::Reversible;
+pub use graph::Graph;
+pub use query::{Layers, Search};
+pub use rules::{from_fn, FromFn, Predecessors, Space};
+pub use symmetry::{NoSymmetry, Symmetry};

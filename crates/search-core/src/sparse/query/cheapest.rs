@@ -1,0 +1,103 @@
+//! Queries for moves that have costs.
+
+#![allow(clippy::type_complexity)]
+
+use crate::sparse::engine::{best_first, deepen, Ties};
+use crate::sparse::{Search, Space, Symmetry};
+use crate::{Error, Path};
+
+impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
+    /// The lowest total cost from a start to a goal, with a path of that cost; `None` if there is
+    /// none. Costs may be zero. Without symmetry, it is the path that the packed search gives.
+    ///
+    /// It takes 16 bytes more than [`path`](Self::path) for each state, and 16 for each that waits.
+    ///
+    /// ```
+    /// use search_core::sparse::{from_fn, Search};
+    ///
+    /// // A move is its own price.
+    /// let space = from_fn(|&n: &u64, emit| {
+    ///     emit(2, n + 1);
+    ///     emit(3, n * 2);
+    /// });
+    /// let (cost, path) = Search::new(space).cheapest_path([5], |price| price, |&n| n == 21)?.unwrap();
+    /// assert_eq!((cost, path.states()), (8, &[5, 10, 20, 21][..]));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn cheapest_path(
+        &mut self,
+        starts: impl IntoIterator<Item = S::State>,
+        cost_of: impl Fn(S::Move) -> u32 + Sync,
+        is_goal: impl Fn(&S::State) -> bool + Sync,
+    ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
+        let (rules, budget) = self.begin_query();
+        best_first(rules, budget, starts, Ties::Oldest, cost_of, |_| 0, is_goal)
+    }
+
+    /// The cost that [`cheapest_path`](Self::cheapest_path) gives, with a path of that cost, found by
+    /// A\*. It expands only states whose cost plus `lower_bound` is within the answer.
+    ///
+    /// The bound must never be more than the cost from a state to its nearest goal, and need not be
+    /// consistent. `u64::MAX` says that no goal can be reached, and drops the state.
+    ///
+    /// ```
+    /// use search_core::sparse::{from_fn, Search};
+    ///
+    /// // An endless grid, with a wall across the direct way.
+    /// let grid = from_fn(|&(x, y): &(i64, i64), emit| {
+    ///     for next in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)] {
+    ///         if next.0 != 5 || next.1.abs() > 3 {
+    ///             emit((), next);
+    ///         }
+    ///     }
+    /// });
+    /// let left = |&(x, y): &(i64, i64)| x.abs_diff(1000) + y.unsigned_abs();
+    /// let found = Search::new(grid).astar([(0, 0)], |()| 1, left, |cell| left(cell) == 0)?;
+    /// assert_eq!(found.unwrap().0, 1008);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn astar(
+        &mut self,
+        starts: impl IntoIterator<Item = S::State>,
+        cost_of: impl Fn(S::Move) -> u32 + Sync,
+        lower_bound: impl Fn(&S::State) -> u64 + Sync,
+        is_goal: impl Fn(&S::State) -> bool + Sync,
+    ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
+        let (rules, budget) = self.begin_query();
+        best_first(rules, budget, starts, Ties::Newest, cost_of, lower_bound, is_goal)
+    }
+
+    /// What [`astar`](Self::astar) does, by IDA\*, in memory proportional to the depth.
+    ///
+    /// It remembers only the path that it is on, so it expands a state once for each way to it. That
+    /// suits a sliding puzzle, and does not suit a grid. It ends on any finite space, but without a
+    /// goal may take exponential time.
+    ///
+    /// ```
+    /// use search_core::sparse::{from_fn, Search};
+    ///
+    /// let flips = from_fn(|stack: &[u8; 12], emit| {
+    ///     for count in 2..=12 {
+    ///         let mut next = *stack;
+    ///         next[..count].reverse();
+    ///         emit(count, next);
+    ///     }
+    /// });
+    /// // A flip parts one pair of pancakes, and each pair that are not neighbours in size must part.
+    /// let gaps = |stack: &[u8; 12]| stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count() as u64;
+    /// let start = [3, 2, 1, 0, 7, 6, 5, 4, 8, 9, 10, 11];
+    /// let (cost, _) = Search::new(flips).idastar([start], |_| 1, gaps, |stack| stack.is_sorted())?.unwrap();
+    /// assert_eq!(cost, 4);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn idastar(
+        &mut self,
+        starts: impl IntoIterator<Item = S::State>,
+        cost_of: impl Fn(S::Move) -> u32 + Sync,
+        lower_bound: impl Fn(&S::State) -> u64 + Sync,
+        is_goal: impl Fn(&S::State) -> bool + Sync,
+    ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
+        let (rules, budget) = self.begin_query();
+        deepen(rules, budget, starts, cost_of, lower_bound, is_goal)
+    }
+}

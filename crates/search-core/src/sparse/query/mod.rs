@@ -1,0 +1,11 @@
+//! The sparse [`Search`], with a file for each question that it answers.
+
+mod between;
+mod cheapest;
+mod count;
+mod graph;
+mod layers;
+mod search;
+
+pub use layers::Layers;
+pub use search::Search;

@@ -1,0 +1,134 @@
+//! The rules of a puzzle whose states are not packed.
+
+use crate::Reversible;
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+/// A puzzle's states and moves. For rules that fit in a closure, [`from_fn`] spares the `impl`.
+///
+/// ```
+/// use search_core::sparse::{Search, Space};
+///
+/// /// A knight on a board with no edges.
+/// struct Knight;
+///
+/// impl Space for Knight {
+///     type State = (i32, i32);
+///     type Move = ();
+///     fn successors(&self, &(x, y): &(i32, i32), mut emit: impl FnMut((), (i32, i32))) {
+///         for (right, up) in [(1, 2), (2, 1), (2, -1), (1, -2)] {
+///             emit((), (x + right, y + up));
+///             emit((), (x - right, y - up));
+///         }
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Knight).distance([(0, 0)], |&square| square == (2, 2)), Ok(Some(4)));
+/// ```
+pub trait Space: Sync {
+    /// A position. Small ones that own nothing on the heap are the fastest.
+    type State: Clone + Eq + Hash + Send + Sync;
+
+    /// What a [`Path`](crate::Path) records for each step.
+    type Move: Copy + Send + Sync;
+
+    /// Emits each move from `state` with the state it leads to, the same on every call.
+    ///
+    /// Among equally short paths, the one whose move is emitted first wins.
+    fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
+}
+
+/// Rules that can also be read backwards. Where every move can be undone, [`Reversible`] supplies
+/// them. [`Search::path_between`](super::Search::path_between) has an example.
+pub trait Predecessors: Space {
+    /// Emits every state that has a move to `state`, in any order. Repeats are harmless.
+    fn predecessors(&self, state: &Self::State, emit: impl FnMut(Self::State));
+}
+
+impl<S: Space + ?Sized> Space for &S {
+    type State = S::State;
+    type Move = S::Move;
+
+    #[inline(always)]
+    fn successors(&self, state: &S::State, emit: impl FnMut(S::Move, S::State)) {
+        (**self).successors(state, emit);
+    }
+}
+
+impl<S: Predecessors + ?Sized> Predecessors for &S {
+    #[inline(always)]
+    fn predecessors(&self, state: &S::State, emit: impl FnMut(S::State)) {
+        (**self).predecessors(state, emit);
+    }
+}
+
+impl<S: Space> Space for Reversible<S> {
+    type State = S::State;
+    type Move = S::Move;
+
+    #[inline(always)]
+    fn successors(&self, state: &S::State, emit: impl FnMut(S::Move, S::State)) {
+        self.0.successors(state, emit);
+    }
+}
+
+impl<S: Space> Predecessors for Reversible<S> {
+    #[inline(always)]
+    fn predecessors(&self, state: &S::State, mut emit: impl FnMut(S::State)) {
+        self.0.successors(state, |_, previous| emit(previous));
+    }
+}
+
+/// Makes a [`Space`] from a function that calls `emit(move, next state)` for each move.
+///
+/// ```
+/// use search_core::sparse::{from_fn, Search};
+///
+/// let space = from_fn(|&n: &u64, emit| {
+///     emit("add 3", n + 3);
+///     emit("square", n * n);
+/// });
+/// let path = Search::new(space).path([1], |&n| n == 49)?.unwrap();
+/// assert_eq!(path.moves(), ["add 3", "add 3", "square"]);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+pub fn from_fn<T, M, F>(successors: F) -> FromFn<T, M, F>
+where
+    T: Clone + Eq + Hash + Send + Sync,
+    M: Copy + Send + Sync,
+    F: Fn(&T, &mut dyn FnMut(M, T)) + Sync,
+{
+    FromFn(successors, PhantomData)
+}
+
+/// The [`Space`] that [`from_fn`] returns.
+#[derive(Clone, Copy)]
+pub struct FromFn<T, M, F>(F, PhantomData<fn() -> (T, M)>);
+
+impl<T, M, F> Space for FromFn<T, M, F>
+where
+    T: Clone + Eq + Hash + Send + Sync,
+    M: Copy + Send + Sync,
+    F: Fn(&T, &mut dyn FnMut(M, T)) + Sync,
+{
+    type State = T;
+    type Move = M;
+
+    #[inline(always)]
+    fn successors(&self, state: &T, mut emit: impl FnMut(M, T)) {
+        (self.0)(state, &mut emit);
+    }
+}
+
+/// A space with every move turned round.
+pub(super) struct Reversed<'a, S>(pub &'a S);
+
+impl<S: Predecessors> Space for Reversed<'_, S> {
+    type State = S::State;
+    type Move = ();
+
+    #[inline(always)]
+    fn successors(&self, state: &S::State, mut emit: impl FnMut((), S::State)) {
+        self.0.predecessors(state, |previous| emit((), previous));
+    }
+}

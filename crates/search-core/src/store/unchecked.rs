@@ -1,0 +1,57 @@
+//! All the `unsafe` code there is. Each item has a safe twin that gives the same results.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::{
+    __m128i, _mm_and_si128, _mm_cmpeq_epi32, _mm_movemask_epi8, _mm_packs_epi16, _mm_packs_epi32,
+    _mm_prefetch, _mm_set1_epi32, _mm_setzero_si128, _MM_HINT_T0,
+};
+
+/// Starts to bring `item` into the cache. Unlike a read, it holds up nothing after it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(item);
+}
+
+/// A bit for each lane that is `wanted` under `mask`. The compiler does not find these instructions
+/// for the plain loop.
+#[inline(always)]
+pub(crate) fn lanes_equal(lanes: &[u32; 8], mask: u32, wanted: u32) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE2, and these calls touch no memory.
+    unsafe {
+        let (mask, wanted) = (_mm_set1_epi32(mask as i32), _mm_set1_epi32(wanted as i32));
+        let [low, high]: [__m128i; 2] = bytemuck::cast(*lanes);
+        let low = _mm_cmpeq_epi32(_mm_and_si128(low, mask), wanted);
+        let high = _mm_cmpeq_epi32(_mm_and_si128(high, mask), wanted);
+        _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(low, high), _mm_setzero_si128())) as u32
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    lanes.iter().rev().fold(0, |bits, lane| bits << 1 | u32::from(lane & mask == wanted))
+}
+
+/// Asks for a large list to be given 2 MiB pages, which are cheaper to get and to read at random.
+#[cfg(target_os = "linux")]
+pub(crate) fn prefer_huge_pages<T>(list: &mut Vec<T>) {
+    const PAGE: usize = 4096;
+    let bytes = list.capacity() * size_of::<T>();
+    if bytes >= 4 << 20 {
+        // From the start of its first page: a mapping that is split in two cannot grow in place.
+        let start = list.as_mut_ptr().cast::<u8>();
+        let before = start.addr() % PAGE;
+        // SAFETY: this advice changes no contents, and a refusal does no harm.
+        unsafe {
+            libc::madvise(start.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE)
+        };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn prefer_huge_pages<T>(_list: &mut Vec<T>) {}

@@ -1,0 +1,107 @@
+//! The sparse search on the same random graphs, with states of several kinds.
+
+mod costs;
+mod limits;
+mod queries;
+mod symmetry;
+
+use super::graph::{Graph, Move};
+use crate::sparse::{Predecessors, Search, Space};
+use crate::Path;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+
+/// A way to write a state of a graph.
+trait Form: Clone + Eq + Hash + Send + Sync {
+    fn of(number: u32) -> Self;
+    fn number(&self) -> u32;
+}
+
+impl Form for u32 {
+    fn of(number: u32) -> u32 {
+        number
+    }
+
+    fn number(&self) -> u32 {
+        *self
+    }
+}
+
+impl Form for String {
+    fn of(number: u32) -> String {
+        number.to_string()
+    }
+
+    fn number(&self) -> u32 {
+        self.parse().unwrap()
+    }
+}
+
+/// Up to 700 states have each hash.
+#[derive(Clone, PartialEq, Eq)]
+struct Colliding(u32);
+
+impl Hash for Colliding {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.0 / 700).hash(hasher);
+    }
+}
+
+impl Form for Colliding {
+    fn of(number: u32) -> Colliding {
+        Colliding(number)
+    }
+
+    fn number(&self) -> u32 {
+        self.0
+    }
+}
+
+struct Unpacked<'a, T>(&'a Graph, PhantomData<T>);
+
+impl<T: Form> Space for Unpacked<'_, T> {
+    type State = T;
+    type Move = Move;
+
+    fn successors(&self, state: &T, mut emit: impl FnMut(Move, T)) {
+        crate::Space::successors(self.0, state.number(), |step, next| emit(step, T::of(next)));
+    }
+}
+
+impl<T: Form> Predecessors for Unpacked<'_, T> {
+    fn predecessors(&self, state: &T, mut emit: impl FnMut(T)) {
+        crate::Predecessors::predecessors(self.0, state.number(), |previous| emit(T::of(previous)));
+    }
+}
+
+/// A search for each way through the walk: with and without fetching ahead, and on threads with
+/// tasks that often overflow and with tasks that seldom do.
+fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
+    [(1, usize::MAX, 64), (1, 0, 64), (3, 100, 64), (2, 0, 512)].map(
+        |(threads, prefetch_from, task_length)| {
+            let mut search = Search::new(Unpacked(graph, PhantomData)).with_threads(threads);
+            let tuning = &mut search.budget.tuning;
+            (tuning.prefetch_from, tuning.task_length, tuning.shared_width) =
+                (prefetch_from, task_length, 8);
+            search
+        },
+    )
+}
+
+fn forms<T: Form>(numbers: &[u32]) -> Vec<T> {
+    numbers.iter().copied().map(T::of).collect()
+}
+
+fn parts<T: Form>(path: Option<Path<Move, T>>) -> Option<(Vec<u32>, Vec<Move>)> {
+    path.map(|path| (path.states().iter().map(T::number).collect(), path.moves().to_vec()))
+}
+
+/// Checks that `path` leads from a start to a goal by moves of `graph`, and returns its cost.
+fn replayed<T: Form>(graph: &Graph, starts: &[u32], goals: &[u32], path: Path<Move, T>) -> u64 {
+    let (states, moves) = parts(Some(path)).unwrap();
+    assert!(starts.contains(&states[0]) && goals.contains(&states[moves.len()]));
+    for (pair, &(place, cost)) in states.windows(2).zip(&moves) {
+        assert_eq!(graph.moves[pair[0] as usize][place], (pair[1], cost));
+    }
+    moves.iter().map(|&(_, cost)| u64::from(cost)).sum()
+}
