@@ -115,7 +115,7 @@ impl<'a> Ties<'a> {
                         })?)
                     }
                 };
-                count = count + leg_count * counts[&next];
+                count += leg_count * counts[&next];
             }
             counts.insert(state, count);
         }

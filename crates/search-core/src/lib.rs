@@ -15,9 +15,9 @@ mod table;
 mod tests;
 
 pub use answer::{Count, Error, Fault, Path, Progress};
-pub use pack::{Permutation, Radix};
+pub use pack::{Arrangement, Combination, DynRadix, Permutation, Radix};
 pub use query::{check_reachable, Layers, Search};
 pub use rules::{
     check_predecessors, check_space, from_fn, FromFn, Predecessors, Reversible, Space,
 };
-pub use table::{LoadError, Table};
+pub use table::{CostTable, LoadError, Table};

@@ -1,6 +1,6 @@
 //! A saved table loads whole, or not at all.
 
-use search_core::{from_fn, LoadError, Predecessors, Search, Space, Table};
+use search_core::{from_fn, CostTable, LoadError, Predecessors, Search, Space, Table};
 use std::fs;
 
 /// Counts down to zero, except from multiples of 100, which are stuck.
@@ -58,10 +58,49 @@ fn every_damage_is_noticed() {
     ));
     assert!(matches!(Table::load(folder.path().join("none"), NAME, &SPACE), Err(LoadError::Io(_))));
 
-    let sound = fs::read(&file).unwrap();
+    damage(&file, || Table::load(&file, NAME, &SPACE).unwrap_err());
+}
+
+const SQUARES: &str = "squares → 40";
+const SQUARES_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1.costs");
+
+/// The odd numbers add up to the squares.
+fn squares(count: u32) -> CostTable {
+    let odd = from_fn(count.into(), move |n| [(2 * n + 1, (n + 1) % count)]);
+    Search::new(odd).cost_table([0], |cost| cost, 41, |n| n).unwrap()
+}
+
+fn assert_squares(table: &CostTable, count: u32) {
+    (0..50).for_each(|n| assert_eq!(table.cost(n), (n < count).then_some(n * n)));
+}
+
+/// This file is never replaced either.
+#[test]
+fn cost_format_1_still_loads() {
+    assert_squares(&CostTable::load(SQUARES_FILE, SQUARES, 41).unwrap(), 40);
+}
+
+#[test]
+fn every_damage_to_a_cost_table_is_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("squares.costs");
+    for count in [9, 40] {
+        squares(count).save(&file, SQUARES).unwrap();
+        assert_squares(&CostTable::load(&file, SQUARES, 41).unwrap(), count);
+    }
+    assert_eq!(fs::read(&file).unwrap(), fs::read(SQUARES_FILE).unwrap());
+    assert!(matches!(CostTable::load(&file, "other", 41), Err(LoadError::WrongName(_))));
+    assert!(matches!(CostTable::load(&file, SQUARES, u64::MAX), Err(LoadError::WrongSize(41))));
+    assert!(matches!(Table::load(&file, SQUARES, &Countdown(41)), Err(LoadError::NotATable)));
+    damage(&file, || CostTable::load(&file, SQUARES, 41).unwrap_err());
+}
+
+/// Lengthens, shortens and changes a sound `file` in every place.
+fn damage(file: &std::path::Path, refusal: impl Fn() -> LoadError) {
+    let sound = fs::read(file).unwrap();
     let load = |bytes: &[u8]| {
-        fs::write(&file, bytes).unwrap();
-        Table::load(&file, NAME, &SPACE).unwrap_err()
+        fs::write(file, bytes).unwrap();
+        refusal()
     };
     assert!(matches!(load(&[&sound[..], &[0]].concat()), LoadError::Damaged));
     for index in 0..sound.len() {

@@ -1,6 +1,6 @@
 //! The core's examples run as they are. Their rules are checked in full in the core's own tests.
 
-use crate::{answer, command, feed};
+use crate::{answer, command, feed, run};
 
 #[test]
 fn cube_and_tower() {
@@ -47,4 +47,65 @@ fn marbles() {
         answer("marbles", &trials::sized_text(&board))
     };
     assert_eq!((stairs(10).as_str(), stairs(11).as_str()), ("10\n", "-1\n"));
+}
+
+/// Michael Fogleman's database gives the figures.
+#[test]
+fn rush_hour() {
+    let solved =
+        answer("rush_hour", "\u{feff}60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332\r\n\r\n");
+    assert!(solved.starts_with("60 moves, 2332 positions: ") && solved.split(' ').count() == 64);
+    let refused = run("rush_hour", "\nAAo");
+    assert!(refused.status == 1 && refused.stderr.contains("line 2: a board has 36 cells"));
+}
+
+#[test]
+fn klotski() {
+    let report = answer("klotski", "");
+    assert!(report.contains("116") && report.contains("25955"));
+}
+
+/// Slides each of `tiles` into the gap, which must be beside it.
+fn replay(mut board: Vec<usize>, tiles: &str) -> Vec<usize> {
+    for tile in tiles.split_whitespace() {
+        let [gap, cell] =
+            [0, tile.parse().unwrap()].map(|tile| board.iter().position(|&at| at == tile).unwrap());
+        assert_eq!((gap / 4).abs_diff(cell / 4) + (gap % 4).abs_diff(cell % 4), 1);
+        board.swap(gap, cell);
+    }
+    board
+}
+
+/// Korf's boards 12, 55 and 79, with his lengths.
+#[test]
+fn fifteen_puzzle_is_solved_in_the_fewest_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let solve = |flags: &[&str], input: &str| {
+        feed(command("fifteen_puzzle --small --tables").arg(folder.path()).args(flags), input)
+    };
+    let boards = [
+        (45, "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15"),
+        (41, "13 8 14 3\r\n9 1 0 7\r\n15 5 4 10\r\n12 2 6 11\r\n\r\n"),
+        (42, "0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15"),
+    ];
+    for (index, (length, text)) in boards.into_iter().enumerate() {
+        let ran = solve(&[], text);
+        assert_eq!(ran.stderr.contains("building"), index == 0);
+        let tiles = ran.stdout.strip_prefix(&format!("{length} moves:")).unwrap();
+        let board = text.split_whitespace().map(|tile| tile.parse().unwrap()).collect();
+        assert_eq!(
+            (tiles.split_whitespace().count(), replay(board, tiles)),
+            (length, Vec::from_iter(0..16))
+        );
+    }
+    assert_eq!(
+        solve(&["--gap-last"], "1 2 3 4 5 6 7 8 9 10 0 12 13 14 11 15").stdout,
+        "2 moves: 11 15\n"
+    );
+    assert_eq!(
+        answer("fifteen_puzzle", "7  0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15"),
+        "this board cannot be solved\n"
+    );
+    assert!(solve(&[], "0 1\n2 2").stderr.contains("line 2: tile 2 comes twice"));
+    assert!(solve(&[], "0 1 2").stderr.contains("3 tiles"));
 }

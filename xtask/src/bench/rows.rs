@@ -3,6 +3,11 @@
 use fastrand::Rng;
 use trials::inputs::{lights, pairs, room, vault, Crew};
 
+const PATHFINDING: (&str, &str) = ("`pathfinding`", "Pathfinding");
+const TEXTBOOK: (&str, &str) = ("textbook", "Textbook");
+const TWO_THREADS: (&str, &str) = ("two threads", "TwoThreads");
+const SUCCESSORS: (&str, &str) = ("successors only", "SuccessorsOnly");
+
 type Input = fn(&mut Rng) -> String;
 
 pub struct Contender {
@@ -36,10 +41,13 @@ fn beside_clock(name: &'static str, command: &str, input: Input) -> Row {
     alone(name, command, input).beside("the clock", "textbook dslr", |rng| pairs(1000, rng))
 }
 
-fn all_layers(name: &'static str, work: &str, others: &[(&'static str, &str)]) -> Row {
-    let row = alone(name, &format!("lap {work} OneThread"), nothing);
-    let methods = others.iter().chain(&[("textbook", "Textbook"), ("two threads", "TwoThreads")]);
-    methods.fold(row, |row, (label, method)| {
+fn one_thread(name: &'static str, work: &str, others: &[(&'static str, &str)]) -> Row {
+    laps(name, work, "OneThread", others)
+}
+
+fn laps(name: &'static str, work: &str, ours: &str, others: &[(&'static str, &str)]) -> Row {
+    let row = alone(name, &format!("lap {work} {ours}"), nothing);
+    others.iter().fold(row, |row, (label, method)| {
         row.beside(label, &format!("lap {work} {method}"), nothing)
     })
 }
@@ -78,14 +86,39 @@ pub fn all() -> Vec<Row> {
         alone("dslr, one pair of 9 digits", "dslr --digits 9", |rng| {
             format!("{} {}", rng.u32(..1_000_000_000), rng.u32(..1_000_000_000))
         }),
-        all_layers("Pocket cube", "pocket-cube", &[("`pathfinding`", "Pathfinding")]),
-        all_layers("Rubik's corners", "corners", &[("successors only", "SuccessorsOnly")]),
-        all_layers("Hanoi, 14 discs", "hanoi-14", &[]),
-        all_layers("Hanoi, 14 discs, blocks", "hanoi-14-blocks", &[]),
-        all_layers("Linked dials, 10^7 states", "dials", &[]),
-        all_layers("Corridor, 10^7 layers", "corridor", &[]),
+        one_thread("Pocket cube", "pocket-cube", &[PATHFINDING, TEXTBOOK, TWO_THREADS]),
+        laps("Pocket cube, bottom-up", "pocket-cube", "BottomUp", &[TEXTBOOK]),
+        one_thread("Rubik's corners", "corners", &[SUCCESSORS, TEXTBOOK, TWO_THREADS]),
+        laps("Rubik's corners, bottom-up", "corners", "BottomUp", &[SUCCESSORS]),
+        one_thread("Hanoi, 14 discs", "hanoi-14", &[TEXTBOOK, TWO_THREADS]),
+        one_thread("Hanoi, 14 discs, blocks", "hanoi-14-blocks", &[TEXTBOOK, TWO_THREADS]),
+        one_thread("Linked dials, 10^7 states", "dials", &[TEXTBOOK, TWO_THREADS]),
+        one_thread("Corridor, 10^7 layers", "corridor", &[TEXTBOOK]),
         alone("100,000 three-move queries, 2^32 states", "lap three-moves-huge OneThread", nothing)
             .beside("10,000 states", "lap three-moves-small OneThread", nothing),
         alone("Hanoi, 16 discs (2^32 states), blocks", "hanoi 16", nothing),
+        one_thread(
+            "Sparse: 15-puzzle in a `u64`, 12 million states",
+            "tiles-word",
+            &[PATHFINDING, TEXTBOOK, ("hashbrown", "Hashbrown"), TWO_THREADS],
+        ),
+        one_thread(
+            "Sparse: the same in 16 bytes",
+            "tiles-bytes",
+            &[PATHFINDING, TEXTBOOK, TWO_THREADS],
+        ),
+        one_thread(
+            "Sparse: lattice of tuples, 11 million states",
+            "lattice",
+            &[PATHFINDING, TEXTBOOK, TWO_THREADS],
+        ),
+        one_thread("Sparse: Klotski, 100 times", "klotski", &[PATHFINDING]),
+        one_thread("Sparse: 1,728 states, 1,000 times", "small-lattice", &[PATHFINDING]),
+        one_thread("Sparse: corridor, 10^7 layers", "sparse-corridor", &[PATHFINDING]),
+        one_thread("Guided: `astar`, 15-puzzle", "astar-tiles", &[PATHFINDING]),
+        one_thread("Guided: `astar`, 4 million cells with costs", "astar-hills", &[PATHFINDING]),
+        one_thread("Guided: `idastar`, 15-puzzle", "idastar-tiles", &[PATHFINDING]),
+        one_thread("Guided: `cost_table`, six tiles and the gap", "six-tiles", &[TEXTBOOK]),
+        one_thread("Guided: the same with `Arrangement`", "six-tiles-ranked", &[TEXTBOOK]),
     ]
 }

@@ -5,6 +5,7 @@
 
 #[path = "../../examples/rules/cube.rs"]
 mod cube;
+mod guided;
 #[path = "../../examples/rules/hanoi.rs"]
 mod hanoi;
 #[path = "../../examples/rules/klotski.rs"]
@@ -22,6 +23,7 @@ pub enum Method {
     Pathfinding,
     SuccessorsOnly,
     Hashbrown,
+    BottomUp,
 }
 
 pub type Run = Box<dyn FnMut() -> u64>;
@@ -30,5 +32,5 @@ pub type Run = Box<dyn FnMut() -> u64>;
 pub type Work = (&'static str, &'static [Method], fn(Method) -> Run);
 
 pub fn all_work() -> impl Iterator<Item = Work> {
-    [packed::WORK, sparse::WORK].into_iter().flatten().copied()
+    [packed::WORK, sparse::WORK, guided::WORK].into_iter().flatten().copied()
 }

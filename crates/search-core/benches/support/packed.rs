@@ -5,17 +5,17 @@ use super::hanoi::Hanoi;
 use super::spaces::{corridor, mixer, Dials, WithoutBlocks};
 use super::Method::{self, *};
 use super::{Run, Work};
-use search_core::{Search, Space};
+use search_core::{Reversible, Search, Space};
 use std::collections::VecDeque;
 use std::hint::black_box;
 
 const USUAL: &[Method] = &[OneThread, TwoThreads, Textbook];
 
 pub const WORK: &[Work] = &[
-    ("pocket-cube", &[OneThread, TwoThreads, Textbook, Pathfinding], |method| {
+    ("pocket-cube", &[OneThread, TwoThreads, Textbook, Pathfinding, BottomUp], |method| {
         all_layers(Cube::<9>::pocket(&[1, 2, 3]), method)
     }),
-    ("corners", &[OneThread, TwoThreads, Textbook, SuccessorsOnly], |method| {
+    ("corners", &[OneThread, TwoThreads, Textbook, SuccessorsOnly, BottomUp], |method| {
         all_layers(Cube::<18>::corners(&[1, 2, 3]), method)
     }),
     ("hanoi-14", USUAL, |method| all_layers(WithoutBlocks(Hanoi::new(14)), method)),
@@ -34,6 +34,10 @@ fn all_layers(space: impl Space + 'static, method: Method) -> Run {
     Box::new(move || match method {
         OneThread => core(&space, 1).iter().sum(),
         TwoThreads => core(&space, 2).iter().sum(),
+        // Only the cubes have this method, and their turns can be undone.
+        BottomUp => {
+            Search::new(Reversible(&space)).with_bottom_up().layer_sizes([0]).unwrap().iter().sum()
+        }
         Textbook => textbook(&space).iter().sum(),
         Pathfinding => pathfinding(&space),
         SuccessorsOnly => successors_only(&space),

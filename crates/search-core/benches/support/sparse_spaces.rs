@@ -3,7 +3,7 @@
 use search_core::sparse::{from_fn, Space};
 
 #[inline(always)]
-fn for_each_neighbour(cell: usize, mut visit: impl FnMut(usize)) {
+pub fn for_each_neighbour(cell: usize, mut visit: impl FnMut(usize)) {
     if cell >= 4 {
         visit(cell - 4);
     }
@@ -38,6 +38,41 @@ impl Space for TilesInWord {
             emit(tile as u8, board ^ tile << (4 * cell) ^ tile << (4 * gap));
         });
     }
+}
+
+/// The steps that the tiles of a [`TilesInWord`] would take home if none were in another's way.
+#[inline(always)]
+pub fn manhattan(board: u64) -> u64 {
+    static STEPS: [[u8; 256]; 8] = {
+        let (mut steps, mut index) = ([[0; 256]; 8], 0usize);
+        while index < 16 * 256 {
+            let (cell, byte) = (index / 256, index % 256);
+            let tile = byte >> (cell % 2 * 4) & 15;
+            if tile > 0 {
+                steps[cell / 2][byte] +=
+                    ((cell / 4).abs_diff(tile / 4) + (cell % 4).abs_diff(tile % 4)) as u8;
+            }
+            index += 1;
+        }
+        steps
+    };
+    STEPS
+        .iter()
+        .zip(board.to_le_bytes())
+        .map(|(steps, byte)| u64::from(steps[usize::from(byte)]))
+        .sum()
+}
+
+/// A square of cells that cost 1 to 9 to enter. A move is its cost.
+pub fn hills(side: i32) -> impl Space<State = (i32, i32), Move = u32> {
+    from_fn(move |&(x, y): &(i32, i32), emit| {
+        for (x, y) in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)] {
+            if (0..side).contains(&x) && (0..side).contains(&y) {
+                let cell = (x * side + y) as u32;
+                emit(1 + (cell.wrapping_mul(0x9E37_79B1).wrapping_mul(cell | 1) >> 16) % 9, (x, y));
+            }
+        }
+    })
 }
 
 /// The 15-puzzle, with a byte for the tile on each cell.

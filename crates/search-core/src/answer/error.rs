@@ -72,10 +72,18 @@ pub enum Error {
     /// No goal lies within the maximum cost, and there are states beyond it.
     #[non_exhaustive]
     CostLimit {
-        /// The maximum cost.
+        /// The maximum cost, or the most that a [`CostTable`](crate::CostTable) holds.
         limit: u64,
         /// How far the search got.
         progress: Progress,
+    },
+    /// A state's entry in a [`CostTable`](crate::CostTable) is not in `0..entries`.
+    #[non_exhaustive]
+    EntryOutOfRange {
+        /// The offending entry.
+        entry: u32,
+        /// The size of the table.
+        entries: u64,
     },
 }
 
@@ -128,6 +136,9 @@ impl fmt::Display for Error {
         match self {
             Error::OutOfRange { state, state_count } => {
                 write!(f, "state {state} is outside the space, which is 0..{state_count}")
+            }
+            Error::EntryOutOfRange { entry, entries } => {
+                write!(f, "entry {entry} is outside the table, which is 0..{entries}")
             }
             Error::TooManyStates { state_count: 0x1_0000_0000 } => {
                 f.write_str("the search has reached its limit of 2^32 states")

@@ -6,7 +6,7 @@
 //! however the work was divided.
 
 use super::words::{drain, note_outside, settle, spread, states_in, summarize};
-use super::{OutOfRange, Planes};
+use super::{OutOfRange, Planes, Walkable};
 use crate::budget::filled;
 use crate::budget::Budget;
 use crate::store::{chunk, chunk_mut, ones, Bits, CHUNK_WORDS};
@@ -120,12 +120,50 @@ impl Dense {
     }
 
     /// Moves to the next layer, if there is one. The caller then checks `outside`.
-    pub fn sweep<S: Space>(
+    pub fn sweep<S: Walkable>(
         &mut self,
         space: &S,
         budget: &mut Budget,
         seen: &mut Bits,
+        unseen: u64,
     ) -> Result<bool, Error> {
+        let width = if space.allows_bottom_up()
+            && unseen < self.width.saturating_mul(budget.tuning.unseen_per_state)
+        {
+            self.sweep_bottom_up(space, budget, seen)?
+        } else {
+            self.sweep_top_down(space, budget, seen)?
+        };
+        if width > 0 {
+            self.width = width;
+            std::mem::swap(&mut self.summary, &mut self.upcoming);
+        }
+        Ok(width > 0)
+    }
+
+    fn sweep_bottom_up<S: Walkable>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        seen: &mut Bits,
+    ) -> Result<u64, Error> {
+        let (words, length) = (seen.words(), self.task_size * CHUNK_WORDS);
+        let Target { bits, dirty, .. } = &mut self.targets[0];
+        dirty.fill(true);
+        let tasks = bits.words_mut()[..words.len()].chunks_mut(length).enumerate();
+        let scratch = &mut vec![(); budget.helpers(self.width) + 1];
+        budget.share(scratch, tasks, |_, (task, found)| {
+            space.find_bottom_up(task * length, words, found)
+        })?;
+        self.gather(budget, seen, 1)
+    }
+
+    fn sweep_top_down<S: Space>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        seen: &mut Bits,
+    ) -> Result<u64, Error> {
         let (chunks, threads) = (self.summary.len(), budget.helpers(self.width) + 1);
         // Helpers' targets are held on the accounts only for this sweep, in which nothing else
         // is allocated. So threads never make a query pass its limit.
@@ -142,12 +180,7 @@ impl Dense {
         if budget.has_memory_limit() {
             self.targets.truncate(1);
         }
-        let width = width?;
-        if width > 0 {
-            self.width = width;
-            std::mem::swap(&mut self.summary, &mut self.upcoming);
-        }
-        Ok(width > 0)
+        width
     }
 
     fn scatter<S: Space>(

@@ -56,6 +56,11 @@ impl<T: Copy> Heap<T> {
         self.buckets.first_mut()?.pop().map(|(_, item)| item)
     }
 
+    /// Orders the items at the floor, as if the one with the highest key were the latest.
+    pub fn sort_floor<K: Ord>(&mut self, key: impl Fn(T) -> K) {
+        self.buckets[0].sort_unstable_by_key(|&(_, item)| key(item));
+    }
+
     /// Once all at the floor are taken, raises it to the cheapest item that is still `wanted`.
     /// False if there is none.
     pub fn raise(

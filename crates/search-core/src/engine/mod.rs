@@ -1,6 +1,8 @@
 //! The search loops. A query picks among them; all give the same answer.
 
 mod batch;
+mod bottom_up;
+mod cost_levels;
 mod dense;
 mod heap;
 mod meet;
@@ -13,6 +15,8 @@ mod weighted;
 mod words;
 
 pub(crate) use batch::Batch;
+pub(crate) use bottom_up::{allow_bottom_up, Walkable};
+pub(crate) use cost_levels::visit_levels;
 pub(crate) use heap::Heap;
 pub(crate) use meet::{Meet, Meeting};
 pub(crate) use planes::Planes;

@@ -1,5 +1,6 @@
 //! Fields of given sizes, packed as the digits of one number.
 
+use super::digit::{check_below, state_count, Digit};
 use crate::Error;
 
 /// Packs `N` fields into a state and back, so that nobody sizes a space by hand.
@@ -21,9 +22,7 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Radix<const N: usize> {
-    sizes: [u32; N],
-    /// `u64::MAX / size`, which turns a division into a multiplication.
-    reciprocals: [u64; N],
+    digits: [Digit; N],
     state_count: u64,
 }
 
@@ -31,11 +30,7 @@ impl<const N: usize> Radix<N> {
     /// Field `i` takes the values `0..sizes[i]`. Fails with [`Error::TooManyStates`] if the product
     /// of the sizes is over 2^32.
     pub fn new(sizes: [u32; N]) -> Result<Self, Error> {
-        let state_count =
-            sizes.iter().fold(1u64, |product, &size| product.saturating_mul(size.into()));
-        Error::check_size(state_count)?;
-        let reciprocals = sizes.map(|size| u64::MAX / u64::from(size.max(1)));
-        Ok(Radix { sizes, reciprocals, state_count })
+        Ok(Radix { state_count: state_count(&sizes)?, digits: sizes.map(Digit::new) })
     }
 
     /// The product of the sizes: what [`Space::state_count`](crate::Space::state_count) returns.
@@ -50,12 +45,9 @@ impl<const N: usize> Radix<N> {
     #[inline]
     #[track_caller]
     pub fn pack(&self, fields: [u32; N]) -> u32 {
-        let mut state = 0u32;
-        for (field, size) in fields.into_iter().zip(self.sizes) {
-            if field >= size {
-                out_of_range("field", field, size.into());
-            }
-            state = state.wrapping_mul(size).wrapping_add(field);
+        let mut state = 0;
+        for (field, digit) in fields.into_iter().zip(self.digits) {
+            state = digit.append(state, field);
         }
         state
     }
@@ -67,22 +59,72 @@ impl<const N: usize> Radix<N> {
     #[inline]
     #[track_caller]
     pub fn unpack(&self, mut state: u32) -> [u32; N] {
-        if u64::from(state) >= self.state_count {
-            out_of_range("state", state, self.state_count);
-        }
+        check_below("state", state, self.state_count);
         let mut fields = [0; N];
         for index in (1..N).rev() {
-            let product = u128::from(self.reciprocals[index]) * (u128::from(state) + 1);
-            let quotient = (product >> 64) as u32;
-            (fields[index], state) = (state - quotient * self.sizes[index], quotient);
+            fields[index] = self.digits[index].remove(&mut state);
         }
         fields.iter_mut().take(1).for_each(|first| *first = state);
         fields
     }
 }
 
-#[cold]
-#[track_caller]
-fn out_of_range(what: &str, value: u32, size: u64) -> ! {
-    panic!("{what} {value} is outside 0..{size}")
+/// A [`Radix`] whose number of fields is chosen at run time.
+///
+/// ```
+/// use search_core::DynRadix;
+///
+/// let jugs = DynRadix::new(&[9, 6, 4])?;
+/// let mut levels = [0; 3];
+/// jugs.unpack(jugs.pack(&[8, 0, 3]), &mut levels);
+/// assert_eq!((jugs.state_count(), levels), (216, [8, 0, 3]));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DynRadix {
+    digits: Vec<Digit>,
+    state_count: u64,
+}
+
+impl DynRadix {
+    /// Field `i` takes the values `0..sizes[i]`. Fails with [`Error::TooManyStates`] if the product
+    /// of the sizes is over 2^32.
+    pub fn new(sizes: &[u32]) -> Result<Self, Error> {
+        let state_count = state_count(sizes)?;
+        Ok(DynRadix { state_count, digits: sizes.iter().copied().map(Digit::new).collect() })
+    }
+
+    /// The product of the sizes.
+    pub fn state_count(&self) -> u64 {
+        self.state_count
+    }
+
+    /// The state with these fields.
+    ///
+    /// # Panics
+    /// Unless there is one field for each size, and below it.
+    #[inline]
+    #[track_caller]
+    pub fn pack(&self, fields: &[u32]) -> u32 {
+        assert_eq!(fields.len(), self.digits.len(), "the number of fields is wrong");
+        let mut state = 0;
+        for (&field, digit) in fields.iter().zip(&self.digits) {
+            state = digit.append(state, field);
+        }
+        state
+    }
+
+    /// Writes the fields of `state`.
+    ///
+    /// # Panics
+    /// Unless there is one field for each size, and `state` is below [`state_count`](Self::state_count).
+    #[inline]
+    #[track_caller]
+    pub fn unpack(&self, mut state: u32, fields: &mut [u32]) {
+        assert_eq!(fields.len(), self.digits.len(), "the number of fields is wrong");
+        check_below("state", state, self.state_count);
+        for (field, digit) in fields.iter_mut().zip(&self.digits).rev() {
+            *field = digit.remove(&mut state);
+        }
+    }
 }

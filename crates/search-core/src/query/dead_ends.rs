@@ -1,6 +1,6 @@
 //! Where a player can get stuck: what can be reached, less what leads to a goal.
 
-use crate::engine::{Keep, Walk};
+use crate::engine::{Keep, Walk, Walkable};
 use crate::{Error, Predecessors, Search, Space};
 
 impl<S: Predecessors> Search<S> {
@@ -65,6 +65,8 @@ struct ReversedWithin<'a, S> {
     space: &'a S,
     within: &'a Walk,
 }
+
+impl<S: Predecessors> Walkable for ReversedWithin<'_, S> {}
 
 impl<S: Predecessors> Space for ReversedWithin<'_, S> {
     type Move = ();

@@ -1,8 +1,9 @@
 //! The searcher: its settings, its buffers, and the two basic queries.
 
 use crate::budget::Budget;
-use crate::engine::{shortest_path, Keep, Meet, Step, Walk, Weighted};
-use crate::{Error, Path, Progress, Space};
+use crate::engine::{allow_bottom_up, shortest_path, Keep, Meet, Step, Walk, Weighted};
+use crate::store::WithMethod;
+use crate::{Error, Path, Predecessors, Progress, Space};
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -21,7 +22,7 @@ use std::ops::ControlFlow;
 /// assert_eq!(search.distance([42], |n| n == 0), Ok(Some(58)));
 /// ```
 pub struct Search<S> {
-    pub(super) space: S,
+    pub(super) space: WithMethod<S>,
     pub(crate) budget: Budget,
     pub(super) walk: Walk,
     pub(super) meet: Meet,
@@ -33,7 +34,7 @@ impl<S: Space> Search<S> {
     /// Pass `&space` to keep using the space yourself.
     pub fn new(space: S) -> Self {
         let (budget, walk, meet, weighted) = Default::default();
-        Search { space, budget, walk, meet, weighted }
+        Search { space: WithMethod::new(space), budget, walk, meet, weighted }
     }
 
     /// Shares wide layers among up to `threads` threads, and no more than there are cores; zero
@@ -190,6 +191,29 @@ impl<S: Space> Search<S> {
     ) -> Result<(), Error> {
         self.begin_query();
         self.walk.start(&mut self.budget, self.space.state_count(), keep, starts)
+    }
+}
+
+impl<S: Predecessors> Search<S> {
+    /// Lets the last wide layers be found from the other side: once fewer states are unseen than
+    /// the current layer holds, each of them looks for a predecessor in that layer. It pays where
+    /// nearly every state can be reached and a few layers hold most of them, as in a twisty puzzle.
+    ///
+    /// No answer changes, but the rules are then shown any state of the space, reachable or not. A
+    /// move out of range from such a layer goes unnoticed.
+    ///
+    /// ```
+    /// use search_core::{from_fn, Reversible, Search};
+    ///
+    /// let switches = Reversible(from_fn(1 << 20, |on| (0..20).map(move |bit| (bit, on ^ 1 << bit))));
+    /// let sizes = Search::new(switches).with_bottom_up().layer_sizes([0])?;
+    /// assert_eq!(sizes[17..], [1140, 190, 20, 1]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_bottom_up(mut self) -> Self {
+        allow_bottom_up(&mut self.space);
+        self
     }
 }
 

@@ -13,7 +13,10 @@ mod unchecked;
 pub(crate) use bits::{zeroed, Bits};
 pub(crate) use hash::hash_of;
 pub(crate) use inline::Inline;
-pub(crate) use unchecked::{lanes_equal, prefer_huge_pages, prefetch};
+pub(crate) use unchecked::{lanes_equal, prefer_huge_pages, prefetch, WithMethod};
+
+/// What a [`WithMethod`] can hold.
+pub(crate) type Method<S> = fn(&S, usize, &[u64], &mut [u64]) -> u64;
 
 /// Words in a chunk: the 4,096 states that one summary word describes.
 pub(crate) const CHUNK_WORDS: usize = 64;

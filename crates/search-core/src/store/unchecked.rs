@@ -55,3 +55,39 @@ pub(crate) fn prefer_huge_pages<T>(list: &mut Vec<T>) {
 
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn prefer_huge_pages<T>(_list: &mut Vec<T>) {}
+
+/// A value, and perhaps a function chosen for its type.
+///
+/// With a plain `fn(&S, ..)` in it, a released `Search<&'long T>` would stop being a
+/// `Search<&'short T>`.
+pub(crate) struct WithMethod<S> {
+    value: S,
+    method: Option<Erased>,
+}
+
+type Erased = unsafe fn(*const (), usize, &[u64], &mut [u64]) -> u64;
+
+impl<S> WithMethod<S> {
+    pub fn new(value: S) -> Self {
+        WithMethod { value, method: None }
+    }
+
+    #[inline(always)]
+    pub fn value(&self) -> &S {
+        &self.value
+    }
+
+    pub fn set_method(&mut self, method: super::Method<S>) {
+        // SAFETY: a reference to a sized type is passed as a thin pointer is.
+        self.method = Some(unsafe { std::mem::transmute::<super::Method<S>, Erased>(method) });
+    }
+
+    pub fn has_method(&self) -> bool {
+        self.method.is_some()
+    }
+
+    pub fn call(&self, index: usize, input: &[u64], output: &mut [u64]) -> Option<u64> {
+        // SAFETY: `value` is never replaced, so it still has the type that the method was set for.
+        Some(unsafe { self.method?(std::ptr::from_ref(&self.value).cast(), index, input, output) })
+    }
+}

@@ -1,8 +1,10 @@
 //! Every state's distance to a set of goals.
 
+mod costs;
 mod file;
 mod paths;
 
+pub use costs::CostTable;
 pub use file::LoadError;
 
 use crate::engine::Planes;

@@ -88,8 +88,19 @@ impl Predecessors for Graph {
 }
 
 /// A search for each way through the engines: the queue alone, dense alone, and changing between
-/// them; with and without threads, shared batches and a meeting that gives up.
-pub fn forced<S: Space>(space: &S) -> Vec<Search<&S>> {
+/// them; with and without threads, bottom-up layers, shared batches and a meeting that gives up.
+pub fn forced<S: Predecessors>(space: &S) -> Vec<Search<&S>> {
+    let bottom_up =
+        forced_top_down(space).into_iter().zip([0, u64::MAX, u64::MAX, 40, 1]).skip(1).map(
+            |(mut search, unseen_per_state)| {
+                search.budget.tuning.unseen_per_state = unseen_per_state;
+                search.with_bottom_up()
+            },
+        );
+    forced_top_down(space).into_iter().chain(bottom_up).collect()
+}
+
+pub fn forced_top_down<S: Space>(space: &S) -> Vec<Search<&S>> {
     let settings = [
         (usize::MAX, 1, usize::MAX, 0),
         (0, 1, 0, u64::MAX),

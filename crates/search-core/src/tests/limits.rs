@@ -1,6 +1,6 @@
 //! Limits and bad rules stop every engine in the same way, and leave the search usable.
 
-use super::graph::{for_random_graphs, forced, Graph};
+use super::graph::{for_random_graphs, forced, forced_top_down, Graph};
 use super::naive;
 use crate::Error;
 use std::ops::ControlFlow;
@@ -48,7 +48,7 @@ fn out_of_range_successor_is_named_unless_a_goal_comes_first() {
         let error = Error::OutOfRange { state, state_count: size.into() };
         let in_time = layers.iter().take(depth + 2).position(|layer| layer.contains(&goal));
         let expected = in_time.map(|depth| Some(depth as u32)).ok_or(error);
-        for mut search in forced(&graph) {
+        for mut search in forced_top_down(&graph) {
             assert_eq!(search.layer_sizes([start]), Err(error));
             assert_eq!(search.distance([start], |state| state == goal), expected);
             let path = search.path([start], |state| state == goal);

@@ -1,10 +1,12 @@
 //! Seeded property tests that force each engine and compare it with a naive search.
 
 mod batch;
+mod cost_tables;
 mod engines;
 mod graph;
 mod limits;
 mod naive;
+mod reach;
 mod sparse;
 #[cfg(feature = "rayon")]
 mod threads;

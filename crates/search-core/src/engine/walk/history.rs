@@ -8,7 +8,7 @@
 use super::{Step, Walk};
 use crate::budget::Budget;
 use crate::engine::dense::Dense;
-use crate::engine::{advance, retraced, Planes, Queue};
+use crate::engine::{advance, retraced, Planes, Queue, Walkable};
 use crate::rules::first_move;
 use crate::store::Bits;
 use crate::{Error, Path, Space};
@@ -32,7 +32,7 @@ struct History {
 }
 
 /// Runs a walk that has been started with a trail.
-pub(crate) fn shortest_path<S: Space>(
+pub(crate) fn shortest_path<S: Walkable>(
     space: &S,
     budget: &mut Budget,
     walk: &mut Walk,

@@ -9,7 +9,7 @@ pub(crate) use history::shortest_path;
 
 use super::dense::Dense;
 use super::queue::{Growth, NARROW};
-use super::{Keep, OutOfRange, Planes, Queue};
+use super::{Keep, OutOfRange, Planes, Queue, Walkable};
 use crate::budget::Budget;
 use crate::{Error, Space};
 
@@ -35,6 +35,8 @@ pub(crate) struct Walk {
     /// Where the queue lists the goal, after a `Step::Goal` on a thin layer.
     goal_index: usize,
     max_width: usize,
+    /// The states of the layers before the current one.
+    behind: u64,
     depth: u32,
 }
 
@@ -62,7 +64,7 @@ impl Walk {
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
         self.drop_wide();
-        self.depth = 0;
+        (self.depth, self.behind) = (0, 0);
         self.max_width = budget.tuning.thin_width.max((state_count / WIDE_SHARE) as usize);
         self.queue.restart(budget, state_count, keep, starts)
     }
@@ -151,6 +153,7 @@ impl Walk {
             let (layers, expanded) =
                 self.queue.skip_corridor(space, allowed.min(most.min(1024) as u32), is_goal, note);
             self.depth += layers;
+            self.behind += expanded;
             budget.progress_mut().depth = self.depth;
             budget.progress_mut().expanded += expanded;
         }
@@ -158,13 +161,17 @@ impl Walk {
 
     /// Moves to the next layer.
     #[inline(always)]
-    pub fn next_layer<S: Space>(&mut self, space: &S, budget: &mut Budget) -> Result<bool, Error> {
+    pub fn next_layer<S: Walkable>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+    ) -> Result<bool, Error> {
         Ok(self.step(space, budget, None::<fn(u32) -> bool>)? == Step::Layer)
     }
 
     /// Moves to the next layer, and looks for a goal in it.
     #[inline(always)]
-    pub fn step<S: Space>(
+    pub fn step<S: Walkable>(
         &mut self,
         space: &S,
         budget: &mut Budget,
@@ -173,6 +180,7 @@ impl Walk {
         if budget.max_depth() == Some(self.depth) {
             return self.stop_at_max_depth(space, budget);
         }
+        self.behind += self.width();
         let step = loop {
             if self.wide {
                 break self.sweep(space, budget, is_goal)?;
@@ -211,14 +219,15 @@ impl Walk {
     }
 
     #[inline(never)]
-    fn sweep<S: Space>(
+    fn sweep<S: Walkable>(
         &mut self,
         space: &S,
         budget: &mut Budget,
         is_goal: Option<impl Fn(u32) -> bool + Sync>,
     ) -> Result<Step, Error> {
         let dense = self.dense.as_mut().expect("a wide layer has bitsets");
-        let grown = dense.sweep(space, budget, self.queue.seen_mut())?;
+        let unseen = space.state_count().saturating_sub(self.behind);
+        let grown = dense.sweep(space, budget, self.queue.seen_mut(), unseen)?;
         if let (true, Some(is_goal)) = (grown, is_goal) {
             if dense.holds(budget, is_goal)? {
                 return Ok(Step::Goal);

@@ -24,8 +24,8 @@ use std::collections::BinaryHeap;
 pub(in crate::sparse) enum Ties {
     /// As in the packed search.
     Oldest,
-    /// Under a good bound, this runs straight to the goal.
-    Newest,
+    /// The lowest bound, and then its newest offspring. Under a good bound, this runs straight to the goal.
+    Nearest,
 }
 
 /// The cheapest way to a class so far.
@@ -37,11 +37,18 @@ struct Record {
     is_waiting: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Waiting {
+    number: u32,
+    /// Its lower bound, as far as that fits.
+    bound: u32,
+}
+
 struct BestFirst<T, R> {
     seen: Numbering<T>,
     reals: Vec<R>,
     records: Vec<Record>,
-    heap: Heap<u32>,
+    heap: Heap<Waiting>,
     below_floor: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
@@ -132,7 +139,11 @@ impl<T: Eq + std::hash::Hash + Sync, R> BestFirst<T, R> {
             }
         };
         if total >= self.heap.floor() {
-            return self.heap.push(budget, total, number);
+            return self.heap.push(
+                budget,
+                total,
+                Waiting { number, bound: bound.try_into().unwrap_or(u32::MAX) },
+            );
         }
         let (waiting, more) = (&mut self.below_floor, self.records.len().min(1 << 10));
         if waiting.len() == waiting.capacity() {
@@ -147,16 +158,24 @@ impl<T: Eq + std::hash::Hash + Sync, R> BestFirst<T, R> {
     fn take(&mut self, budget: &mut Budget, ties: Ties) -> Result<Option<u32>, Error> {
         loop {
             let below = self.below_floor.pop().map(|Reverse((_, number))| number);
-            let taken = below.or_else(|| match ties {
-                Ties::Oldest => self.heap.take_oldest(),
-                Ties::Newest => self.heap.take_newest(),
+            let taken = below.or_else(|| {
+                match ties {
+                    Ties::Oldest => self.heap.take_oldest(),
+                    Ties::Nearest => self.heap.take_newest(),
+                }
+                .map(|waiting| waiting.number)
             });
             if let Some(number) = taken {
                 if std::mem::take(&mut self.records[number as usize].is_waiting) {
                     return Ok(taken);
                 }
-            } else if !self.heap.raise(budget, |number| self.records[number as usize].is_waiting)? {
+            } else if !self
+                .heap
+                .raise(budget, |waiting| self.records[waiting.number as usize].is_waiting)?
+            {
                 return Ok(None);
+            } else if let Ties::Nearest = ties {
+                self.heap.sort_floor(|waiting| Reverse(waiting.bound));
             }
         }
     }

@@ -46,3 +46,8 @@ fn escaped(label: &str) -> String {
         .replace('&', "&amp;");
     plain.replace('\n', "\\n").replace('\t', " ").replace(char::is_control, "\u{fffd}")
 }
+
+#[test]
+fn label_cannot_end_its_string_or_become_a_code() {
+    assert_eq!(escaped("\"];\\N&lt;\r\n\0é"), "\\\"];\\\\N&amp;lt;\\n\u{fffd}é");
+}

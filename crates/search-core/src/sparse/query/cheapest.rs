@@ -64,7 +64,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
         let (rules, budget) = self.begin_query();
-        best_first(rules, budget, starts, Ties::Newest, cost_of, lower_bound, is_goal)
+        best_first(rules, budget, starts, Ties::Nearest, cost_of, lower_bound, is_goal)
     }
 
     /// What [`astar`](Self::astar) does, by IDA\*, in memory proportional to the depth.

@@ -1,0 +1,116 @@
+//! Tables on disk. Every later release must open format 1 of each kind, which is, in little-endian
+//! order:
+//!
+//! | Bytes | `Table` | `CostTable` |
+//! |---|---|---|
+//! | 8 | `SRCHTABL` | `SRCHCOST` |
+//! | 4 | the format, 1 | the same |
+//! | 8 | the number of states | the number of entries |
+//! | 4 | the number of planes | the bytes of an entry: 1, 2, 4 or 8 |
+//! | 4 | the length of the name | the same |
+//! | | the name, in UTF-8 | the same |
+//! | 4 | CRC-32 of all the above | the same |
+//! | | each plane, lowest digit of `distance + 1` first: a bit a state, padded to 8 bytes | each `cost + 1`, or zero |
+//! | 4 | CRC-32 of that body | the same |
+
+mod error;
+mod frame;
+
+pub use error::LoadError;
+
+use super::{CostTable, Table};
+use crate::engine::Planes;
+use crate::store::{Bits, CHUNK_WORDS};
+use crate::Space;
+use frame::Label;
+use std::io;
+use std::path::Path;
+
+const DISTANCES: &[u8; 8] = b"SRCHTABL";
+const COSTS: &[u8; 8] = b"SRCHCOST";
+/// The largest number stored is 2^32.
+const MAX_PLANES: u32 = 33;
+
+impl Table {
+    /// Writes the table to `file`. An existing file is replaced only once the new one is whole.
+    ///
+    /// Two spaces can have the same size, so `name` (up to 64 KiB) stands for the rules and the
+    /// goals. Change it when they change.
+    ///
+    /// ```
+    #[doc = include_str!("../../dial.doc")]
+    /// # use search_core::{LoadError, Table};
+    /// # let folder = tempfile::tempdir()?;
+    /// # let file = folder.path().join("dial.table");
+    /// Search::new(Dial).distance_table([21])?.save(&file, "dial to 21")?;
+    ///
+    /// let table = Table::load(&file, "dial to 21", &Dial)?;
+    /// assert_eq!(table.distance(0)?, Some(3));
+    /// assert!(matches!(Table::load(&file, "dial to 7", &Dial), Err(LoadError::WrongName(_))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save(&self, file: impl AsRef<Path>, name: &str) -> io::Result<()> {
+        let words = self.state_count.div_ceil(64) as usize;
+        let runs = self.planes.0.iter().flat_map(|plane| plane.words()[..words].chunks(1 << 14));
+        let body = runs.map(|run| Vec::from_iter(run.iter().flat_map(|word| word.to_le_bytes())));
+        let label = Label { magic: DISTANCES, name, size: self.state_count };
+        label.save(file.as_ref(), self.planes.0.len() as u32, body)
+    }
+
+    /// Reads a table that was [saved](Self::save) under `name`, for a space the size of `space`.
+    ///
+    /// It reads and checks the whole file, and takes no memory for it until the header and the
+    /// length have passed. Files from every earlier release can be read.
+    pub fn load(
+        file: impl AsRef<Path>,
+        name: &str,
+        space: &impl Space,
+    ) -> Result<Table, LoadError> {
+        let state_count = space.state_count();
+        let words = state_count.div_ceil(64);
+        let length = |planes| (planes <= MAX_PLANES).then(|| u64::from(planes) * words * 8);
+        let (plane_count, mut body) =
+            Label { magic: DISTANCES, name, size: state_count }.open(file.as_ref(), length)?;
+        let mut planes = Planes::default();
+        for _ in 0..plane_count {
+            let mut plane = Bits::zeroed(Bits::chunks_for(state_count) * CHUNK_WORDS)
+                .ok_or(io::Error::from(io::ErrorKind::OutOfMemory))?;
+            let words = &mut plane.words_mut()[..words as usize];
+            body.read(bytemuck::cast_slice_mut(words))?;
+            words.iter_mut().for_each(|word| *word = u64::from_le(*word));
+            planes.0.push(plane);
+        }
+        body.check().map(|()| Table { state_count, planes })
+    }
+}
+
+impl CostTable {
+    /// Writes the table to `file`, as [`Table::save`] does. `name` stands for the rules, the starts,
+    /// the costs and the entries.
+    ///
+    /// ```
+    #[doc = include_str!("../../dial.doc")]
+    /// # use search_core::CostTable;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let file = folder.path().join("dial.costs");
+    /// Search::new(Dial).cost_table([0], |_| 1, 10, |n| n % 10)?.save(&file, "last digit")?;
+    /// assert_eq!(CostTable::load(&file, "last digit", 10)?.cost(7), Some(7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save(&self, file: impl AsRef<Path>, name: &str) -> io::Result<()> {
+        let label = Label { magic: COSTS, name, size: self.entries() };
+        label.save(file.as_ref(), self.width as u32, [&self.cells].into_iter())
+    }
+
+    /// Reads a table of this many `entries` that was [saved](Self::save) under `name`, with the
+    /// checks of [`Table::load`].
+    pub fn load(file: impl AsRef<Path>, name: &str, entries: u64) -> Result<CostTable, LoadError> {
+        let length = |width| matches!(width, 1 | 2 | 4 | 8).then(|| entries * u64::from(width));
+        let (width, mut body) =
+            Label { magic: COSTS, name, size: entries }.open(file.as_ref(), length)?;
+        let mut table = CostTable::blank(entries, width as usize)
+            .ok_or(io::Error::from(io::ErrorKind::OutOfMemory))?;
+        body.read(&mut table.cells)?;
+        body.check().map(|()| table)
+    }
+}

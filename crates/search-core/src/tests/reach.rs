@@ -1,0 +1,73 @@
+//! Which states the rules are shown.
+
+use super::graph::{for_random_graphs, forced_top_down, Graph, Move};
+use super::naive;
+use crate::{Predecessors, Search, Space};
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+/// Notes the states whose successors and predecessors are asked for.
+struct Watched<'a> {
+    graph: &'a Graph,
+    asked: [Mutex<BTreeSet<u32>>; 2],
+}
+
+impl Watched<'_> {
+    fn take(&self) -> [BTreeSet<u32>; 2] {
+        self.asked.each_ref().map(|asked| std::mem::take(&mut *asked.lock().unwrap()))
+    }
+}
+
+impl Space for Watched<'_> {
+    type Move = Move;
+
+    fn state_count(&self) -> u64 {
+        self.graph.state_count()
+    }
+
+    fn successors(&self, state: u32, emit: impl FnMut(Move, u32)) {
+        self.asked[0].lock().unwrap().insert(state);
+        self.graph.successors(state, emit);
+    }
+}
+
+impl Predecessors for Watched<'_> {
+    fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
+        self.asked[1].lock().unwrap().insert(state);
+        self.graph.predecessors(state, emit);
+    }
+}
+
+fn reachable(graph: &Graph, starts: &[u32]) -> BTreeSet<u32> {
+    naive::layers(graph, starts).into_iter().flatten().collect()
+}
+
+#[test]
+fn forward_queries_see_only_reachable_states() {
+    for_random_graphs(40, |graph, rng| {
+        let (start, goal) = (graph.any_state(rng), graph.any_state(rng));
+        let watched = Watched { graph, asked: Default::default() };
+        for mut search in forced_top_down(&watched) {
+            search.layer_sizes([start]).unwrap();
+            search.path([start], |state| state == goal).unwrap();
+            search.count_paths([start], |state| state == goal).unwrap();
+            search.cost_table([start], |_| 1, 1, |_| 0).unwrap();
+            assert_eq!(watched.take(), [reachable(graph, &[start]), BTreeSet::new()]);
+        }
+    });
+}
+
+#[test]
+fn bottom_up_starts_once_fewer_are_unseen_than_the_layer_holds() {
+    for (unseen, is_bottom_up) in [(4999, true), (5000, false)] {
+        let mut moves = vec![Vec::new(); 1 + 5000 + unseen];
+        moves[0] = (1..=5000).map(|leaf| (leaf, 0)).collect();
+        let watched = Watched { graph: &Graph::new(moves), asked: Default::default() };
+        assert_eq!(Search::new(&watched).with_bottom_up().layer_sizes([0]), Ok(vec![1, 5000]));
+        let expected = if is_bottom_up { [1, unseen] } else { [5001, 0] };
+        assert_eq!(watched.take().map(|asked| asked.len()), expected);
+        let inwards = Watched { graph: &naive::reversed(watched.graph), asked: Default::default() };
+        Search::new(&inwards).with_bottom_up().distance_table([0]).unwrap();
+        assert_eq!(inwards.take().map(|asked| asked.len()), [expected[1], expected[0]]);
+    }
+}
