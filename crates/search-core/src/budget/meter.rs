@@ -1,11 +1,8 @@
 //! Counts work, and lets the caller's progress callback cancel it.
 
-use super::Budget;
+use super::{Budget, Tuning};
 use crate::{Error, Progress};
 use std::ops::ControlFlow;
-
-/// States expanded between two progress reports.
-const REPORT_INTERVAL: u64 = 1 << 12;
 
 type Observer = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
 
@@ -23,18 +20,18 @@ impl Meter {
     }
 
     #[inline]
-    pub fn tick(&mut self, expanded: u64) -> Result<(), Error> {
+    pub fn tick(&mut self, expanded: u64, tuning: &Tuning) -> Result<(), Error> {
         self.progress.expanded += expanded;
         if self.progress.expanded < self.next_report {
             return Ok(());
         }
-        self.report()
+        self.report(tuning.report_interval)
     }
 
     #[cold]
-    fn report(&mut self) -> Result<(), Error> {
+    fn report(&mut self, interval: u64) -> Result<(), Error> {
         let progress = self.progress;
-        self.next_report = progress.expanded + REPORT_INTERVAL;
+        self.next_report = progress.expanded + interval;
         match self.observer.as_mut().map(|observer| observer(progress)) {
             Some(ControlFlow::Break(())) => Err(Error::Cancelled { progress }),
             _ => Ok(()),
@@ -61,6 +58,6 @@ impl Budget {
     /// Counts `expanded` more states, and fails if the caller cancels.
     #[inline]
     pub fn tick(&mut self, expanded: u64) -> Result<(), Error> {
-        self.meter.tick(expanded)
+        self.meter.tick(expanded, &self.tuning)
     }
 }

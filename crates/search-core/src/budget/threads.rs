@@ -97,7 +97,8 @@ impl Budget {
                     });
                 }
                 let outcome = std::iter::from_fn(next).try_for_each(|task| {
-                    self.meter.tick(work(&mut own[0], task) + unreported.swap(0, Relaxed))
+                    self.meter
+                        .tick(work(&mut own[0], task) + unreported.swap(0, Relaxed), &self.tuning)
                 });
                 // After a cancellation, this stops the helpers too.
                 drop(tasks.lock().map(|mut tasks| tasks.take()));
@@ -107,8 +108,8 @@ impl Budget {
                 }
                 outcome
             })?;
-            return self.meter.tick(unreported.into_inner());
+            return self.tick(unreported.into_inner());
         }
-        tasks.try_for_each(|task| self.meter.tick(work(&mut own[0], task)))
+        tasks.try_for_each(|task| self.tick(work(&mut own[0], task)))
     }
 }

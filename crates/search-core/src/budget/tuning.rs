@@ -21,6 +21,8 @@ pub(crate) struct Tuning {
     pub prefetch_from: usize,
     /// The successors that one task of a sparse search has room for: a multiple of 64.
     pub task_length: usize,
+    /// States expanded between two progress reports.
+    pub report_interval: u64,
     /// The most states that a sparse search can number.
     pub max_numbered: u32,
 }
@@ -37,6 +39,7 @@ impl Default for Tuning {
             states_per_pair: 8,
             prefetch_from: 1 << 15,
             task_length: 1 << 14,
+            report_interval: 1 << 12,
             max_numbered: u32::MAX,
         }
     }

@@ -46,15 +46,18 @@ impl Meet {
         let mut meeting = (start == goal).then_some(0);
         loop {
             let depth = self.forward_layers.len() + self.backward_layers.len();
-            if let Some(limit) = budget.max_depth().filter(|&limit| depth > limit as usize) {
-                return Err(budget.depth_error(limit));
-            }
             budget.progress_mut().depth = depth as u32;
             if let Some(index) = meeting {
-                return Ok(Meeting::At(index));
+                return budget.check_depth(depth as u32).map(|()| Meeting::At(index));
             }
+            budget.check_depth(self.forward_layers.len() as u32)?;
             let room = max_length.saturating_sub(forward.layer().end + self.backward.layer().end);
-            let growth = if forward.layer().len() <= self.backward.layer().len() {
+            let behind = self.backward_layers.len() as u32;
+            let growth = if budget.grows_forwards(
+                forward.layer().len(),
+                self.backward.layer().len(),
+                behind,
+            ) {
                 budget.push(&mut self.forward_layers, forward.layer())?;
                 let words = self.backward.seen().words();
                 forward.grow(space, budget, room, |state| has(words, state))?

@@ -10,6 +10,9 @@ impl<S: Predecessors> Search<S> {
     /// does. It reserves two bits a state, and 8 bytes for each state touched. It fails with
     /// [`Error::BadRules`] if it runs into a false predecessor.
     ///
+    /// Under a [maximum depth](Self::with_max_depth), each end may go that deep. It gives every answer
+    /// that `path` does, and also `None` where the goal's side runs out first.
+    ///
     /// ```
     /// # use search_core::{Predecessors, Search, Space};
     /// struct Dial;
@@ -49,7 +52,8 @@ impl<S: Predecessors> Search<S> {
     /// pair's index and path, in no particular order. It stops at the first error.
     ///
     /// With many pairs in a space of up to 16,384 states and 8 moves a state, they share their work.
-    /// That takes about 150 bytes a state, and calls `successors` on every state, reachable or not.
+    /// That takes about 150 bytes a state. Either way, the rules are shown only states that a start
+    /// reaches or that lead to a goal.
     ///
     /// ```
     #[doc = include_str!("../dial.doc")]

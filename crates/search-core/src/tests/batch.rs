@@ -48,9 +48,14 @@ fn every_width_and_shape() {
 #[test]
 fn both_sides_of_the_size_limit() {
     let rng = &mut Rng::with_seed(2);
-    for size in [1 << 14, 70_000] {
+    for (size, is_shared) in [(1 << 14, true), ((1 << 14) + 1, false), (70_000, false)] {
         let graph = graph(size, 4, size, rng);
-        check(&graph, &pairs(&graph, 2, size as usize / 15, rng));
+        let pairs = pairs(&graph, 2, size as usize / 15, rng);
+        assert_eq!(
+            Batch::<_, 4>::plan(&graph, &mut Budget::default(), &pairs).is_some(),
+            is_shared
+        );
+        check(&graph, &pairs);
     }
 }
 

@@ -23,8 +23,13 @@ fn depth_limit_is_inclusive_and_never_claims_unreachable() {
                     search.path_between(start, goal).map(|path| path.map(|path| path.distance()));
                 let cut_short = |result| matches!(result, Err(Error::DepthLimit { limit: at, progress }) if at == limit && progress.depth == limit);
                 assert!(if limit == needed { one_way == Ok(distance) } else { cut_short(one_way) });
+                let count = search.count_between(start, goal);
+                assert_eq!(
+                    count.map(|count| count.exact() == Some(0)).ok(),
+                    between.map(|moves| moves.is_none()).ok()
+                );
                 match distance {
-                    Some(_) if limit == needed => assert_eq!(between, one_way),
+                    _ if limit == needed => assert_eq!(between, one_way),
                     Some(_) => assert!(cut_short(between)),
                     None => assert!(between == Ok(None) || cut_short(between)),
                 }
@@ -88,25 +93,53 @@ fn memory_limit_depends_on_neither_threads_nor_earlier_queries() {
 
 #[test]
 fn cancelled_search_answers_the_next_query() {
-    for_random_graphs(150, |graph, rng| {
+    let midway = AtomicU64::new(0);
+    for_random_graphs(250, |graph, rng| {
         let start = graph.any_state(rng);
         let sizes: Vec<u64> =
             naive::layers(graph, &[start]).iter().map(|layer| layer.len() as u64).collect();
-        let total: u64 = sizes.iter().sum();
-        for search in forced(graph) {
-            let stop_at = Arc::new(AtomicU64::new(rng.u64(..=total.saturating_sub(8192))));
-            let watched = Arc::clone(&stop_at);
+        for mut search in forced(graph) {
+            search.budget.tuning.report_interval = 1;
+            let (reports, stop_at) =
+                (Arc::new(AtomicU64::new(0)), Arc::new(AtomicU64::new(u64::MAX)));
+            let (counted, watched) = (Arc::clone(&reports), Arc::clone(&stop_at));
             let mut search = search.with_progress(move |progress| {
+                counted.store(progress.expanded, Relaxed);
                 match progress.expanded >= watched.load(Relaxed) {
                     true => ControlFlow::Break(()),
                     false => ControlFlow::Continue(()),
                 }
             });
-            assert!(matches!(search.layer_sizes([start]), Err(Error::Cancelled { .. })));
+            assert_eq!(search.layer_sizes([start]).unwrap(), sizes);
+            let wanted = rng.u64(1..=reports.load(Relaxed));
+            stop_at.store(wanted, Relaxed);
+            let Err(Error::Cancelled { progress }) = search.layer_sizes([start]) else {
+                panic!("it goes on")
+            };
+            assert!(progress.expanded >= wanted);
+            midway.fetch_add(u64::from(progress.depth > 1 && graph.moves.len() < 4096), Relaxed);
             stop_at.store(u64::MAX, Relaxed);
             assert_eq!(search.layer_sizes([start]).unwrap(), sizes);
         }
     });
+    assert!(midway.into_inner() > 300, "small graphs are cancelled midway too");
+}
+
+#[test]
+fn small_side_that_ends_within_the_depth_limit_proves_there_is_no_path() {
+    let sides: [&[u32]; 7] = [&[1, 2], &[0], &[0], &[4], &[3, 5], &[4, 6], &[5]];
+    let graph = Graph::new(sides.map(|side| side.iter().map(|&next| (next, 1)).collect()).to_vec());
+    let mut search = crate::Search::new(&graph).with_max_depth(1);
+    assert_eq!(search.path_between(0, 3), Ok(None));
+    assert_eq!(search.count_between(0, 3), Ok(0.into()));
+}
+
+#[test]
+fn table_does_not_follow_a_move_out_of_a_smaller_space() {
+    let line =
+        |length: u32| Graph::new((0..length).map(|state| vec![((state + 1).min(9), 1)]).collect());
+    let table = crate::Search::new(line(10)).distance_table([9]).unwrap();
+    assert_eq!(table.path(&line(5), 0), Err(Error::OutOfRange { state: 5, state_count: 5 }));
 }
 
 #[test]

@@ -71,3 +71,17 @@ fn bottom_up_starts_once_fewer_are_unseen_than_the_layer_holds() {
         assert_eq!(inwards.take().map(|asked| asked.len()), [expected[1], expected[0]]);
     }
 }
+
+#[test]
+fn pairs_see_only_what_a_start_reaches_or_leads_to_a_goal() {
+    for_random_graphs(60, |graph, rng| {
+        let (start, goal) = (graph.any_state(rng), graph.any_state(rng));
+        let watched = Watched { graph, asked: Default::default() };
+        let mut allowed = reachable(graph, &[start]);
+        allowed.extend(naive::remaining(graph, &[goal]).into_keys());
+        for mut search in forced_top_down(&watched).into_iter().take(2) {
+            search.paths_between(&[(start, goal); 9], |_, _| ()).unwrap();
+            assert!(watched.take().iter().all(|asked| asked.is_subset(&allowed)));
+        }
+    });
+}

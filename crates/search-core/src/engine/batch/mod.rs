@@ -24,6 +24,42 @@ struct Moves<M, const WIDTH: usize> {
     labels: Vec<[Option<M>; WIDTH]>,
 }
 
+impl<M: Copy, const WIDTH: usize> Moves<M, WIDTH> {
+    /// The moves of the states that a start reaches. The others are left with none.
+    fn reached_from<S: Space<Move = M>>(
+        space: &S,
+        budget: &mut Budget,
+        pairs: &[(u32, u32)],
+    ) -> Option<Self> {
+        let states = space.state_count() as usize;
+        let mut targets = budget.list(states, [0; WIDTH]).ok()?;
+        let mut labels = budget.list(states, [None; WIDTH]).ok()?;
+        let mut is_listed = budget.list(states, false).ok()?;
+        let (mut waiting, mut count) = (budget.list(states + 1, 0).ok()?, 0);
+        let mut list = |waiting: &mut [u16], count: &mut usize, state: u16| {
+            waiting[*count] = state;
+            *count += usize::from(!std::mem::replace(&mut is_listed[usize::from(state)], true));
+        };
+        targets.iter_mut().zip(0..).for_each(|(targets, state)| *targets = [state; WIDTH]);
+        pairs.iter().for_each(|&(start, _)| list(&mut waiting, &mut count, start as u16));
+        let mut head = 0;
+        while head < count {
+            let state = usize::from(waiting[head]);
+            let (targets, labels) = (&mut targets[state], &mut labels[state]);
+            let (mut moves, mut sound) = (0, true);
+            space.successors(state as u32, |step, next| {
+                (targets[moves % WIDTH], labels[moves % WIDTH]) = (next as u16, Some(step));
+                sound &= moves < WIDTH && (next as usize) < states;
+                moves += 1;
+            });
+            sound.then_some(())?;
+            targets.iter().for_each(|&next| list(&mut waiting, &mut count, next));
+            head += 1;
+        }
+        Some(Moves { targets, labels })
+    }
+}
+
 pub(crate) struct Batch<M, const WIDTH: usize> {
     moves: Moves<M, WIDTH>,
     balls: Balls,
@@ -47,18 +83,7 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
         }
         pairs.iter().all(|&(start, goal)| in_range(start.max(goal))).then_some(())?;
         let states = state_count as usize;
-        let mut targets = budget.list(states, [0; WIDTH]).ok()?;
-        let mut labels = budget.list(states, [None; WIDTH]).ok()?;
-        for (state, (targets, labels)) in (0..).zip(targets.iter_mut().zip(&mut labels)) {
-            let (mut count, mut sound) = (0, true);
-            *targets = [state as u16; WIDTH];
-            space.successors(state, |step, next| {
-                (targets[count % WIDTH], labels[count % WIDTH]) = (next as u16, Some(step));
-                sound &= count < WIDTH && in_range(next);
-                count += 1;
-            });
-            sound.then_some(())?;
-        }
+        let Moves { targets, labels } = Moves::reached_from(space, budget, pairs)?;
         let indices = pairs.iter().zip(0..u32::try_from(pairs.len()).ok()?);
         let by_goal = Grouped::new(
             budget,
