@@ -6,8 +6,8 @@
 //! that errand added, is one of the trees before it.
 
 use crate::hops::Stops;
-use crate::keys::{Keys, Locks};
 use crate::landmarks::{Landmarks, Length};
+use crate::map::keys::{Keys, Locks};
 use crate::space::Terrain;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 

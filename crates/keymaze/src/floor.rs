@@ -3,9 +3,9 @@
 //! A leg is as long one way as the other, so a landmark's walk only looks for those whose own walk
 //! is still to come. Outliers go first; the walks among the rest then end early.
 
-use crate::keys::{Keys, Locks};
 use crate::landmarks::Length;
-use crate::maze::{Cell, Mark};
+use crate::map::keys::{Keys, Locks};
+use crate::map::maze::{Cell, Mark};
 use crate::{Direction, Goal, Maze};
 use judge_io::{reserve, Effort, Failure};
 use search_core::Space;

@@ -6,8 +6,8 @@
 //! maze without loops they are the same keys, so nothing is ever searched.
 
 use crate::estimate::{ToKeys, OUT_OF_REACH};
-use crate::keys::{Keys, Locks};
 use crate::landmarks::{Landmarks, Length};
+use crate::map::keys::{Keys, Locks};
 use crate::space::{Errand, Terrain};
 use search_core::{Error, Search};
 use std::ops::ControlFlow;

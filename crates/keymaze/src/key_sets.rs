@@ -3,7 +3,7 @@
 //! Keys lie behind doors and behind each other, so of the 2^26 sets only a few thousand may be
 //! possible. Finding them is itself a search, in which a move picks up one key.
 
-use crate::keys::Keys;
+use crate::map::keys::Keys;
 use judge_io::{reserve, Effort, Failure};
 use search_core::{from_fn, Error};
 use std::sync::OnceLock;

@@ -5,8 +5,8 @@
 //! each landmark finds them all. Loops survive: two ways behind different doors are different legs.
 
 use crate::floor::Floor;
-use crate::keys::{Keys, Locks};
-use crate::maze::{Cell, Mark};
+use crate::map::keys::{Keys, Locks};
+use crate::map::maze::{Cell, Mark};
 use crate::space::Terrain;
 use crate::{Maze, Reach};
 use judge_io::{Effort, Failure};

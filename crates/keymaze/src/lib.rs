@@ -13,11 +13,9 @@ mod estimate;
 mod floor;
 mod hops;
 mod key_sets;
-mod keys;
 mod landmarks;
-mod maze;
+mod map;
 mod parse;
-mod reach;
 mod route;
 mod solo;
 mod solve;
@@ -25,10 +23,10 @@ mod space;
 mod team;
 mod ties;
 
-use reach::Reach;
+use map::reach::Reach;
 
 pub use judge_io::{Effort, Failure, Status};
-pub use maze::{Direction, Goal, Maze, Position};
+pub use map::maze::{Direction, Goal, Maze, Position};
 pub use parse::parse;
 pub use route::{Route, Walk};
 pub use search_core::Count;

@@ -1,6 +1,6 @@
 //! Text to a maze.
 
-use crate::maze::{Cell, Mark};
+use crate::map::maze::{Cell, Mark};
 use crate::{Goal, Maze};
 use judge_io::{counted, lines, quoted, reserve, Failure, Span};
 

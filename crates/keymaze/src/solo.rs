@@ -5,9 +5,9 @@
 //! doors has thousands of landmarks.
 
 use crate::key_sets::KeySets;
-use crate::keys::Locks;
 use crate::landmarks::Landmarks;
-use crate::maze::Cell;
+use crate::map::keys::Locks;
+use crate::map::maze::Cell;
 use crate::space::{Errand, Quest, Terrain};
 use crate::ties::Ties;
 use crate::{Direction, Goal, Maze};

@@ -4,8 +4,8 @@
 //! place. The places are either all the cells, or only the landmarks with legs between them.
 
 use crate::key_sets::KeySets;
-use crate::keys::{Keys, Locks};
-use crate::maze::Mark;
+use crate::map::keys::{Keys, Locks};
+use crate::map::maze::Mark;
 use crate::{Direction, Goal, Maze};
 use search_core::{Error, Radix, Search, Space};
 

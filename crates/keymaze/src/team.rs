@@ -10,9 +10,9 @@
 use crate::estimate::{nearer, Estimate, OUT_OF_REACH};
 use crate::hops::{distances, Detours, Stops};
 use crate::key_sets::{too_many_states, KeySets};
-use crate::keys::{Keys, Locks};
 use crate::landmarks::{Landmarks, Length};
-use crate::maze::Cell;
+use crate::map::keys::{Keys, Locks};
+use crate::map::maze::Cell;
 use crate::space::{Errand, Terrain};
 use crate::{Maze, Route, Walk};
 use judge_io::{Effort, Failure};

@@ -1,6 +1,6 @@
 //! The keys that matter, and what each kind of cell asks for and gives.
 
-use crate::maze::Mark;
+use crate::map::maze::Mark;
 
 /// A set of keys. Only keys that matter have a bit: with three of them, all is `111`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -3,8 +3,8 @@
 //! A key is never lost and every step can be undone, so it is enough to flood the map, open the
 //! doors whose keys turned up, and flood on from them. That decides whether there is a solution.
 
-use crate::keys::Locks;
-use crate::maze::{Cell, Mark};
+use crate::map::keys::Locks;
+use crate::map::maze::{Cell, Mark};
 use crate::{Goal, Maze};
 use judge_io::{reserve, Effort, Failure};
 use search_core::from_fn;
