@@ -6,6 +6,7 @@
 mod compact;
 mod load;
 mod locals;
+mod names;
 mod prune;
 mod reroot;
 mod rustc;
@@ -15,10 +16,12 @@ mod strip;
 use crate::problems::{self, Subject};
 use crate::Outcome;
 use anyhow::{ensure, Result};
+use names::Names;
 use prune::Pruned;
 use quote::format_ident;
 use rustc::Edition;
 use solution::Solution;
+use std::collections::HashSet;
 use std::io::{stdout, Write};
 use std::path::{Path, PathBuf};
 use syn::{parse_quote, File, Item};
@@ -45,7 +48,9 @@ struct Bundle {
 impl Options {
     pub fn run(&self) -> Result<Outcome> {
         let solution = match &self.subject {
-            Subject::Problem(problem) => Solution::of_problem(problem.name())?,
+            Subject::Problem(problem) => {
+                Solution::of_problem(problem.name(), problem.bundled_function())?
+            }
             Subject::Source(file) => Solution::read(file)?,
         };
         let Some(bundle) = bundle(&solution)? else { return Ok(Outcome::Failed) };
@@ -73,24 +78,7 @@ fn bundle(solution: &Solution) -> Result<Option<Bundle>> {
                 continue;
             }
         };
-        let compacted = |item| {
-            let mut file = File { shebang: None, attrs: Vec::new(), items: vec![item] };
-            locals::shorten(&mut file);
-            compact::compacted(file)
-        };
-        let libraries: String = items
-            .into_iter()
-            .map(|item| format!("\n#[allow(unused)]\n{}\n", compacted(item)))
-            .collect();
-        let error = rustc::diagnose(&format!("{program}{libraries}"), edition)?
-            .into_iter()
-            .find(|found| found.is_error);
-        ensure!(
-            error.is_none(),
-            "the bundler broke the library:\n{}",
-            error.map_or(String::new(), |error| error.rendered)
-        );
-
+        let libraries = compacted(items, &program, &names, edition)?;
         let text = format!("{HEADER}{}{libraries}", solution.text());
         // A browser submits a form with CRLF line ends.
         let bytes = text.len() + text.lines().count();
@@ -103,6 +91,30 @@ fn bundle(solution: &Solution) -> Result<Option<Bundle>> {
     let errors = first_errors.unwrap_or_default();
     eprintln!("{errors}error: the bundle does not compile; it can use only std and search_core, without saved tables");
     Ok(None)
+}
+
+/// The libraries as short text, which compiles after `program`.
+fn compacted(
+    items: Vec<Item>,
+    program: &str,
+    kept: &HashSet<String>,
+    edition: Edition,
+) -> Result<String> {
+    let file = |items| File { shebang: None, attrs: Vec::new(), items };
+    let mut whole = file(items);
+    locals::shorten(&mut whole);
+    let mut names = Names::of(&whole, kept);
+    loop {
+        let items = names.shortened(whole.clone()).items.into_iter();
+        let text: String = items
+            .map(|item| format!("\n#[allow(unused)]\n{}\n", compact::compacted(file(vec![item]))))
+            .collect();
+        let mut errors = rustc::diagnose(&format!("{program}{text}"), edition)?;
+        errors.retain(|found| found.is_error);
+        let Some(first) = errors.first() else { return Ok(text) };
+        let mended = errors.iter().filter(|error| names.keep_those_in(&error.rendered)).count();
+        ensure!(mended > 0, "the bundler broke the library:\n{}", first.rendered);
+    }
 }
 
 /// The packages as modules.

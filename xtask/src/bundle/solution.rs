@@ -18,14 +18,15 @@ impl Solution {
         Solution::new(load::crate_at(file)?, vec!["search-core"])
     }
 
-    pub fn of_problem(name: &'static str) -> Result<Solution> {
+    pub fn of_problem(name: &'static str, entry: &str) -> Result<Solution> {
+        let entry = format_ident!("{entry}");
         let library = format_ident!("{}", name.replace('-', "_"));
         let main = parse_quote! {
             fn main() -> std::process::ExitCode {
-                judge_io::judge_stdin(#library::judge)
+                judge_io::judge_stdin(#library::#entry)
             }
         };
-        Solution::new(main, vec![name, "judge-io", "search-core"])
+        Solution::new(main, vec![name, "judge-io", "search-core", "tour-bound"])
     }
 
     fn new(code: File, packages: Vec<&'static str>) -> Result<Solution> {

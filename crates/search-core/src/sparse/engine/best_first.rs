@@ -52,7 +52,7 @@ struct BestFirst<T, R> {
     below_floor: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
-pub(in crate::sparse) fn best_first<S: Space, Y: Classify<S::State>>(
+pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
     (space, symmetry): (&S, &Y),
     budget: &mut Budget,
     starts: impl IntoIterator<Item = S::State>,

@@ -10,7 +10,7 @@ use crate::sparse::rules::Reversed;
 use crate::sparse::{NoSymmetry, Predecessors};
 use crate::Error;
 
-pub(in crate::sparse) fn meet<S: Predecessors>(
+pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
     space: &S,
     budget: &mut Budget,
     start: S::State,

@@ -9,9 +9,9 @@ mod slots;
 mod trail;
 mod walk;
 
-pub(super) use best_first::{best_first, Ties};
+pub(super) use best_first::{cheapest_first, Ties};
 pub(super) use deepening::deepen;
-pub(super) use meet::meet;
+pub(super) use meet::search_both_ends;
 pub(super) use numbering::Numbering;
 pub(super) use walk::{Step, Walk};
 

@@ -1,6 +1,6 @@
 //! The query between two known states, which searches from both ends.
 
-use crate::sparse::engine::meet;
+use crate::sparse::engine::search_both_ends;
 use crate::sparse::{Predecessors, Search};
 use crate::{Error, Path};
 
@@ -23,6 +23,6 @@ impl<S: Predecessors> Search<S> {
         goal: S::State,
     ) -> Result<Option<Path<S::Move, S::State>>, Error> {
         let ((space, _), budget) = self.begin_query();
-        meet(space, budget, start, goal)
+        search_both_ends(space, budget, start, goal)
     }
 }

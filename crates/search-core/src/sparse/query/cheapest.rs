@@ -2,7 +2,7 @@
 
 #![allow(clippy::type_complexity)]
 
-use crate::sparse::engine::{best_first, deepen, Ties};
+use crate::sparse::engine::{cheapest_first, deepen, Ties};
 use crate::sparse::{Search, Space, Symmetry};
 use crate::{Error, Path};
 
@@ -31,7 +31,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
         let (rules, budget) = self.begin_query();
-        best_first(rules, budget, starts, Ties::Oldest, cost_of, |_| 0, is_goal)
+        cheapest_first(rules, budget, starts, Ties::Oldest, cost_of, |_| 0, is_goal)
     }
 
     /// The cost that [`cheapest_path`](Self::cheapest_path) gives, with a path of that cost, found by
@@ -64,7 +64,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
         let (rules, budget) = self.begin_query();
-        best_first(rules, budget, starts, Ties::Nearest, cost_of, lower_bound, is_goal)
+        cheapest_first(rules, budget, starts, Ties::Nearest, cost_of, lower_bound, is_goal)
     }
 
     /// What [`astar`](Self::astar) does, by IDA\*, in memory proportional to the depth.
