@@ -9,24 +9,16 @@
 //! # Ok::<(), keymaze::Failure>(())
 //! ```
 
-mod estimate;
-mod floor;
-mod hops;
-mod key_sets;
-mod landmarks;
+mod collect;
+mod contract;
 mod map;
 mod parse;
 mod route;
-mod solo;
 mod solve;
 mod space;
-mod team;
-mod ties;
-
-use map::reach::Reach;
 
 pub use judge_io::{Effort, Failure, Status};
-pub use map::maze::{Direction, Goal, Maze, Position};
+pub use map::{Direction, Goal, Maze, Position};
 pub use parse::parse;
 pub use route::{Route, Walk};
 pub use search_core::Count;
@@ -34,14 +26,20 @@ pub use solve::{solve, Solver};
 
 /// The judge's output for the judge's input. It fails as [`parse`] and [`solve`] do.
 pub fn judge(text: &str) -> Result<String, Failure> {
-    let (maze, effort) = (&parse(text, Goal::Exit)?, &Effort::default());
-    let reach = Reach::of(maze, effort)?;
-    let moves = match reach.locks(maze) {
-        Some(locks) => {
-            let cells = landmarks::landmark_cells(maze, &reach, &locks);
-            solo::Solo::plan(maze, locks, cells, effort)?.distance_to_goal(effort)?
-        }
-        None => None,
-    };
+    verdict(text, |solver| solver.fewest_moves())
+}
+
+/// For a bundle, which has no room for the sparse search. At the judge's sizes it makes the same
+/// call as [`judge`]; past them it is slower, and limited to 2^32 states.
+#[doc(hidden)]
+pub fn judge_packed(text: &str) -> Result<String, Failure> {
+    verdict(text, |solver| solver.packed_moves())
+}
+
+fn verdict(
+    text: &str,
+    fewest: fn(&Solver) -> Result<Option<u64>, Failure>,
+) -> Result<String, Failure> {
+    let moves = fewest(&Solver::new(&parse(text, Goal::Exit)?, &Effort::default())?)?;
     Ok(moves.map_or("-1\n".to_owned(), |moves| format!("{moves}\n")))
 }

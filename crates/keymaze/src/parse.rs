@@ -1,7 +1,6 @@
 //! Text to a maze.
 
-use crate::map::maze::{Cell, Mark};
-use crate::{Goal, Maze};
+use crate::map::{Cell, Goal, Mark, Maze};
 use judge_io::{counted, lines, quoted, reserve, Failure, Span};
 
 const MAX_SIDE: usize = 4096;
@@ -78,8 +77,7 @@ fn add_row(maze: &mut Maze, row: Span) -> Result<(), Failure> {
     maze.marks.push(Mark::WALL);
     maze.marks.extend(row.text.bytes().map(Mark));
     maze.marks.push(Mark::WALL);
-    // Floor and wall are the only marks that sort before `0`.
-    for (offset, byte) in row.text.bytes().enumerate().filter(|&(_, byte)| byte >= b'0') {
+    for (offset, byte) in row.text.bytes().enumerate().filter(|&(_, byte)| !Mark(byte).is_plain()) {
         let is_start = matches!(byte, b'0' | b'@');
         if is_start && maze.goal == Goal::Exit && !maze.starts.is_empty() {
             let message =

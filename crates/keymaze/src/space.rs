@@ -1,120 +1,97 @@
 //! The maze as a search space.
 //!
-//! Walking back over a place only helps with a new key in hand, so a state is a key set and a
-//! place. The places are either all the cells, or only the landmarks with legs between them.
+//! Walking back over a cell only helps with a new key in hand, so a state is the keys held and a
+//! cell. Key set 0 is the empty one, so the start's state is its cell.
 
-use crate::key_sets::KeySets;
-use crate::map::keys::{Keys, Locks};
-use crate::map::maze::Mark;
-use crate::{Direction, Goal, Maze};
-use search_core::{Error, Radix, Search, Space};
+use crate::map::{Cell, Direction, Goal, Keys, Locks, Mark, Maze, Pass};
+use search_core::{Error, Radix, Space};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Places, and the ways between them.
-pub(crate) trait Terrain: Sync {
-    type Way: Copy;
-    fn places(&self) -> u32;
-    fn mark_of(&self, place: u32) -> Mark;
-    fn ways(&self, place: u32, emit: impl FnMut(Self::Way, u32));
+/// One walker, who picks up keys.
+pub(crate) struct MazeSpace<'a> {
+    maze: &'a Maze,
+    locks: &'a Locks,
+    radix: Radix<2>,
 }
 
-impl Terrain for &Maze {
-    type Way = Direction;
-
-    fn places(&self) -> u32 {
-        self.marks.len() as u32
+impl<'a> MazeSpace<'a> {
+    pub fn new(maze: &'a Maze, locks: &'a Locks) -> Result<Self, Error> {
+        Ok(MazeSpace {
+            maze,
+            locks,
+            radix: Radix::new([locks.all.0 + 1, maze.marks.len() as u32])?,
+        })
     }
 
-    #[inline(always)]
-    fn mark_of(&self, cell: u32) -> Mark {
-        self.mark(cell)
-    }
-
-    #[inline(always)]
-    fn ways(&self, cell: u32, mut emit: impl FnMut(Direction, u32)) {
-        self.neighbours(cell).into_iter().for_each(|(direction, next)| emit(direction, next));
-    }
-}
-
-/// One walker, who picks up keys. Key set 0 is the empty one, so a start's state is its place.
-pub(crate) struct Quest<T> {
-    pub terrain: T,
-    pub locks: Locks,
-    pub key_sets: KeySets,
-    /// Packs the number of a key set and a place.
-    pub radix: Radix<2>,
-    pub goal: Goal,
-    pub start: u32,
-}
-
-impl<T: Terrain> Quest<T> {
     #[inline]
     pub fn is_goal(&self, state: u32) -> bool {
-        let [set, place] = self.radix.unpack(state);
-        match self.goal {
-            Goal::Exit => self.terrain.mark_of(place) == Mark::EXIT,
-            Goal::Collect => self.key_sets.keys(set) == self.locks.all,
+        let [keys, cell] = self.radix.unpack(state);
+        match self.maze.goal {
+            Goal::Exit => self.maze.mark(cell) == Mark::EXIT,
+            Goal::Collect => Keys(keys) == self.locks.all,
         }
     }
 }
 
-impl<T: Terrain> Space for Quest<T> {
-    type Move = T::Way;
+impl Space for MazeSpace<'_> {
+    type Move = Direction;
 
     fn state_count(&self) -> u64 {
         self.radix.state_count()
     }
 
     #[inline(always)]
-    fn successors(&self, state: u32, mut emit: impl FnMut(T::Way, u32)) {
-        let [set, place] = self.radix.unpack(state);
-        let keys = self.key_sets.keys(set);
-        self.terrain.ways(place, |way, next| {
-            let mark = self.terrain.mark_of(next);
-            if keys.covers(self.locks.toll(mark)) {
-                emit(way, state - place + next);
-            } else if self.locks.admits(keys, mark) {
-                let set = self.key_sets.number(keys.with(self.locks.key_on(mark)));
-                emit(way, self.radix.pack([set, next]));
+    fn successors(&self, state: u32, mut emit: impl FnMut(Direction, u32)) {
+        let [keys, cell] = self.radix.unpack(state);
+        for (direction, next) in self.maze.neighbours(cell) {
+            let mark = self.maze.mark(next);
+            if Keys(keys).covers(self.locks.key_for(mark)) {
+                let gained = self.locks.key_on(mark).without(Keys(keys));
+                emit(direction, state - cell + next + gained.0 * self.maze.marks.len() as u32);
             }
-        });
-    }
-}
-
-/// A walk with a fixed key set, which ends on the first new key.
-pub(crate) struct Errand<'a, T> {
-    pub terrain: &'a T,
-    pub locks: &'a Locks,
-    pub keys: Keys,
-}
-
-impl<T: Terrain> Errand<'_, T> {
-    /// The keys that can be picked up next.
-    pub fn keys_on_offer(&self, start: u32) -> Result<Keys, Error> {
-        let (mut search, mut found) = (Search::new(self), Keys::NONE);
-        let mut layers = search.layers([start])?;
-        while layers.advance()? {
-            let keys = layers.states().map(|place| self.locks.key_on(self.terrain.mark_of(place)));
-            found = keys.fold(found, Keys::with);
         }
-        Ok(found.without(self.keys))
     }
 }
 
-impl<T: Terrain> Space for Errand<'_, T> {
-    type Move = T::Way;
+/// The cells, for a walk that picks nothing up. It can step on any door or key, but goes on only
+/// from those that its [`Pass`] names.
+pub(crate) struct FixedKeySpace<'a> {
+    pub maze: &'a Maze,
+    pub locks: &'a Locks,
+    /// Changed between the queries of one search, which so keeps its buffers.
+    pass: AtomicU64,
+}
 
-    fn state_count(&self) -> u64 {
-        self.terrain.places().into()
+impl<'a> FixedKeySpace<'a> {
+    pub fn new(maze: &'a Maze, locks: &'a Locks, pass: Pass) -> Self {
+        FixedKeySpace { maze, locks, pass: pass.0.into() }
+    }
+
+    pub fn set_pass(&self, pass: Pass) {
+        self.pass.store(pass.0, Relaxed);
     }
 
     #[inline(always)]
-    fn successors(&self, place: u32, mut emit: impl FnMut(T::Way, u32)) {
-        if self.keys.covers(self.locks.key_on(self.terrain.mark_of(place))) {
-            self.terrain.ways(place, |way, next| {
-                if self.locks.admits(self.keys, self.terrain.mark_of(next)) {
-                    emit(way, next);
+    pub fn goes_on_from(&self, cell: Cell) -> bool {
+        self.locks.lets_by(Pass(self.pass.load(Relaxed)), self.maze.mark(cell))
+    }
+}
+
+impl Space for FixedKeySpace<'_> {
+    type Move = Direction;
+
+    fn state_count(&self) -> u64 {
+        self.maze.marks.len() as u64
+    }
+
+    #[inline(always)]
+    fn successors(&self, cell: Cell, mut emit: impl FnMut(Direction, Cell)) {
+        if self.goes_on_from(cell) {
+            for (direction, next) in self.maze.neighbours(cell) {
+                if self.maze.mark(next) != Mark::WALL {
+                    emit(direction, next);
                 }
-            });
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 use crate::for_seeds;
 use fastrand::Rng;
-use keymaze::{judge, parse, Count, Effort, Goal, Solver};
+use keymaze::{judge, judge_packed, parse, Count, Effort, Goal, Solver};
 use trials::inputs::{room, vault, Crew};
 use trials::keymaze::{collect, relaxed, replay, shortest_routes, textbook};
 use trials::{grid, text, verdict, Grid};
@@ -21,6 +21,7 @@ fn check_exit(map: &Grid) -> bool {
     let route = solver.route().unwrap().map(|route| route.to_string());
     assert_eq!(solver.fewest_moves(), Ok(moves), "{}", text(map));
     assert_eq!(judge(&text(map)), Ok(verdict(moves)));
+    assert_eq!(judge_packed(&text(map)), Ok(verdict(moves)));
     assert_eq!(route.as_ref(), expected.as_ref().map(|(route, _)| route), "{}", text(map));
     assert_eq!(
         solver.count(),
@@ -108,7 +109,7 @@ fn robots_agree_with_single_steps() {
 }
 
 #[test]
-fn robots_among_more_keys_than_are_tabled() {
+fn robots_among_many_copies() {
     for_seeds(4, |rng| {
         let map = map(rng, (9, 10), "aaaaaaaaaaaaaaaabB#", "@@c");
         assert_eq!(collected(&map), collect(&map), "{}", text(&map));

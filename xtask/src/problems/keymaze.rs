@@ -17,6 +17,10 @@ impl Problem for Keymaze {
         Limits::judge(2, 128)
     }
 
+    fn bundled_function(&self) -> &'static str {
+        "judge_packed"
+    }
+
     fn is_valid(&self, input: &str) -> bool {
         let map = grid(input);
         let is_row = |row: &Vec<u8>| {

@@ -18,6 +18,11 @@ pub trait Problem: Sync {
 
     fn limits(&self) -> Limits;
 
+    /// The function of its crate that a bundle calls.
+    fn bundled_function(&self) -> &'static str {
+        "judge"
+    }
+
     /// Whether `input` is exactly in the judge's format, and within its bounds.
     fn is_valid(&self, input: &str) -> bool;
 

@@ -1,44 +1,24 @@
 //! The keys that matter, and what each kind of cell asks for and gives.
 
-use crate::map::maze::Mark;
+use super::Mark;
+use tour_bound::Keys;
 
-/// A set of keys. Only keys that matter have a bit: with three of them, all is `111`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Keys(pub u32);
+/// What a wall, or a door with no key, asks for: a key that nobody has.
+const IMPOSSIBLE: Keys = Keys(1 << 31);
 
-impl Keys {
-    pub const NONE: Keys = Keys(0);
-    /// What a wall asks for: a key that nobody has.
-    const IMPOSSIBLE: Keys = Keys(1 << 31);
+/// The doors that a walk may go through in the low half, and the keys that it may go past in the high.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass(pub u64);
 
-    pub fn with(self, other: Keys) -> Keys {
-        Keys(self.0 | other.0)
-    }
-
-    pub fn without(self, other: Keys) -> Keys {
-        Keys(self.0 & !other.0)
-    }
-
-    pub fn covers(self, other: Keys) -> bool {
-        other.without(self) == Keys::NONE
-    }
-
-    /// The index of a single key's bit.
-    pub fn index(self) -> usize {
-        self.0.trailing_zeros() as usize
-    }
-
-    /// Each key as a set of its own.
-    pub fn singles(self) -> impl Iterator<Item = Keys> {
-        let remains = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
-        remains.take_while(|&bits| bits != 0).map(|bits| Keys(bits & bits.wrapping_neg()))
+impl Pass {
+    pub fn new(doors: Keys, keys: Keys) -> Pass {
+        Pass(u64::from(doors.0) | u64::from(keys.0) << 32)
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct Locks {
-    needs: [Keys; 256],
-    gives: [Keys; 256],
+    /// What it takes to go on from each mark.
+    tolls: [Pass; 256],
     pub all: Keys,
 }
 
@@ -46,33 +26,36 @@ impl Locks {
     /// The locks when the keys with these lower-case `letters` matter. Other doors are walls, and
     /// other keys are floor.
     pub fn new(letters: impl Iterator<Item = u8>) -> Locks {
-        let mut locks =
-            Locks { needs: [Keys::NONE; 256], gives: [Keys::NONE; 256], all: Keys::NONE };
+        let mut locks = Locks { tolls: [Pass(0); 256], all: Keys::NONE };
         for barrier in (b'A'..=b'Z').chain([Mark::WALL.0]) {
-            locks.needs[usize::from(barrier)] = Keys::IMPOSSIBLE;
+            locks.tolls[usize::from(barrier)] = Pass::new(IMPOSSIBLE, Keys::NONE);
         }
         for (index, letter) in letters.enumerate() {
             let key = Keys(1 << index);
-            locks.gives[usize::from(letter)] = key;
-            locks.needs[usize::from(letter.to_ascii_uppercase())] = key;
+            locks.tolls[usize::from(letter)] = Pass::new(Keys::NONE, key);
+            locks.tolls[usize::from(letter.to_ascii_uppercase())] = Pass::new(key, Keys::NONE);
             locks.all = locks.all.with(key);
         }
         locks
     }
 
-    #[inline(always)]
-    pub fn admits(&self, keys: Keys, mark: Mark) -> bool {
-        keys.covers(self.needs[usize::from(mark.0)])
+    /// One more key, which the exit gives.
+    pub fn exit(&self) -> Keys {
+        Keys(self.all.0 + 1)
     }
 
     #[inline(always)]
     pub fn key_on(&self, mark: Mark) -> Keys {
-        self.gives[usize::from(mark.0)]
+        Keys((self.tolls[usize::from(mark.0)].0 >> 32) as u32)
     }
 
-    /// The key that must be held to cross `mark` without being stopped or gaining anything.
     #[inline(always)]
-    pub fn toll(&self, mark: Mark) -> Keys {
-        self.needs[usize::from(mark.0)].with(self.key_on(mark))
+    pub fn key_for(&self, mark: Mark) -> Keys {
+        Keys(self.tolls[usize::from(mark.0)].0 as u32)
+    }
+
+    #[inline(always)]
+    pub fn lets_by(&self, pass: Pass, mark: Mark) -> bool {
+        self.tolls[usize::from(mark.0)].0 & !pass.0 == 0
     }
 }

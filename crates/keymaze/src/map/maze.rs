@@ -43,6 +43,12 @@ pub(crate) struct Mark(pub u8);
 impl Mark {
     pub const WALL: Mark = Mark(b'#');
     pub const EXIT: Mark = Mark(b'1');
+
+    /// Floor and wall are the only marks that sort before `0`.
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        self.0 < b'0'
+    }
 }
 
 /// A map with at least one start, and its goal.
@@ -81,6 +87,15 @@ impl Maze {
 
     pub(crate) fn position(&self, cell: Cell) -> Position {
         ((cell / self.stride - 1) as usize, (cell % self.stride - 1) as usize)
+    }
+
+    pub(crate) fn exits(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.features.iter().copied().filter(|&cell| self.mark(cell) == Mark::EXIT)
+    }
+
+    /// With no walls in the way.
+    pub(crate) fn steps_apart(&self, a: Cell, b: Cell) -> u32 {
+        (a / self.stride).abs_diff(b / self.stride) + (a % self.stride).abs_diff(b % self.stride)
     }
 
     #[inline(always)]

@@ -1,0 +1,139 @@
+//! The robots as a search space.
+//!
+//! Doors only ever open, so a robot loses nothing by waiting until it can walk straight to its next
+//! key. A state is therefore the keys held and each robot's last stop, and a move is one robot's leg.
+//! The lower bound opens every door.
+
+use crate::contract::{Legs, Length, Stop};
+use crate::map::Keys;
+use judge_io::{Effort, Failure};
+use search_core::sparse::Space;
+use search_core::Error;
+use tour_bound::{Bound, Walkers, FAR, KEYS};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Leg {
+    pub robot: Stop,
+    pub from: Stop,
+    pub to: Stop,
+    pub length: Length,
+}
+
+/// Each of up to `N` robots with its stop. Of a larger crowd, only those that have moved are listed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct State<const N: usize> {
+    pub keys: Keys,
+    places: [(u32, u32); N],
+}
+
+const UNLISTED: (u32, u32) = (u32::MAX, u32::MAX);
+
+impl<const N: usize> State<N> {
+    pub fn placed(&self) -> impl Iterator<Item = (Stop, Stop)> + Clone + '_ {
+        let listed = self.places.iter().take_while(|&&place| place != UNLISTED);
+        listed.map(|&(robot, stop)| (robot as Stop, stop as Stop))
+    }
+}
+
+pub(super) struct Robots<'a, 't, const N: usize> {
+    pub legs: &'a Legs<'t>,
+    bound: Bound,
+}
+
+/// The legs of a shortest solution. As many robots as there are keys are the most that can move.
+pub(crate) fn shortest_legs(legs: &Legs, effort: &Effort) -> Result<Vec<Leg>, Failure> {
+    match legs.stops.robots {
+        1 => Robots::<1>::shortest_legs(legs, effort.clone()),
+        2..=4 => Robots::<4>::shortest_legs(legs, effort.clone()),
+        _ => Robots::<26>::shortest_legs(legs, effort.clone()),
+    }
+}
+
+impl<'a, 't, const N: usize> Robots<'a, 't, N> {
+    pub fn new(legs: &'a Legs<'t>, effort: &mut Effort) -> Result<Self, Failure> {
+        let stops = &legs.stops;
+        let mut to_keys = effort.list(stops.gives.iter().map(|_| [FAR; KEYS]))?;
+        for key in stops.required.singles() {
+            let lengths = legs.distances_to(key)?;
+            to_keys
+                .iter_mut()
+                .zip(&*lengths)
+                .for_each(|(row, &length)| row[key.index()] = length.min(FAR as Length) as i32);
+        }
+        let walkers = if stops.robots > N { Walkers::Crowd } else { Walkers::Listed };
+        Ok(Robots {
+            legs,
+            bound: Bound::new(stops.required, &stops.before, to_keys, walkers(stops.robots)),
+        })
+    }
+
+    fn shortest_legs(legs: &'a Legs<'t>, mut effort: Effort) -> Result<Vec<Leg>, Failure> {
+        let robots = Self::new(legs, &mut effort)?;
+        let best =
+            robots.best_from(robots.start(), u64::MAX, |state| robots.is_goal(state), &effort)?;
+        Ok(best.expect("the goal is within reach"))
+    }
+
+    /// The legs of a shortest way to a goal, if there is one of up to `most` steps.
+    pub fn best_from(
+        &self,
+        start: State<N>,
+        most: u64,
+        is_goal: impl Fn(&State<N>) -> bool + Sync,
+        effort: &Effort,
+    ) -> Result<Option<Vec<Leg>>, Failure> {
+        self.legs.checked(effort.ask_sparse(self, most, |search| {
+            match search.astar([start], |leg| leg.length, |state| self.lower_bound(state), is_goal)
+            {
+                Err(Error::CostLimit { .. }) => Ok(None),
+                found => Ok(found?.map(|(_, path)| path.moves().to_vec())),
+            }
+        }))
+    }
+
+    pub fn start(&self) -> State<N> {
+        let listed = if self.legs.stops.robots > N { 0 } else { self.legs.stops.robots };
+        let place = |robot| if robot < listed { (robot as u32, robot as u32) } else { UNLISTED };
+        State { keys: Keys::NONE, places: std::array::from_fn(place) }
+    }
+
+    pub fn is_goal(&self, state: &State<N>) -> bool {
+        state.keys.covers(self.legs.stops.required)
+    }
+
+    pub fn lower_bound(&self, state: &State<N>) -> u64 {
+        self.bound.of(self.legs.stops.required.without(state.keys), state.placed())
+    }
+}
+
+impl<const N: usize> Space for Robots<'_, '_, N> {
+    type State = State<N>;
+    type Move = Leg;
+
+    fn successors(&self, state: &State<N>, mut emit: impl FnMut(Leg, State<N>)) {
+        let (legs, robots) = (self.legs, self.legs.stops.robots);
+        let mut take = |slot: usize, leg: Leg| {
+            let mut next = State { keys: state.keys.with(legs.stops.gives[leg.to]), ..*state };
+            next.places[slot] = (leg.robot as u32, leg.to as u32);
+            if robots > N {
+                next.places.sort_unstable();
+            }
+            emit(leg, next);
+        };
+        for (slot, (robot, from)) in state.placed().enumerate() {
+            legs.from(from, state.keys, |length, to| take(slot, Leg { robot, from, to, length }));
+        }
+        // Of a crowd, one of the nearest few to a key can always be spared from the other keys.
+        let missing = legs.stops.required.without(state.keys).singles();
+        for to in legs.stops.on_offer(state.keys).take_while(|_| robots > N) {
+            let mut idle = Vec::new();
+            let waiting =
+                (0..robots).filter(|&robot| state.placed().all(|placed| placed.0 != robot));
+            legs.between(to, waiting, state.keys, |length, robot| idle.push((length, robot)));
+            idle.sort_unstable();
+            for (&(length, robot), _) in idle.iter().zip(missing.clone()) {
+                take(N - 1, Leg { robot, from: robot, to, length });
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Legs: the shortest walks from a stop to a new key or the exit, through the doors that are open.
+//!
+//! A stop is measured when it is first left, with every door shut and with every door open. Where
+//! the two agree, that is the length whatever is held. Elsewhere it takes another flood, which then
+//! serves all key sets that agree on the doors it met.
+//!
+//! A leg may go past other new keys. Picking them up could only help, so no answer comes out too low.
+
+use super::flood::Flood;
+use super::{Length, Stop, Stops, Terrain};
+use crate::map::{Keys, Locks, Pass, Reach};
+use judge_io::{Effort, Failure};
+use std::sync::{Arc, Mutex, OnceLock};
+
+const NO_WAY: Length = Length::MAX;
+/// Among many doors, a flood is seldom of use again.
+const ROWS_PER_STOP: usize = 16;
+
+/// The distance to each start and key.
+struct Row {
+    lengths: Arc<Vec<Length>>,
+    met: Keys,
+    opened: Keys,
+}
+
+pub(crate) struct Legs<'a> {
+    pub stops: Stops<'a>,
+    pub locks: &'a Locks,
+    /// With each stop's rows, and the memory that is left for more.
+    flood: Mutex<(Flood<'a>, Vec<Vec<Row>>, Effort)>,
+    /// Rules cannot return an error, so they leave it here and have no more moves.
+    failure: OnceLock<Failure>,
+}
+
+impl<'a> Legs<'a> {
+    /// It fails once its work passes `allowance`, counted in steps of a flood.
+    pub fn new(
+        terrain: &'a Terrain<'a>,
+        reach: &Reach,
+        effort: &mut Effort,
+        allowance: u64,
+    ) -> Result<Self, Failure> {
+        let area = terrain.cells.maze.marks.len() as u64;
+        let mut flood = Flood::new(terrain, effort.set_aside(16 * area + (1 << 16)), allowance);
+        let stops = Stops::new(&mut flood, reach, effort)?;
+        let rows = effort.list(stops.gives.iter().map(|_| Vec::new()))?;
+        let room = effort.set_aside((rows.len() as u64 + 20).pow(2) * 4 * ROWS_PER_STOP as u64);
+        Ok(Legs {
+            stops,
+            locks: terrain.cells.locks,
+            flood: Mutex::new((flood, rows, room)),
+            failure: OnceLock::new(),
+        })
+    }
+
+    /// From the nearest of `from`, with `doors` open.
+    fn measure(&self, from: &[Stop], doors: Keys) -> Result<Arc<Vec<Length>>, Failure> {
+        let (flood, rows, room) = &mut *self.flood.lock().expect("a flood does not panic");
+        let (stops, maze, rows) = (&self.stops, flood.terrain.cells.maze, &mut rows[from[0]]);
+        let (mut left, mut met) = (stops.cells.len(), Keys::NONE);
+        flood.spend(2 * left as u64)?;
+        if let (Some(row), [_]) = (rows.iter().find(|row| doors.among(row.met) == row.opened), from)
+        {
+            return Ok(Arc::clone(&row.lengths));
+        }
+        let mut lengths = room.clone().list(stops.gives.iter().map(|_| NO_WAY))?;
+        let exits = (Some(from[0]) == stops.exit).then(|| maze.exits()).into_iter().flatten();
+        let origins = from.iter().filter_map(|&stop| stops.cells.get(stop).copied()).chain(exits);
+        flood.run(origins, Pass::new(doors, self.locks.all), |cell, length| {
+            if !maze.mark(cell).is_plain() {
+                met = met.with(self.locks.key_for(maze.mark(cell)));
+                if let Some(stop) = stops.on(cell).filter(|&stop| Some(stop) != stops.exit) {
+                    (lengths[stop], left) = (length, left - 1);
+                }
+            }
+            left == 0
+        })?;
+        flood.spend(16 * lengths.len() as u64)?;
+        let lengths = Arc::new(lengths);
+        if from.len() == 1
+            && rows.len() < ROWS_PER_STOP
+            && room.take(4 * lengths.len() as u64 + 80).is_ok()
+        {
+            rows.push(Row { lengths: Arc::clone(&lengths), met, opened: doors.among(met) });
+        }
+        Ok(lengths)
+    }
+
+    /// Each stop's distance to the nearest copy of `key`, with every door open.
+    pub fn distances_to(&self, key: Keys) -> Result<Arc<Vec<Length>>, Failure> {
+        let copies = (0..self.stops.gives.len()).filter(|&stop| self.stops.gives[stop] == key);
+        self.measure(&Vec::from_iter(copies), self.locks.all)
+    }
+
+    /// Shows `emit` the length of the leg between `stop` and each of `others` that has one.
+    #[inline]
+    pub fn between(
+        &self,
+        stop: Stop,
+        others: impl Iterator<Item = Stop> + Clone,
+        keys: Keys,
+        mut emit: impl FnMut(Length, Stop),
+    ) {
+        let measured = || {
+            let (shut, open) =
+                (self.measure(&[stop], Keys::NONE)?, self.measure(&[stop], self.locks.all)?);
+            let agree = others.clone().all(|other| shut[other] == open[other]);
+            if agree {
+                Ok(shut)
+            } else {
+                self.measure(&[stop], keys)
+            }
+        };
+        match self.failure.get().is_none().then(measured) {
+            Some(Ok(row)) => {
+                others.filter(|&to| row[to] != NO_WAY).for_each(|to| emit(row[to], to))
+            }
+            Some(Err(failure)) => drop(self.failure.set(failure)),
+            None => {}
+        }
+    }
+
+    /// Every leg from `stop`. Those to the exit are measured from there, once for all stops.
+    #[inline]
+    pub fn from(&self, stop: Stop, keys: Keys, mut emit: impl FnMut(Length, Stop)) {
+        let (offered, is_exit) =
+            (self.stops.on_offer(keys), |&to: &Stop| Some(to) == self.stops.exit);
+        self.between(stop, offered.clone().filter(|to| !is_exit(to)), keys, &mut emit);
+        for exit in offered.filter(is_exit) {
+            self.between(exit, [stop].into_iter(), keys, |length, _| emit(length, exit));
+        }
+    }
+
+    /// `answer`, unless some legs could not be measured.
+    pub fn checked<T>(&self, answer: Result<T, Failure>) -> Result<T, Failure> {
+        self.failure.get().cloned().map_or(answer, Err)
+    }
+}

@@ -1,0 +1,93 @@
+//! The bound for all the walkers. Each must tour the keys that no other can reach, and where they
+//! share keys, their walks together join each key to some walker.
+
+use crate::keys::{Between, Keys, ToKeys, FAR, KEYS};
+use crate::order::Order;
+use crate::spanning::{spanning_tree, Spanning};
+use crate::tour::Tour;
+
+/// How many of the first places are starts, and which walkers [`Bound::of`] is told about.
+#[derive(Clone, Copy)]
+pub enum Walkers {
+    /// All of them, in order.
+    Listed(usize),
+    /// Only those that have moved.
+    Crowd(usize),
+}
+
+/// The keys that only one walker can reach.
+struct Territory {
+    keys: Keys,
+    tour: Tour,
+    /// Unless the tour is as good.
+    spanning: Option<Spanning>,
+}
+
+/// A lower bound on the steps that are left, ready for any moment of the walk.
+pub struct Bound {
+    to_keys: Vec<ToKeys>,
+    between: Between,
+    order: Order,
+    /// One for each walker, unless they are a crowd.
+    territories: Vec<Territory>,
+    shared: Keys,
+    /// From the nearest start of a crowd.
+    from_crowd: ToKeys,
+}
+
+fn nearer(a: ToKeys, b: &ToKeys) -> ToKeys {
+    std::array::from_fn(|key| a[key].min(b[key]))
+}
+
+impl Bound {
+    /// `to_keys` has each place's distance to the nearest copy of each of `keys`. `before` has, for
+    /// each key, those that must be collected earlier.
+    pub fn new(keys: Keys, before: &[Keys; KEYS], to_keys: Vec<ToKeys>, walkers: Walkers) -> Bound {
+        let mut between = [[FAR; KEYS]; KEYS];
+        for row in &to_keys {
+            for key in keys.filter(|key| row[key.index()] == 0).singles().map(Keys::index) {
+                between[key] = nearer(between[key], row);
+            }
+        }
+        between =
+            std::array::from_fn(|a| nearer(std::array::from_fn(|b| between[b][a]), &between[a]));
+        let (listed, crowd) = match walkers {
+            Walkers::Listed(count) => (&to_keys[..count], &[][..]),
+            Walkers::Crowd(count) => (&[][..], &to_keys[..count]),
+        };
+        let shared =
+            keys.filter(|key| listed.iter().filter(|row| row[key.index()] < FAR).count() != 1);
+        let from_crowd = crowd.iter().fold([FAR; KEYS], nearer);
+        let order = Order::new(keys, before);
+        let territory = |from: &ToKeys| {
+            let keys = keys.without(shared).filter(|key| from[key.index()] < FAR);
+            let (tour, ends) = (Tour::new(keys, from, &between), order.last_of(keys));
+            let to_beat = tour.bound(keys, Keys::NONE, &order) * 101 / 100;
+            Territory { keys, tour, spanning: Spanning::over(to_beat, keys, ends, from, &between) }
+        };
+        let territories = listed.iter().map(territory).collect();
+        Bound { to_keys, between, order, territories, shared, from_crowd }
+    }
+
+    /// No more than the steps that `missing` takes. `placed` has each walker's start and place.
+    pub fn of(&self, missing: Keys, placed: impl Iterator<Item = (usize, usize)> + Clone) -> u64 {
+        let mut bound = 0;
+        for (territory, (start, stop)) in self.territories.iter().zip(placed.clone()) {
+            let (keys, from) = (missing.among(territory.keys), &self.to_keys[stop]);
+            let near = territory.keys.singles().map(|key| (from[key.index()], key.0)).min();
+            let (offset, at) = near.filter(|_| stop != start).unwrap_or_default();
+            let tour = territory.tour.bound(keys, Keys(at), &self.order) - i64::from(offset);
+            let spanning = territory
+                .spanning
+                .iter()
+                .map(|spanning| spanning.bound(keys, self.order.last_of(keys), from));
+            let farthest = keys.singles().map(|key| i64::from(from[key.index()]));
+            bound += spanning.chain(farthest).fold(tour.max(0), i64::max);
+        }
+        if missing.among(self.shared) != Keys::NONE {
+            let from = placed.map(|(_, stop)| &self.to_keys[stop]).fold(self.from_crowd, nearer);
+            bound = bound.max(spanning_tree(missing, &from, &self.between, |_, _| ()));
+        }
+        bound as u64
+    }
+}
