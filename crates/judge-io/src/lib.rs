@@ -7,6 +7,7 @@
 pub mod cli;
 mod effort;
 mod failure;
+mod shape;
 mod text;
 
 pub use effort::Effort;
@@ -15,5 +16,6 @@ pub use failure::{Failure, Status};
 pub use {
     effort::reserve,
     failure::{counted, quoted, Place},
+    shape::{Shape, MAX_SIDE},
     text::{judge_stdin, lines, Span},
 };

@@ -1,9 +1,7 @@
 //! Text to a maze.
 
 use crate::map::{Cell, Goal, Mark, Maze};
-use judge_io::{counted, lines, quoted, reserve, Failure, Span};
-
-const MAX_SIDE: usize = 4096;
+use judge_io::{lines, quoted, reserve, Failure, Shape, Span, MAX_SIDE};
 
 /// Reads an optional line `ROWS COLUMNS`, then the map: `.` floor, `#` wall, `a`-`z` keys, `A`-`Z`
 /// doors, `0` or `@` a start, and `1` an exit.
@@ -19,14 +17,13 @@ pub fn parse(text: &str, goal: Goal) -> Result<Maze, Failure> {
     let size = first.numbers();
     let rows = if size.is_some() { below } else { &lines };
     let [height, columns] = size.unwrap_or([rows.len(), first.text.len()]);
+    let verb = if size.is_some() { "says" } else { "has" };
+    let shape = Shape { first, verb, noun: "map", size: [height, columns] };
     if height.max(columns) > MAX_SIDE {
         size.map_or_else(|| check_marks(first), |_| Ok(()))?;
-        let message = "the map is past the limit of 4096 rows and 4096 columns; use a smaller one";
-        return Err(Failure::limit(message).at(first.place(0)));
+        return Err(shape.too_large());
     }
 
-    let source =
-        format!("line {} {}", first.line_number(), if size.is_some() { "says" } else { "has" });
     let stride = columns + 2;
     let mut maze =
         Maze { goal, marks: vec![], stride: stride as u32, starts: vec![], features: vec![] };
@@ -34,21 +31,12 @@ pub fn parse(text: &str, goal: Goal) -> Result<Maze, Failure> {
     maze.marks.resize(stride, Mark::WALL);
     for (index, &row) in rows.iter().enumerate() {
         check_marks(row)?;
-        if index == height {
-            return Err(row.bad(format!("this is row {}, but {source} {height}", index + 1)));
-        }
-        if row.text.len() != columns {
-            let message =
-                format!("this row has {}, but {source} {columns}", counted(row.text.len(), "cell"));
-            return Err(Failure::bad(message).at(row.place(row.text.len().min(columns))));
-        }
+        shape.check_index(index, row)?;
+        shape.check_width(row, row.text.len(), row.text.len().min(columns))?;
         add_row(&mut maze, row)?;
     }
     maze.marks.resize(maze.marks.len() + stride, Mark::WALL);
-    if rows.len() < height {
-        let (said, found) = (counted(height, "row"), rows.len());
-        return Err(first.bad(format!("this line says {said}, but the map has {found}")));
-    }
+    shape.check_height(rows.len())?;
     if maze.starts.is_empty() {
         return Err(rows
             .first()

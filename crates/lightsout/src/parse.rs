@@ -1,9 +1,7 @@
 //! Text to a board.
 
 use crate::Board;
-use judge_io::{counted, lines, quoted, Failure, Span};
-
-const MAX_SIDE: usize = 4096;
+use judge_io::{lines, quoted, Failure, Shape, Span, MAX_SIDE};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Alphabet {
@@ -32,14 +30,14 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
     let rows = if size.is_some() { below } else { &lines };
     let [height, columns] = size.unwrap_or([rows.len(), width(first)]);
     let alphabet = alphabet_of(rows);
+    let verb = if size.is_some() { "says" } else { "has" };
+    let shape = Shape { first, verb, noun: "board", size: [height, columns] };
     if height.max(columns) > MAX_SIDE {
         if size.is_none() {
             cells(first)
                 .try_for_each(|(offset, cell)| light(first, offset, cell, alphabet).map(drop))?;
         }
-        let message =
-            "the board is past the limit of 4096 rows and 4096 columns; use a smaller one";
-        return Err(Failure::limit(message).at(first.place(0)));
+        return Err(shape.too_large());
     }
     if height == 0 || columns == 0 {
         return Err(
@@ -47,13 +45,9 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
         );
     }
 
-    let source =
-        format!("line {} {}", first.line_number(), if size.is_some() { "says" } else { "has" });
     let mut board = Board::blank(height, columns);
     for (index, &row) in rows.iter().enumerate() {
-        if index == height {
-            return Err(row.bad(format!("this is row {}, but {source} {height}", index + 1)));
-        }
+        shape.check_index(index, row)?;
         let (words, mut found, mut end) = (board.row_mut(index), 0, row.text.len());
         for (offset, cell) in cells(row) {
             let is_on = light(row, offset, cell, alphabet)?;
@@ -64,16 +58,9 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
             }
             found += 1;
         }
-        if found != columns {
-            let message =
-                format!("this row has {}, but {source} {columns}", counted(found, "cell"));
-            return Err(Failure::bad(message).at(row.place(end)));
-        }
+        shape.check_width(row, found, end)?;
     }
-    if rows.len() < height {
-        let (said, found) = (counted(height, "row"), rows.len());
-        return Err(first.bad(format!("this line says {said}, but the board has {found}")));
-    }
+    shape.check_height(rows.len())?;
     Ok(board)
 }
 
