@@ -43,7 +43,8 @@ impl Bound {
     /// `to_keys` has each place's distance to the nearest copy of each of `keys`. `before` has, for
     /// each key, those that must be collected earlier.
     pub fn new(keys: Keys, before: &[Keys; KEYS], to_keys: Vec<ToKeys>, walkers: Walkers) -> Bound {
-        let mut between = [[FAR; KEYS]; KEYS];
+        let mut between: Between =
+            std::array::from_fn(|a| std::array::from_fn(|b| if a == b { 0 } else { FAR }));
         for row in &to_keys {
             for key in keys.filter(|key| row[key.index()] == 0).singles().map(Keys::index) {
                 between[key] = nearer(between[key], row);
