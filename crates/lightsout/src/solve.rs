@@ -11,7 +11,7 @@ use crate::space::Toggles;
 use crate::walsh::{lightest, Signature};
 use crate::{Board, Edges};
 use judge_io::{Effort, Failure};
-use search_core::Count;
+use search_core::{Count, Reversible};
 use std::collections::HashMap;
 
 /// Up to this width, searching every residue takes microseconds.
@@ -93,14 +93,13 @@ fn search_seed(
     let (&[residue], true) = (residue, columns <= SEARCHED_COLUMNS) else { return Ok(None) };
     let mut patterns = Vec::new();
     chase.effects(|_, effect| patterns.push(effect[0] as u32));
-    let mut search = effort.search(Toggles { lights: columns, patterns });
-    // Only if the seeds give every residue does each residue have one seed.
-    if effort.ask(&mut search, |search| search.layer_sizes([0]))?.iter().sum::<u64>() < 1 << columns
-    {
+    let space = Reversible(Toggles { lights: columns, patterns });
+    let table = effort.ask(&mut effort.search(&space), |search| search.distance_table([0]))?;
+    // Some residue takes every press only if no presses cancel out.
+    if table.max_distance() != Some(columns as u32) {
         return Ok(None);
     }
-    let path =
-        effort.ask(&mut search, |search| search.path([residue as u32], |state| state == 0))?;
+    let path = table.path(&space, residue as u32)?;
     Ok(path.map(|path| vec![path.moves().iter().map(|column| 1 << column).sum()]))
 }
 
