@@ -48,11 +48,11 @@ fn main() -> ExitCode {
     let arguments = &Arguments::parse();
     let flags = &arguments.flags;
     if let Some(Command::Census { from }) = arguments.command {
-        return run(flags, flags.check_census(), |(), effort| arguments.census(from, effort));
+        return run(flags, &flags.check_census(), |(), effort| arguments.census(from, effort));
     }
     let puzzle =
         flags.read("pairs such as `1234 3412`", |text| dslr::parse(text, arguments.digits));
-    run(flags, puzzle, |puzzle, effort| arguments.solve(&puzzle, effort))
+    run(flags, &puzzle, |puzzle, effort| arguments.solve(puzzle, effort))
 }
 
 impl Arguments {
@@ -63,17 +63,18 @@ impl Arguments {
             for (index, route) in routes.iter().enumerate() {
                 console.answer(&render::Printed(route), counts.get(index).copied())?;
             }
-            let mut shown = routes.iter().take_while(|_| self.flags.show);
-            shown.try_for_each(|route| console.draw(&render::route_picture(route, self.digits)))
+            routes.iter().try_for_each(|route| {
+                console.show(|canvas| render::route_picture(canvas, route, self.digits))
+            })
         }))
     }
 
     fn census(&self, from: u32, effort: &Effort) -> Result<Report<'_>, Failure> {
         let census = dslr::census(self.digits, from, effort)?;
-        let picture = self.flags.show.then(|| render::census_picture(&census));
+
         Ok(Box::new(move |console| {
             write_census(console, &census.sizes)?;
-            picture.iter().try_for_each(|picture| console.draw(picture))
+            console.show(|canvas| render::census_picture(canvas, &census))
         }))
     }
 }

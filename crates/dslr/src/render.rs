@@ -33,8 +33,8 @@ impl Answer for Printed<'_> {
 }
 
 /// The register after each command, with its leading zeros, so that rotations can be seen.
-pub fn route_picture(route: Route, register: Register) -> Canvas {
-    let (mut canvas, digits) = (Canvas::default(), register.digits() as usize);
+pub fn route_picture(canvas: &mut Canvas, route: Route, register: Register) {
+    let digits = register.digits() as usize;
     let letters =
         std::iter::once(' ').chain(route.commands().iter().map(|command| command.letter()));
     for (step, (letter, value)) in letters.zip(route.values()).enumerate() {
@@ -43,11 +43,10 @@ pub fn route_picture(route: Route, register: Register) -> Canvas {
         canvas.write(ink, &format!("{value:0digits$}"));
         canvas.write(Ink::Plain, "\n");
     }
-    canvas
 }
 
-pub fn census_picture(census: &Census) -> Canvas {
-    let mut canvas = histogram(&census.sizes);
+pub fn census_picture(canvas: &mut Canvas, census: &Census) {
+    histogram(canvas, &census.sizes);
     canvas.write(Ink::Plain, &format!("\nFarthest, at depth {}:", census.sizes.len() - 1));
     for value in census.farthest.iter().take(FARTHEST_SHOWN) {
         canvas.write(Ink::Goal, &format!(" {value}"));
@@ -56,5 +55,4 @@ pub fn census_picture(census: &Census) -> Canvas {
         canvas.write(Ink::Plain, &format!(" and {} more", census.farthest.len() - FARTHEST_SHOWN));
     }
     canvas.write(Ink::Plain, "\n");
-    canvas
 }

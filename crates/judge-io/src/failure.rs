@@ -55,6 +55,10 @@ impl Failure {
         Failure { place: Some(place), ..self }
     }
 
+    pub(crate) fn with_hint(self, hint: &str) -> Failure {
+        Failure { message: format!("{}; {hint}", self.message), ..self }
+    }
+
     pub(crate) fn in_file(self, name: &str) -> Failure {
         Failure { file: Some(name.to_owned()), ..self }
     }

@@ -28,6 +28,12 @@ impl<'a> Span<'a> {
         Place { line: self.number, column: self.line[..self.offset + offset].chars().count() + 1 }
     }
 
+    /// Where its whole line is in `text`, which it was cut from.
+    pub(crate) fn line_in(self, text: &str) -> std::ops::Range<usize> {
+        let start = self.line.as_ptr() as usize - text.as_ptr() as usize;
+        start..start + self.line.len()
+    }
+
     /// Bad input at the start of the span.
     pub fn bad(self, message: impl Into<String>) -> Failure {
         Failure::bad(message).at(self.place(0))
@@ -76,6 +82,16 @@ fn every_line(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
     })
 }
 
+impl Place {
+    /// The place of the byte `offset`.
+    pub(crate) fn of(text: &str, offset: usize) -> Place {
+        let before = (0..=offset).rev().find_map(|end| text.get(..end)).unwrap_or_default();
+        let last = every_line(before).last();
+        let (line, before) = last.map_or((1, 0), |last| (last.number, last.line.chars().count()));
+        Place { line, column: before + 1 }
+    }
+}
+
 pub(crate) fn too_long() -> Failure {
     Failure::limit("the input is past the limit of 128 MiB; split it, or check that it is a puzzle")
 }
@@ -94,10 +110,9 @@ pub(crate) fn read_text(mut reader: impl Read, size: usize) -> Result<String, Fa
     }
     String::from_utf8(bytes).map_err(|error| {
         let (sound, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-        let last = every_line(std::str::from_utf8(sound).unwrap_or_default()).last();
-        let (line, before) = last.map_or((1, 0), |last| (last.number, last.line.chars().count()));
         let message = format!("byte {:#04x} is not UTF-8; save the text as UTF-8", rest[0]);
-        Failure::bad(message).at(Place { line, column: before + 1 })
+        Failure::bad(message)
+            .at(Place::of(std::str::from_utf8(sound).unwrap_or_default(), sound.len()))
     })
 }
 

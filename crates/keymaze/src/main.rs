@@ -3,15 +3,15 @@
 mod render;
 
 use clap::Parser;
-use judge_io::cli::{run, Flags, Report};
+use judge_io::cli::{run, Cells, Flags, GridFlags, Grids, Report};
 use keymaze::{Effort, Failure, Goal, Maze, Route, Solver};
 use render::{Solved, Story};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 const FORMAT: &str = "\
 Input: an optional line `ROWS COLUMNS`, then a map of up to 4096 by 4096:
   . floor   # wall   a-z keys   A-Z doors   0 or @ the start   1 an exit
+A JSON array of the rows will do too, such as [\"@.a\",\"##.\"].
 Output: the fewest moves to an exit, or -1. --route spells them with U, R, D and L;
 with several robots it reads `1:LLL 2:RR`, numbering the starts in reading order.
 
@@ -26,47 +26,62 @@ Example:
 struct Arguments {
     #[command(flatten)]
     flags: Flags,
-    /// Save the picture as SVG
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    grid: GridFlags,
     /// Collect every key instead; several starts are robots that share their keys
     #[arg(long, conflicts_with = "count")]
     collect: bool,
+    /// Wall off the start, and put a robot on each of its diagonals
+    #[arg(long, requires = "collect")]
+    split: bool,
 }
 
 fn main() -> ExitCode {
     let arguments = &Arguments::parse();
-    let flags = &arguments.flags;
-    let maze = flags.check_svg(arguments.svg.as_deref()).and_then(|()| {
-        flags.read("a map such as `a.0A1`", |text| keymaze::parse(text, arguments.goal()))
-    });
-    run(flags, maze, |maze, effort| arguments.solve(&maze, effort))
+    let (flags, goal) =
+        (&arguments.flags, if arguments.collect { Goal::Collect } else { Goal::Exit });
+    let finish = if arguments.split { Maze::split } else { Ok };
+    let parse = |text: &str| keymaze::parse(text, goal).and_then(finish);
+    let mazes =
+        arguments.grid.read(flags, ("a map such as `a.0A1`", Cells::Marks), parse, Maze::rows);
+    run(flags, &mazes, |mazes, effort| arguments.solve(mazes, goal, effort))
 }
 
 impl Arguments {
-    fn goal(&self) -> Goal {
-        if self.collect {
-            Goal::Collect
-        } else {
-            Goal::Exit
+    fn solve<'a>(
+        &self,
+        mazes: &'a Grids<Maze>,
+        goal: Goal,
+        effort: &'a Effort,
+    ) -> Result<Report<'a>, Failure> {
+        let (flags, svg, mut answers) = (&self.flags, &self.grid.svg, Vec::new());
+        for maze in &mazes.puzzles {
+            let (solver, is_drawn) = (Solver::new(maze, effort)?, flags.show || svg.is_some());
+            let solved = if flags.route || flags.json || is_drawn {
+                let route = solver.route()?;
+                Solved { moves: route.as_ref().map(Route::moves), route }
+            } else {
+                Solved { moves: solver.fewest_moves()?, route: None }
+            };
+            let count = flags.count.then(|| solver.count()).transpose()?;
+            let story = is_drawn
+                .then(|| Story::new(maze, goal, solver, solved.route.as_ref()).map(Box::new))
+                .transpose()?;
+            svg.iter().zip(&story).try_for_each(|(file, story)| story.save_svg(file))?;
+            judge_io::reserve(&mut answers, 1)?;
+            answers.push((solved, count, story));
         }
-    }
-
-    fn solve(&self, maze: &Maze, effort: &Effort) -> Result<Report<'_>, Failure> {
-        let (flags, solver) = (&self.flags, Solver::new(maze, effort)?);
-        let solved = if flags.route || flags.json || flags.show || self.svg.is_some() {
-            let route = solver.route()?;
-            Solved { moves: route.as_ref().map(Route::moves), route }
-        } else {
-            Solved { moves: solver.fewest_moves()?, route: None }
-        };
-        let count = flags.count.then(|| solver.count()).transpose()?;
-        let story = || Story::new(maze, self.goal(), &solver, solved.route.as_ref());
-        self.svg.iter().try_for_each(|file| story().save_svg(file))?;
-        let picture = flags.show.then(|| story().picture());
         Ok(Box::new(move |console| {
-            console.answer(&solved, count)?;
-            picture.iter().try_for_each(|picture| console.draw(picture))
+            for (solved, count, story) in answers {
+                console.answer(&solved, count)?;
+                story
+                    .into_iter()
+                    .try_for_each(|story| console.show(|canvas| story.picture(canvas)))?;
+            }
+            if goal == Goal::Exit && mazes.puzzles.iter().any(Maze::has_keys_but_no_exit) {
+                console.note("the map has keys but no exit; to collect them all, add --collect")?;
+            }
+            mazes.note_if_joined(console)
         }))
     }
 }

@@ -3,15 +3,15 @@
 mod render;
 
 use clap::{Parser, Subcommand};
-use judge_io::cli::{run, write_census, Flags, Report};
+use judge_io::cli::{run, write_census, Cells, Flags, GridFlags, Grids, Report};
 use lightsout::{Board, Count, Edges, Effort, Failure};
 use render::Solved;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 const FORMAT: &str = "\
 Input: rows of O (on) and # (off), or of 1 (on) and 0 (off), up to 4096 by 4096.
-A first line `N` or `ROWS COLUMNS` is optional. A press toggles a light and its neighbours.
+A first line `N` or `ROWS COLUMNS` is optional, and a JSON array such as [[1,0],[0,1]] will do.
+A press toggles a light and its neighbours.
 Output: the fewest presses that turn every light off, or -1. --route marks them with X.
 
 Example:
@@ -26,9 +26,8 @@ Example:
 struct Arguments {
     #[command(flatten)]
     flags: Flags,
-    /// Save the picture as SVG
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
+    #[command(flatten)]
+    grid: GridFlags,
     /// Wrap the edges round
     #[arg(long, global = true)]
     torus: bool,
@@ -60,12 +59,11 @@ fn main() -> ExitCode {
     let arguments = &Arguments::parse();
     let flags = &arguments.flags;
     if let Some(Command::Census { size }) = arguments.command {
-        return run(flags, flags.check_census(), |(), effort| arguments.census(size, effort));
+        return run(flags, &flags.check_census(), |(), effort| arguments.census(size, effort));
     }
-    let lights = flags
-        .check_svg(arguments.svg.as_deref())
-        .and_then(|()| flags.read("rows of O and #", lightsout::parse));
-    run(flags, lights, |lights, effort| arguments.solve(lights, effort))
+    let boards =
+        arguments.grid.read(flags, ("rows of O and #", Cells::Bits), lightsout::parse, Board::rows);
+    run(flags, &boards, |boards, effort| arguments.solve(boards, effort))
 }
 
 impl Arguments {
@@ -77,22 +75,30 @@ impl Arguments {
         }
     }
 
-    fn solve(&self, lights: Board, effort: &Effort) -> Result<Report<'_>, Failure> {
+    fn solve<'a>(
+        &'a self,
+        boards: &'a Grids<Board>,
+        effort: &Effort,
+    ) -> Result<Report<'a>, Failure> {
         let solve = if self.any { lightsout::solve_any } else { lightsout::solve };
-        let solution = solve(&lights, self.edges(), effort)?;
-        let ties = solution.as_ref().map_or(Some(Count::from(0)), |solution| solution.ties);
-        let solved = Solved { lights, presses: solution.map(|solution| solution.presses) };
-        self.svg.iter().try_for_each(|file| solved.save_svg(file))?;
+        let mut answers = Vec::new();
+        for lights in &boards.puzzles {
+            let solution = solve(lights, self.edges(), effort)?;
+            let ties = solution.as_ref().map_or(Some(Count::from(0)), |solution| solution.ties);
+            let solved = Solved { lights, presses: solution.map(|solution| solution.presses) };
+            self.grid.svg.iter().try_for_each(|file| solved.save_svg(file))?;
+            judge_io::reserve(&mut answers, 1)?;
+            answers.push((solved, ties));
+        }
         Ok(Box::new(move |console| {
-            console.answer(&solved, ties.filter(|_| self.flags.count))?;
-            if ties.is_none() {
-                console.note("this solution may not have the fewest presses")?;
+            for (solved, ties) in answers {
+                console.answer(&solved, ties.filter(|_| self.flags.count))?;
+                if ties.is_none() {
+                    console.note("this solution may not have the fewest presses")?;
+                }
+                console.show(|canvas| solved.picture(canvas))?;
             }
-            self.flags
-                .show
-                .then(|| solved.picture())
-                .iter()
-                .try_for_each(|picture| console.draw(picture))
+            boards.note_if_joined(console)
         }))
     }
 
@@ -101,14 +107,14 @@ impl Arguments {
         (rows, columns): (usize, usize),
         effort: &Effort,
     ) -> Result<Report<'_>, Failure> {
-        if self.any || self.svg.is_some() {
-            return Err(Failure::bad("census takes no --any or --svg"));
+        if self.any || self.grid.each || self.grid.svg.is_some() {
+            return Err(Failure::bad("census takes no --any, --each or --svg"));
         }
         let census = lightsout::census(rows, columns, self.edges(), effort)?;
-        let picture = self.flags.show.then(|| render::census_picture(&census));
+
         Ok(Box::new(move |console| {
             write_census(console, &census.sizes)?;
-            picture.iter().try_for_each(|picture| console.draw(picture))
+            console.show(|canvas| render::census_picture(canvas, &census))
         }))
     }
 }

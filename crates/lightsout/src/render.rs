@@ -1,16 +1,16 @@
 //! Answers as text and pictures.
 
-use judge_io::cli::{histogram, Answer, Canvas, Ink, Svg, Value};
+use judge_io::cli::{histogram, save_svg, Answer, Canvas, Ink, Value};
 use lightsout::{Board, Census, Failure};
 use std::path::Path;
 
 /// A board, and the presses that solve it.
-pub struct Solved {
-    pub lights: Board,
+pub struct Solved<'a> {
+    pub lights: &'a Board,
     pub presses: Option<Board>,
 }
 
-impl Answer for Solved {
+impl Answer for Solved<'_> {
     fn moves(&self) -> Option<u64> {
         self.presses.as_ref().map(Board::count)
     }
@@ -24,7 +24,7 @@ impl Answer for Solved {
     }
 }
 
-impl Solved {
+impl Solved<'_> {
     fn is_pressed(&self, row: usize, column: usize) -> bool {
         self.presses.as_ref().is_some_and(|presses| presses.get(row, column))
     }
@@ -44,35 +44,44 @@ impl Solved {
         }
     }
 
-    pub fn picture(&self) -> Canvas {
-        let mut canvas = Canvas::default();
+    pub fn picture(&self, canvas: &mut Canvas) {
         canvas.grid(self.lights.rows(), self.lights.columns() * 3, |row, place| {
             match (place % 3, self.is_pressed(row, place / 3)) {
-                (1, _) => light_mark(&self.lights, row, place / 3),
+                (1, _) => light_mark(self.lights, row, place / 3),
                 (0, true) => (Ink::Route, '['),
                 (_, true) => (Ink::Route, ']'),
                 (_, false) => (Ink::Plain, ' '),
             }
         });
         canvas.write(Ink::Plain, &format!("{}\n", self.caption("in brackets")));
-        canvas
     }
 
     pub fn save_svg(&self, file: &Path) -> Result<(), Failure> {
         let (rows, columns) = (self.lights.rows(), self.lights.columns());
-        let mut svg = Svg::new(rows, columns);
-        svg.cells("#334155", |_, _| true);
-        svg.cells("#fcd34d", |row, column| self.lights.get(row, column));
-        let across = (1..rows).map(|row| format!("M0 {row}h{columns}"));
-        let down = (1..columns).map(|column| format!("M{column} 0v{rows}"));
-        svg.path(&across.chain(down).collect::<String>(), r##"stroke="#fff" stroke-width="0.06""##);
-        for row in 0..rows {
-            // A line of no length with round ends is a dot, and far shorter to write than a circle.
-            let pressed = (0..columns).filter(|&column| self.is_pressed(row, column));
-            let dots: String = pressed.map(|column| format!("M{column}.5 {row}.5h0")).collect();
-            svg.path(&dots, r##"stroke="#e11d48" stroke-width="0.46" stroke-linecap="round""##);
-        }
-        svg.save(&self.caption("with a red dot"), file)
+        save_svg(file, (rows, columns), &self.caption("with a red dot"), |svg| {
+            svg.cells("#334155", |_, _| true);
+            svg.cells("#fcd34d", |row, column| self.lights.get(row, column));
+            svg.path(r##" stroke="#fff" stroke-width="0.06""##, |svg| {
+                (1..rows).for_each(|row| svg.write(format_args!("M0 {row}h{columns}")));
+                (1..columns).for_each(|column| svg.write(format_args!("M{column} 0v{rows}")));
+            });
+            for row in 0..rows {
+                // A line of no length with round ends is a dot, and far shorter to write than a circle.
+                svg.path(
+                    r##" stroke="#e11d48" stroke-width="0.46" stroke-linecap="round""##,
+                    |svg| {
+                        svg.write(format_args!("M.5 {row}.5"));
+                        (0..columns).filter(|&column| self.is_pressed(row, column)).fold(
+                            0,
+                            |before, column| {
+                                svg.write(format_args!("m{} 0h0", column - before));
+                                column
+                            },
+                        );
+                    },
+                );
+            }
+        })
     }
 }
 
@@ -84,9 +93,9 @@ fn light_mark(lights: &Board, row: usize, column: usize) -> (Ink, char) {
     }
 }
 
-pub fn census_picture(census: &Census) -> Canvas {
-    let (mut canvas, board) = (histogram(&census.sizes), &census.hardest);
+pub fn census_picture(canvas: &mut Canvas, census: &Census) {
+    let board = &census.hardest;
+    histogram(canvas, &census.sizes);
     canvas.write(Ink::Plain, &format!("\nA hardest board, at depth {}:\n", census.sizes.len() - 1));
     canvas.grid(board.rows(), board.columns(), |row, column| light_mark(board, row, column));
-    canvas
 }

@@ -1,18 +1,16 @@
 //! Whatever comes in, an answer or a message comes out.
 
-use crate::{answer, command, feed, for_seeds, run, Ran, BUILT};
+#[cfg(target_os = "linux")]
+use crate::capped;
+use crate::{answer, assert_refused, command, feed, for_seeds, run};
 use keymaze::{Effort, Failure, Goal};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 const SAMPLES: [(&str, &str); 3] = [
     ("keymaze", "3 6\na.0.A1\n.##b.#\nB....1\n"),
     ("dslr", "3\n1234 3412\n0 9999\n70 7\n"),
     ("lightsout", "4 3\nO#O\n#OO\nOO#\n###\n"),
 ];
-
-fn assert_refused(ran: &Ran, status: i32, cause: &str) {
-    assert!(ran.status == status && ran.stdout.is_empty() && ran.stderr.contains(cause), "{ran:?}");
-}
 
 #[test]
 fn ways_of_saving_change_nothing() {
@@ -44,12 +42,6 @@ fn foreign_files_are_refused() {
             assert_refused(&run(program, foreign), 2, "error: <stdin>:");
         }
     }
-}
-
-#[cfg(target_os = "linux")]
-fn capped(program: &str, kibibytes: u32, arguments: &str, input: &str) -> Ran {
-    let script = format!("ulimit -v {kibibytes}; exec \"$0\" {arguments}");
-    feed(Command::new("sh").args(["-c", &script]).arg(BUILT.path(program).unwrap()), input)
 }
 
 #[test]

@@ -13,34 +13,52 @@ fn map(rng: &mut Rng, (rows, columns): (usize, usize), palette: &str, marks: &st
     cells.chunks(columns).map(<[u8]>::to_vec).collect()
 }
 
+/// The same puzzle in the three shapes that force each method.
+///
+/// As it is, a small map is soon handed to the search over cells. Beside a large area that cannot be
+/// reached, that search looks so dear that the legs are kept to the end; and they are measured over
+/// cells if the area is a room, and over corridors if it is those.
+fn forced(map: &Grid) -> [String; 3] {
+    let padded = |stripe: usize| {
+        let mut map = map.clone();
+        map.iter_mut().for_each(|row| row.resize(100, b'#'));
+        map.extend((0..100).map(|row| vec![if row % stripe == 0 { b'#' } else { b'.' }; 100]));
+        text(&map)
+    };
+    [text(map), padded(100), padded(2)]
+}
+
 /// Returns whether there is a way out.
 fn check_exit(map: &Grid) -> bool {
-    let (maze, effort) = (parse(&text(map), Goal::Exit).unwrap(), Effort::default());
-    let (solver, expected) = (Solver::new(&maze, &effort).unwrap(), shortest_routes(map));
-    let moves = expected.as_ref().map(|(route, _)| route.len() as u64);
-    let route = solver.route().unwrap().map(|route| route.to_string());
-    assert_eq!(solver.fewest_moves(), Ok(moves), "{}", text(map));
-    assert_eq!(judge(&text(map)), Ok(verdict(moves)));
-    assert_eq!(judge_packed(&text(map)), Ok(verdict(moves)));
-    assert_eq!(route.as_ref(), expected.as_ref().map(|(route, _)| route), "{}", text(map));
-    assert_eq!(
-        solver.count(),
-        Ok(Count::from(expected.map_or(0, |(_, count)| count))),
-        "{}",
-        text(map)
-    );
+    let (route, count) =
+        shortest_routes(map).map_or((None, 0), |(route, count)| (Some(route), count));
+    let moves = route.as_ref().map(|route| route.len() as u64);
+    for input in forced(map) {
+        let (maze, effort) = (parse(&input, Goal::Exit).unwrap(), Effort::default());
+        let solver = Solver::new(&maze, &effort).unwrap();
+        assert_eq!(solver.fewest_moves(), Ok(moves), "{input}");
+        assert_eq!(judge(&input), Ok(verdict(moves)));
+        assert_eq!(judge_packed(&input), Ok(verdict(moves)));
+        assert_eq!(solver.route().unwrap().map(|route| route.to_string()), route, "{input}");
+        assert_eq!(solver.count(), Ok(Count::from(count)), "{input}");
+    }
     assert!(route.iter().all(|route| replay(map, route).unwrap().escapes));
     route.is_some()
 }
 
-/// Replays the route, and returns its length.
+/// Replays each method's route, and returns the length on which they agree.
 fn collected(map: &Grid) -> Option<u64> {
-    let (maze, effort) = (parse(&text(map), Goal::Collect).unwrap(), Effort::default());
-    let solver = Solver::new(&maze, &effort).unwrap();
-    let replayed = solver.route().unwrap().map(|route| replay(map, &route.to_string()).unwrap());
-    assert!(replayed.iter().all(|replayed| replayed.collects));
-    let moves = replayed.map(|replayed| replayed.moves);
-    assert_eq!(solver.fewest_moves(), Ok(moves));
+    let [moves, others @ ..] = forced(map).map(|input| {
+        let (maze, effort) = (parse(&input, Goal::Collect).unwrap(), Effort::default());
+        let solver = Solver::new(&maze, &effort).unwrap();
+        let replayed =
+            solver.route().unwrap().map(|route| replay(map, &route.to_string()).unwrap());
+        assert!(replayed.iter().all(|replayed| replayed.collects));
+        let moves = replayed.map(|replayed| replayed.moves);
+        assert_eq!(solver.fewest_moves(), Ok(moves));
+        moves
+    });
+    assert_eq!(others, [moves; 2], "{}", text(map));
     moves
 }
 
@@ -55,7 +73,7 @@ fn small_mazes_agree_with_relaxation() {
 }
 
 #[test]
-fn few_landmarks_and_many_key_sets() {
+fn exits_behind_many_doors() {
     let mut solved = 0;
     for_seeds(600, |rng| {
         let keys = &"abcdefghiz"[..rng.usize(4..=10)];
@@ -106,6 +124,47 @@ fn robots_agree_with_single_steps() {
         solved += usize::from(moves.is_some());
     });
     assert!(solved > 300);
+}
+
+/// Robots that are walled in change no answer, but they change how a state is held.
+#[test]
+fn teams_and_crowds_agree_with_single_steps() {
+    for_seeds(400, |rng| {
+        let (marks, size) =
+            [("@@abcAB", (4, 6)), ("@@@abcdA", (3, 5)), ("@@@@@abcB", (2, 6))][rng.usize(..3)];
+        let mut map = map(rng, size, ".......##abAC", marks);
+        let moves = collect(&map);
+        map.extend([vec![b'#'; size.1], vec![b'@'; size.1]]);
+        assert_eq!(collected(&map), moves, "{}", text(&map));
+        map.extend(vec![vec![b'@'; size.1]; 5]);
+        assert_eq!(collected(&map), moves, "{}", text(&map));
+    });
+}
+
+/// A limit never changes an answer. A flood's bitset alone is a bit a cell.
+#[test]
+fn memory_limit_holds_for_every_question() {
+    let (mut answered, mut refused) = (0, 0);
+    for_seeds(300, |rng| {
+        let map = map(rng, (6, 7), "......#abcdABCD", "01");
+        let maze = parse(&forced(&map)[rng.usize(1..3)], Goal::Exit).unwrap();
+        let ask = |effort: Effort| {
+            let solver = Solver::new(&maze, &effort)?;
+            Ok::<_, keymaze::Failure>((solver.fewest_moves()?, solver.route()?, solver.count()?))
+        };
+        let limit = rng.u64(..60_000);
+        match ask(Effort::default().with_memory_limit(limit)) {
+            Ok(answers) => {
+                assert!(limit > 11_000 && Ok(answers) == ask(Effort::default()));
+                answered += 1;
+            }
+            Err(failure) => {
+                assert!(failure.to_string().contains(&format!("memory limit of {limit};")));
+                refused += 1;
+            }
+        }
+    });
+    assert!(answered > 50 && refused > 50);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod compatibility;
 mod docs;
 mod dslr;
 mod examples;
+mod grid_files;
 mod keymaze;
 mod lightsout;
 mod picture_files;
@@ -51,6 +52,17 @@ fn answer(line: &str, input: &str) -> String {
     let ran = run(line, input);
     assert_eq!((ran.status, ran.stderr.as_str()), (0, ""), "{line}");
     ran.stdout
+}
+
+fn assert_refused(ran: &Ran, status: i32, cause: &str) {
+    assert!(ran.status == status && ran.stdout.is_empty() && ran.stderr.contains(cause), "{ran:?}");
+}
+
+/// A program with its address space limited.
+#[cfg(target_os = "linux")]
+fn capped(program: &str, kibibytes: u32, arguments: &str, input: &str) -> Ran {
+    let script = format!("ulimit -v {kibibytes}; exec \"$0\" {arguments}");
+    feed(Command::new("sh").args(["-c", &script]).arg(BUILT.path(program).unwrap()), input)
 }
 
 /// Runs `check` once for each seed. The seed is shown if it fails.

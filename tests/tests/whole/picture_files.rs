@@ -1,8 +1,9 @@
-//! What `--svg` does to the file that it is given.
+//! Where pictures go, and what they take.
 
-use crate::{command, feed};
+use crate::{assert_refused, command, feed, BUILT};
 use std::fs::{self, File};
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{symlink, FileTypeExt, PermissionsExt};
+use std::process::Command;
 
 const PUZZLES: [(&str, &str); 2] = [("keymaze", "a0A1\n"), ("lightsout", "OO#\nO##\n")];
 
@@ -24,4 +25,85 @@ fn picture_never_replaces_the_puzzle() {
             assert_eq!(fs::read_to_string(&file).unwrap(), puzzle);
         }
     }
+}
+
+#[test]
+fn links_are_followed_and_pipes_written_in_place() {
+    for (program, puzzle) in PUZZLES {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        let draw =
+            |name| assert_eq!(feed(command(program).arg("--svg").arg(at(name)), puzzle).status, 0);
+        symlink("picture", at("link")).unwrap();
+        draw("link");
+        let picture = fs::read_to_string(at("picture")).unwrap();
+        fs::write(at("picture"), "earlier").unwrap();
+        fs::set_permissions(at("picture"), PermissionsExt::from_mode(0o640)).unwrap();
+        draw("link");
+        assert!(at("link").is_symlink() && picture.ends_with("</svg>\n"));
+        assert_eq!(fs::read_to_string(at("picture")).unwrap(), picture);
+        assert_eq!(at("picture").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+        assert!(Command::new("mkfifo").arg(at("pipe")).status().unwrap().success());
+        let pipe = at("pipe");
+        let reader = std::thread::spawn(|| fs::read_to_string(pipe).unwrap());
+        draw("pipe");
+        assert!(at("pipe").metadata().unwrap().file_type().is_fifo());
+        assert_eq!(reader.join().unwrap(), picture);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    }
+}
+
+#[test]
+fn failed_picture_leaves_the_earlier_file_whole() {
+    for (program, puzzle) in
+        [("keymaze", format!("0{}1", "a".repeat(99))), ("lightsout", "O#O#\n".repeat(99))]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("picture"), "earlier").unwrap();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"trap "" XFSZ; ulimit -f 1; exec "$0" --svg picture"#]);
+        assert_refused(
+            &feed(shell.arg(BUILT.path(program).unwrap()).current_dir(&folder), puzzle),
+            2,
+            "cannot be written",
+        );
+        assert_eq!(fs::read_to_string(folder.path().join("picture")).unwrap(), "earlier");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn large_pictures_take_little_memory_and_stay_in_proportion() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("picture");
+    let keys = format!("01{}\n", "a".repeat(2046)) + &("abcd".repeat(512) + "\n").repeat(2047);
+    for (program, puzzle) in
+        [("keymaze", keys), ("lightsout", ("O#".repeat(1024) + "\n").repeat(2048))]
+    {
+        let ran =
+            crate::capped(program, 60_000, &format!("--show --svg '{}'", file.display()), &puzzle);
+        assert!(ran.status == 0 && ran.stdout.len() > puzzle.len(), "{}", ran.stderr);
+        assert!(file.metadata().unwrap().len() < 8 * puzzle.len() as u64);
+    }
+}
+
+/// `script` gives the program a terminal.
+#[test]
+#[cfg(target_os = "linux")]
+fn colour_is_only_for_a_terminal_that_has_it() {
+    let has_colour = |settings: &str| {
+        let line = format!(
+            "echo a0A1 | env -i {settings} '{}' --show",
+            BUILT.path("keymaze").unwrap().display()
+        );
+        let shown = feed(Command::new("script").args(["-qec", &line, "/dev/null"]), "").stdout;
+        assert!(shown.contains("4 moves"), "{shown}");
+        shown.contains('\x1b')
+    };
+    assert_eq!(
+        ["TERM=xterm", "TERM=dumb", "TERM=xterm NO_COLOR=1"].map(has_colour),
+        [true, false, false]
+    );
 }

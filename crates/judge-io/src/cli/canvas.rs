@@ -1,7 +1,7 @@
 //! A picture for the terminal, which reads the same without its colours.
 
 use anstyle::{AnsiColor, Style};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 /// What a mark means; the colour follows from that.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,17 +27,30 @@ impl Ink {
     }
 }
 
-#[derive(Default)]
-pub struct Canvas {
-    text: String,
-    /// The ink of each byte.
-    inks: Vec<Ink>,
+/// Writes a picture as it is drawn. After an error it writes no more.
+pub struct Canvas<'a> {
+    out: BufWriter<&'a mut dyn Write>,
+    ink: Ink,
+    outcome: io::Result<()>,
 }
 
-impl Canvas {
+impl Canvas<'_> {
+    /// Writes a blank line, then the picture. `out` drops the colours where they are not wanted.
+    pub(super) fn draw(mut out: impl Write, picture: impl FnOnce(&mut Canvas)) -> io::Result<()> {
+        let mut canvas = Canvas { out: BufWriter::new(&mut out), ink: Ink::Plain, outcome: Ok(()) };
+        canvas.write(Ink::Plain, "\n");
+        picture(&mut canvas);
+        canvas.outcome.and_then(|()| canvas.out.flush())
+    }
+
     pub fn write(&mut self, ink: Ink, text: &str) {
-        self.text.push_str(text);
-        self.inks.resize(self.text.len(), ink);
+        let before = std::mem::replace(&mut self.ink, ink);
+        if self.outcome.is_ok() {
+            self.outcome = match before == ink {
+                true => self.out.write_all(text.as_bytes()),
+                false => write!(self.out, "{:#}{}{text}", before.style(), ink.style()),
+            };
+        }
     }
 
     /// Adds a grid, asking `cell` about each row and column.
@@ -53,18 +66,5 @@ impl Canvas {
             }
             self.write(Ink::Plain, "\n");
         }
-    }
-
-    /// Writes a blank line, then the picture.
-    pub(super) fn write_to(&self, out: &mut impl Write, colour: bool) -> io::Result<()> {
-        let mut rest = self.text.as_str();
-        writeln!(out)?;
-        for run in self.inks.chunk_by(|a, b| !colour || a == b) {
-            let style = if colour { run[0].style() } else { Style::new() };
-            let (text, after) = rest.split_at(run.len());
-            write!(out, "{style}{text}{style:#}")?;
-            rest = after;
-        }
-        out.flush()
     }
 }

@@ -13,8 +13,7 @@ pub fn write_census(console: &mut Console, sizes: &[u64]) -> io::Result<()> {
 }
 
 /// One bar for each layer, in eighths of a character, so that no layer looks empty.
-pub fn histogram(sizes: &[u64]) -> Canvas {
-    let mut canvas = Canvas::default();
+pub fn histogram(canvas: &mut Canvas, sizes: &[u64]) {
     let widest = sizes.iter().copied().max().unwrap_or(1);
     for (depth, size) in sizes.iter().enumerate() {
         let eighths = (size * BAR_WIDTH * 8).div_ceil(widest) as usize;
@@ -23,5 +22,4 @@ pub fn histogram(sizes: &[u64]) -> Canvas {
         canvas.write(Ink::Route, ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]);
         canvas.write(Ink::Plain, "\n");
     }
-    canvas
 }

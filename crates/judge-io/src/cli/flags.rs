@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -33,6 +34,8 @@ pub struct Flags {
     /// Refuse a search that needs more than SIZE, such as 512M or 2GiB
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     max_memory: Option<u64>,
+    #[arg(skip)]
+    effort: OnceLock<Effort>,
 }
 
 fn size(text: &str) -> Result<u64, String> {
@@ -41,9 +44,10 @@ fn size(text: &str) -> Result<u64, String> {
 }
 
 impl Flags {
-    pub(super) fn effort(&self) -> Effort {
+    pub(super) fn effort(&self) -> &Effort {
         let effort = Effort::default().with_threads(self.threads.get());
-        self.max_memory.into_iter().fold(effort, Effort::with_memory_limit)
+        self.effort
+            .get_or_init(|| self.max_memory.into_iter().fold(effort, Effort::with_memory_limit))
     }
 
     fn input_file(&self) -> Option<&Path> {
@@ -51,7 +55,7 @@ impl Flags {
     }
 
     /// Refuses a picture file that is the input, by whatever path, link or redirection.
-    pub fn check_svg(&self, svg: Option<&Path>) -> Result<(), Failure> {
+    pub(super) fn check_svg(&self, svg: Option<&Path>) -> Result<(), Failure> {
         // Only a regular file can be overwritten, and opening a pipe to compare it would block.
         let identity = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
         let input = || self.input_file().map_or_else(|| Handle::stdin().ok(), identity);

@@ -3,8 +3,9 @@
 use super::progress::with_bar;
 use super::{Canvas, Flags};
 use crate::{Effort, Failure};
+use anstream::AutoStream;
 use std::fmt;
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::process::ExitCode;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
@@ -19,15 +20,16 @@ pub struct Console<'a> {
 }
 
 impl Console<'_> {
-    /// Draws a picture. With `--json` it goes to standard error, so that the output stays JSON.
-    pub fn draw(&mut self, canvas: &Canvas) -> io::Result<()> {
-        let allowed = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        if self.flags.json {
-            self.out.flush()?;
-            let colour = allowed && io::stderr().is_terminal();
-            return canvas.write_to(&mut BufWriter::new(io::stderr()), colour);
+    /// Draws a picture, if `--show` asks for it. With `--json` it goes to standard error, so that the output stays JSON.
+    pub fn show(&mut self, picture: impl FnOnce(&mut Canvas)) -> io::Result<()> {
+        if !self.flags.show {
+            return Ok(());
         }
-        canvas.write_to(&mut self.out, allowed && io::stdout().is_terminal())
+        self.out.flush()?;
+        match self.flags.json {
+            true => Canvas::draw(AutoStream::auto(io::stderr().lock()), picture),
+            false => Canvas::draw(AutoStream::auto(io::stdout().lock()), picture),
+        }
     }
 
     /// A remark on standard error.
@@ -43,13 +45,13 @@ pub(super) fn tell(line: fmt::Arguments) {
 
 /// Solves `puzzle`, which has just been read, prints the report, and returns the exit status.
 pub fn run<'a, P>(
-    flags: &Flags,
-    puzzle: Result<P, Failure>,
-    solve: impl FnOnce(P, &Effort) -> Result<Report<'a>, Failure>,
+    flags: &'a Flags,
+    puzzle: &'a Result<P, Failure>,
+    solve: impl FnOnce(&'a P, &'a Effort) -> Result<Report<'a>, Failure>,
 ) -> ExitCode {
     let (effort, began) = (flags.effort(), Instant::now());
-    let outcome = puzzle.and_then(|puzzle| {
-        let report = with_bar(&effort.gauge, || solve(puzzle, &effort))?;
+    let outcome = puzzle.as_ref().map_err(Failure::clone).and_then(|puzzle| {
+        let report = with_bar(&effort.gauge, || solve(puzzle, effort))?;
         let seconds = began.elapsed().as_secs_f64();
         let mut console =
             Console { flags, out: BufWriter::with_capacity(1 << 15, io::stdout().lock()) };

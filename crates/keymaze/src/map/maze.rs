@@ -1,5 +1,7 @@
 //! The map, kept inside a border of walls so that no step needs a bounds test.
 
+use judge_io::Failure;
+
 /// What counts as solving a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -78,6 +80,36 @@ impl Maze {
     /// The character at a position, as it was written. Outside the map it is `#`.
     pub fn at(&self, position: Position) -> char {
         char::from(self.cell_at(position).map_or(Mark::WALL, |cell| self.mark(cell)).0)
+    }
+
+    /// Walls off the start and its four neighbours, and puts a robot on each of its diagonals, as in
+    /// part 2 of Advent of Code 2019, day 18.
+    ///
+    /// It fails unless the goal is [`Goal::Collect`], and there is one start with floor all round.
+    pub fn split(mut self) -> Result<Maze, Failure> {
+        let (&[start], Goal::Collect) = (&self.starts[..], self.goal) else {
+            return Err(Failure::bad("--split needs --collect, and a map with one start"));
+        };
+        let ((row, column), corner) = (self.position(start), start - self.stride - 1);
+        let square =
+            [0, 1, 2].map(|row| [0, 1, 2].map(|column| corner + row * self.stride + column));
+        for (&cell, &mark) in square.iter().flatten().zip(b"@#@###@#@") {
+            if std::mem::replace(&mut self.marks[cell as usize], Mark(mark)) != Mark(b'.')
+                && cell != start
+            {
+                let at = format!("row {}, column {}", row + 1, column + 1);
+                return Err(Failure::bad(format!(
+                    "--split needs floor on all eight sides of the start, at {at}"
+                )));
+            }
+        }
+        Ok(Maze { starts: vec![square[0][0], square[0][2], square[2][0], square[2][2]], ..self })
+    }
+
+    #[doc(hidden)]
+    pub fn has_keys_but_no_exit(&self) -> bool {
+        let is_key = |&cell: &Cell| self.mark(cell).0.is_ascii_lowercase();
+        self.exits().next().is_none() && self.features.iter().any(is_key)
     }
 
     pub(crate) fn cell_at(&self, (row, column): Position) -> Option<Cell> {

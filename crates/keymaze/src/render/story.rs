@@ -1,21 +1,23 @@
 //! What both pictures tell: a route cut at each new key, or else what can be reached.
 
-use judge_io::counted;
-use keymaze::{Direction, Goal, Maze, Position, Route, Solver};
+use judge_io::{counted, reserve};
+use keymaze::{Direction, Failure, Goal, Maze, Position, Route, Solver};
 use std::collections::BTreeSet;
 
 /// One walker's steps up to a new key or the exit. It never crosses itself.
-pub struct Stage<'a> {
+pub struct Stage {
     pub from: Position,
-    pub steps: &'a [Direction],
+    pub steps: Vec<Direction>,
     pub to: Position,
 }
 
 pub struct Story<'a> {
     pub maze: &'a Maze,
-    solver: &'a Solver<'a>,
+    solver: Solver<'a>,
     is_solved: bool,
-    pub stages: Vec<Stage<'a>>,
+    pub stages: Vec<Stage>,
+    /// Room for a byte a cell, which the terminal's picture needs once the answer is out.
+    pub(super) tracks: Vec<u8>,
     pub caption: String,
 }
 
@@ -32,21 +34,17 @@ impl<'a> Story<'a> {
     pub fn new(
         maze: &'a Maze,
         goal: Goal,
-        solver: &'a Solver<'a>,
-        route: Option<&'a Route>,
-    ) -> Self {
-        let mut story = Story {
-            maze,
-            solver,
-            is_solved: route.is_some(),
-            stages: Vec::new(),
-            caption: String::new(),
-        };
+        solver: Solver<'a>,
+        route: Option<&Route>,
+    ) -> Result<Self, Failure> {
+        let (stages, tracks, caption) = Default::default();
+        let mut story = Story { maze, solver, is_solved: route.is_some(), stages, tracks, caption };
+        reserve(&mut story.tracks, maze.rows() * maze.columns())?;
         story.caption = match route {
-            Some(route) => story.follow(route),
+            Some(route) => story.follow(route)?,
             None => story.obstacles(goal),
         };
-        story
+        Ok(story)
     }
 
     /// Whether `position` is to be shaded as within reach, which it is only when there is no route.
@@ -59,7 +57,7 @@ impl<'a> Story<'a> {
             .flat_map(|row| (0..self.maze.columns()).map(move |column| (row, column)))
     }
 
-    fn follow(&mut self, route: &'a Route) -> String {
+    fn follow(&mut self, route: &Route) -> Result<String, Failure> {
         let mut keys = Vec::new();
         for walk in route.walks() {
             let (mut from, mut to, mut first) = (walk.from, walk.from, 0);
@@ -69,12 +67,15 @@ impl<'a> Story<'a> {
                 let is_new_key = mark.is_ascii_lowercase() && !keys.contains(&mark);
                 keys.extend(is_new_key.then_some(mark));
                 if is_new_key || index + 1 == walk.steps.len() {
-                    self.stages.push(Stage { from, steps: &walk.steps[first..=index], to });
+                    let mut steps = Vec::new();
+                    reserve(&mut steps, index + 1 - first)?;
+                    steps.extend(&walk.steps[first..=index]);
+                    self.stages.push(Stage { from, steps, to });
                     (from, first) = (to, index + 1);
                 }
             }
         }
-        format!("{}.{}", counted(route.moves() as usize, "move"), listed("Keys in order", keys))
+        Ok(format!("{}.{}", counted(route.moves() as usize, "move"), listed("Keys in order", keys)))
     }
 
     fn obstacles(&self, goal: Goal) -> String {

@@ -2,7 +2,7 @@
 //! the way there.
 
 use super::story::{stepped, Stage, Story};
-use judge_io::cli::Svg;
+use judge_io::cli::{save_svg, Svg};
 use keymaze::{Direction, Failure, Position};
 use std::path::Path;
 
@@ -11,6 +11,8 @@ const COLOURS: [&str; 7] =
 /// How far right of centre successive stages run.
 const LANES: [f64; 3] = [0.09, 0.22, 0.35];
 const STEPS_PER_ARROW: usize = 6;
+/// With more marks than this, each is only a coloured cell.
+const MAX_LETTERS: usize = 10_000;
 
 fn centre((row, column): Position) -> (f64, f64) {
     (column as f64 + 0.5, row as f64 + 0.5)
@@ -22,22 +24,34 @@ fn heading(direction: Direction) -> (f64, f64) {
 
 impl Story<'_> {
     pub fn save_svg(&self, file: &Path) -> Result<(), Failure> {
-        let mut svg = Svg::new(self.maze.rows(), self.maze.columns());
+        save_svg(file, (self.maze.rows(), self.maze.columns()), &self.caption, |svg| self.draw(svg))
+    }
+
+    fn draw(&self, svg: &mut Svg) {
+        let marks =
+            || self.positions().filter(|&position| !matches!(self.maze.at(position), '.' | '#'));
+        let is_lettered = marks().nth(MAX_LETTERS).is_none();
         svg.cells("#f1f5f9", |_, _| true);
         svg.cells("#bfdbfe", |row, column| self.is_shaded((row, column)));
-        svg.cells("#334155", |row, column| self.maze.at((row, column)) == '#');
-        svg.cells("#7c2d12", |row, column| self.maze.at((row, column)).is_ascii_uppercase());
+        let plain = [
+            ("#fcd34d", 'a'..='z'),
+            ("#15803d", '1'..='1'),
+            ("#1e3a8a", '0'..='0'),
+            ("#1e3a8a", '@'..='@'),
+        ];
+        let solid = [("#334155", '#'..='#'), ("#7c2d12", 'A'..='Z')];
+        for (colour, marks) in solid.into_iter().chain(plain.into_iter().filter(|_| !is_lettered)) {
+            svg.cells(colour, |row, column| marks.contains(&self.maze.at((row, column))));
+        }
         for (index, stage) in self.stages.iter().enumerate() {
             let (colour, lane) = (COLOURS[index % COLOURS.len()], LANES[index / 2 % LANES.len()]);
-            let style = format!(
-                r#"fill="none" stroke="{colour}" stroke-width="0.09" stroke-linejoin="round""#
-            );
-            svg.path(&outline(stage, lane), &style);
+            let style =
+                format!(r#" stroke="{colour}" stroke-width="0.09" stroke-linejoin="round""#);
+            svg.path(&style, |svg| outline(svg, stage, lane));
         }
-        for position in self.positions() {
+        for position in marks().take_while(|_| is_lettered) {
             let (mark, point) = (self.maze.at(position), centre(position));
             let (fill, ink) = match mark {
-                '.' | '#' => continue,
                 'a'..='z' => ("#fcd34d", "#1f2937"),
                 'A'..='Z' => ("#7c2d12", "#fff"),
                 '1' => ("#15803d", "#fff"),
@@ -53,32 +67,29 @@ impl Story<'_> {
                 svg.label((x + 0.4, y - 0.4), 0.36, "#fff", &(index + 1).to_string());
             }
         }
-        svg.save(&self.caption, file)
     }
 }
 
-/// The line of a stage, followed by its arrowheads.
-fn outline(stage: &Stage, lane: f64) -> String {
-    let (mut line, mut arrows, mut position) = (String::new(), String::new(), stage.from);
-    let mut before = None;
+/// The line of a stage, with an arrowhead every few steps.
+fn outline(svg: &mut Svg, stage: &Stage, lane: f64) {
+    let (mut position, mut before) = (stage.from, None);
     for (index, step) in stage.steps.iter().copied().map(Some).chain([None]).enumerate() {
         let (x, y) = centre(position);
         if step != before {
             // At a corner, the line is off centre for both directions at once.
             let headings = before.into_iter().chain(step).map(heading);
             let (x, y) = headings.fold((x, y), |(x, y), (dx, dy)| (x - dy * lane, y + dx * lane));
-            line += &format!("{}{x:.2} {y:.2}", if before.is_some() { 'L' } else { 'M' });
+            svg.write(format_args!("{}{x:.2} {y:.2}", if before.is_some() { 'L' } else { 'M' }));
         }
         let Some(step) = step else { break };
         if index % STEPS_PER_ARROW == 1 {
             let (dx, dy) = heading(step);
             let (x, y) = (x + dx * 0.55 - dy * lane, y + dy * 0.55 + dx * lane);
-            let barb = |side: f64| {
-                format!("{:.2} {:.2}", x - dx * 0.18 - dy * side, y - dy * 0.18 + dx * side)
-            };
-            arrows += &format!("M{}L{x:.2} {y:.2}L{}", barb(0.12), barb(-0.12));
+            svg.write(format_args!("L{x:.2} {y:.2}"));
+            for (x, y) in [0.12, -0.12].map(|side| (dx * 0.18 + dy * side, dy * 0.18 - dx * side)) {
+                svg.write(format_args!("l{:.2} {:.2} {x:.2} {y:.2}", -x, -y));
+            }
         }
         (position, before) = (stepped(position, step), Some(step));
     }
-    line + &arrows
 }

@@ -2,44 +2,35 @@
 
 use super::story::{stepped, Story};
 use judge_io::cli::{Canvas, Ink};
-use keymaze::Direction;
 
 const ARROWS: [char; 4] = ['↑', '→', '↓', '←'];
 /// Indexed by the sides that the route uses: up 1, right 2, down 4, left 8.
 const DOUBLE_LINES: [char; 16] =
     [' ', '║', '═', '╚', '║', '║', '╔', '╠', '═', '╝', '═', '╩', '╗', '╣', '╦', '╬'];
 
-#[derive(Clone, Copy, Default)]
-struct Track {
-    sides: u8,
-    departures: u8,
-    left_by: Option<Direction>,
-}
+/// Besides those four bits, a cell's track has the direction in which it was left, and how often.
+const ONCE: u8 = 1 << 6;
+const AGAIN: u8 = 1 << 7;
 
 impl Story<'_> {
-    pub fn picture(&self) -> Canvas {
-        let columns = self.maze.columns();
-        let mut tracks = vec![Track::default(); self.maze.rows() * columns];
+    pub fn picture(mut self, canvas: &mut Canvas) {
+        let (columns, mut tracks) = (self.maze.columns(), std::mem::take(&mut self.tracks));
+        tracks.resize(self.maze.rows() * columns, 0);
         for stage in &self.stages {
             let mut position = stage.from;
-            for &step in stage.steps {
+            for &step in &stage.steps {
                 let track = &mut tracks[position.0 * columns + position.1];
-                *track = Track {
-                    sides: track.sides | 1 << step as u8,
-                    departures: track.departures + 1,
-                    left_by: Some(step),
-                };
+                *track |=
+                    1 << step as u8 | (step as u8) << 4 | if *track < ONCE { ONCE } else { AGAIN };
                 position = stepped(position, step);
-                tracks[position.0 * columns + position.1].sides |= 1 << ((step as u8 + 2) % 4);
+                tracks[position.0 * columns + position.1] |= 1 << ((step as u8 + 2) % 4);
             }
         }
-        let mut canvas = Canvas::default();
         canvas.grid(self.maze.rows(), columns, |row, column| {
-            let track = tracks[row * columns + column];
-            match (self.maze.at((row, column)), track.left_by) {
-                ('.', Some(step)) if track.departures == 1 => (Ink::Route, ARROWS[step as usize]),
-                ('.', Some(_)) => (Ink::Route, DOUBLE_LINES[usize::from(track.sides)]),
-                ('.', None) if self.is_shaded((row, column)) => (Ink::Route, '~'),
+            match (self.maze.at((row, column)), tracks[row * columns + column]) {
+                ('.', track @ AGAIN..) => (Ink::Route, DOUBLE_LINES[usize::from(track % 16)]),
+                ('.', track @ ONCE..) => (Ink::Route, ARROWS[usize::from(track / 16 % 4)]),
+                ('.', _) if self.is_shaded((row, column)) => (Ink::Route, '~'),
                 (mark @ ('.' | '#'), _) => (Ink::Faint, mark),
                 (mark @ 'a'..='z', _) => (Ink::Bright, mark),
                 (mark @ 'A'..='Z', _) => (Ink::Barrier, mark),
@@ -59,6 +50,5 @@ impl Story<'_> {
         if self.positions().any(|position| self.is_shaded(position)) {
             canvas.write(Ink::Plain, "Floor that can be reached is drawn as ~.\n");
         }
-        canvas
     }
 }

@@ -1,0 +1,101 @@
+//! Mazes and boards as people have them: several in a file, as JSON, or from Advent of Code.
+
+use crate::{answer, assert_refused, run};
+
+const BOARDS: &str = "100\n000\n000\n\n000\n010\n000\n";
+
+#[test]
+fn each_puzzle_gets_what_it_would_alone() {
+    let mazes = ["1 4\na0A1", "0#1\n.A.", "2 2\n\n0.\n.1", "[\"0.1\"]"];
+    let boards = ["2\nOO\nO#", "1 0\n0 1", "O#", "[[1,1,0],\n[1,0,0]]"];
+    for (program, puzzles) in [("keymaze", mazes), ("lightsout", boards)] {
+        for flags in ["--route --count --show", "--json"] {
+            let alone =
+                puzzles.map(|puzzle| answer(&format!("{program} {flags}"), puzzle)).concat();
+            let clean = puzzles.join("\n\n");
+            let windows =
+                format!("\u{feff}\n{}\n\n", puzzles.join("\n \t\n\n")).replace('\n', "\r\n");
+            for file in [&clean, &windows, &clean.replace('\n', "\r")] {
+                assert_eq!(answer(&format!("{program} {flags} --each"), file), alone, "{file:?}");
+            }
+        }
+        assert_refused(&run(&format!("{program} --each"), "\n"), 2, "empty");
+        assert_refused(&run(&format!("{program} --each --svg a.svg"), ""), 2, "--svg");
+    }
+}
+
+#[test]
+fn one_bad_puzzle_is_named_by_its_line_in_the_file() {
+    let ran = run("keymaze --each", "01\n\n\n0.1\n..\n");
+    assert_refused(&ran, 2, "<stdin>:5:3: this row has 2 cells, but line 4 has 3");
+    assert_refused(&run("lightsout --each", "O\n\n[[1,\n x]]"), 2, "<stdin>:4:2: ");
+}
+
+#[test]
+fn blocks_are_not_joined_in_silence() {
+    let ran = run("lightsout", BOARDS);
+    assert!(
+        ran.stdout == "13\n" && ran.stderr.starts_with("note:") && ran.stderr.contains("--each")
+    );
+    assert_eq!(answer("lightsout", &format!("6 3\n{BOARDS}")), "13\n");
+    assert!(run("keymaze", "0.\n..\n\n..\n.1").stderr.contains("--each"));
+    assert_eq!(answer("keymaze", "0.\n\n..\n\n.1"), "3\n");
+    assert_refused(&run("keymaze", "0.\n.1\n\n0.\n.1"), 2, "--each");
+}
+
+#[test]
+fn json_array_is_read_as_its_rows() {
+    for saved in [
+        "[\"@.a\",\"#bA\"]",
+        "\u{feff} [\r\n \"@.a\",\r\n\r\n \"#bA\"\r\n]\r\n",
+        "grid = [\"@.a\", \"#bA\"]",
+    ] {
+        assert_eq!(
+            answer("keymaze --collect --route", saved),
+            answer("keymaze --collect --route", "@.a\n#bA")
+        );
+    }
+    // Without the array round them, these rows would begin with a size.
+    assert_eq!(answer("lightsout --route", "[[1],[1]]").lines().count(), 3);
+    assert_eq!(answer("lightsout", "mat = [[0,0],[0,1]]"), "3\n");
+}
+
+#[test]
+fn json_array_is_never_misread() {
+    let refusals = [
+        ("keymaze", "[\"0.\",\"1\"]", "row 2 of this array has 1 cell, but row 1 has 2"),
+        ("keymaze", "[\"0.\",\"\",\".1\"]", "row 2"),
+        ("keymaze", "[\"0\\n1\"]", "stray"),
+        ("keymaze", "[\"0.\",\"?1\"]", "row 2, cell 1"),
+        ("keymaze", "[\"01\",\n", "not closed"),
+        ("keymaze", "[\"01\"] é", "<stdin>:1:8: "),
+        ("keymaze", "[]", "no cells"),
+        ("lightsout", "[[]]", "no cells"),
+        ("lightsout", "[[1,10]]", "stray"),
+        ("lightsout", "[1,0]", "arrays of 0 and 1"),
+    ];
+    for (program, input, cause) in refusals {
+        assert_refused(&run(program, input), 2, cause);
+    }
+    assert_refused(&run("lightsout", format!("[{}[1]]", "[1],".repeat(9000))), 3, "4096");
+    assert_refused(&run("lightsout", format!("[[{}1]]", "1,".repeat(4096))), 3, "4096");
+}
+
+#[test]
+fn vault_without_collect_gets_a_hint() {
+    let ran = run("keymaze", "b.A.@.a");
+    assert!(
+        ran.stdout == "-1\n" && ran.stderr.starts_with("note:") && ran.stderr.contains("--collect")
+    );
+    assert_eq!(answer("keymaze", "a0#1"), "-1\n");
+}
+
+#[test]
+fn split_is_the_edit_by_hand() {
+    let by_hand = answer("keymaze --collect --route --show", "a@#@B\n.###.\nb@#@c");
+    assert_eq!(answer("keymaze --collect --route --show --split", "a...B\n..@..\nb...c"), by_hand);
+    for map in ["@..\n...", "...\n.@a\n...", "..#\n.@.\n...", "....\n.@@.\n...."] {
+        assert_refused(&run("keymaze --collect --split", map), 2, "--split needs");
+    }
+    assert_refused(&run("keymaze --split", "...\n.@.\n..."), 2, "--collect");
+}
