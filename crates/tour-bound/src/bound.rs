@@ -18,8 +18,8 @@ pub enum Walkers {
 /// The keys that only one walker can reach.
 struct Territory {
     keys: Keys,
-    tour: Tour,
-    /// Unless the tour is as good.
+    /// Each is left out where the other is clearly the better at the start.
+    tour: Option<Tour>,
     spanning: Option<Spanning>,
 }
 
@@ -62,9 +62,13 @@ impl Bound {
         let order = Order::new(keys, before);
         let territory = |from: &ToKeys| {
             let keys = keys.without(shared).filter(|key| from[key.index()] < FAR);
-            let (tour, ends) = (Tour::new(keys, from, &between), order.last_of(keys));
-            let to_beat = tour.bound(keys, Keys::NONE, &order) * 101 / 100;
-            Territory { keys, tour, spanning: Spanning::over(to_beat, keys, ends, from, &between) }
+            let tour = Tour::new(keys, from, &between);
+            let by_tour = tour.bound(keys, Keys::NONE, &order);
+            let spanning = Spanning::over(by_tour * 101 / 100, keys, &order, from, &between);
+            let is_beaten = spanning
+                .iter()
+                .any(|spanning| spanning.bound(keys, &order, from) > by_tour * 5 / 4);
+            Territory { keys, tour: (!is_beaten).then_some(tour), spanning }
         };
         let territories = listed.iter().map(territory).collect();
         Bound { to_keys, between, order, territories, shared, from_crowd }
@@ -75,15 +79,15 @@ impl Bound {
         let mut bound = 0;
         for (territory, (start, stop)) in self.territories.iter().zip(placed.clone()) {
             let (keys, from) = (missing.among(territory.keys), &self.to_keys[stop]);
-            let near = territory.keys.singles().map(|key| (from[key.index()], key.0)).min();
-            let (offset, at) = near.filter(|_| stop != start).unwrap_or_default();
-            let tour = territory.tour.bound(keys, Keys(at), &self.order) - i64::from(offset);
-            let spanning = territory
-                .spanning
-                .iter()
-                .map(|spanning| spanning.bound(keys, self.order.last_of(keys), from));
+            let tour = territory.tour.iter().map(|tour| {
+                let near = territory.keys.singles().map(|key| (from[key.index()], key.0)).min();
+                let (offset, at) = near.filter(|_| stop != start).unwrap_or_default();
+                tour.bound(keys, Keys(at), &self.order) - i64::from(offset)
+            });
+            let spanning =
+                territory.spanning.iter().map(|spanning| spanning.bound(keys, &self.order, from));
             let farthest = keys.singles().map(|key| i64::from(from[key.index()]));
-            bound += spanning.chain(farthest).fold(tour.max(0), i64::max);
+            bound += tour.chain(spanning).chain(farthest).fold(0, i64::max);
         }
         if missing.among(self.shared) != Keys::NONE {
             let from = placed.map(|(_, stop)| &self.to_keys[stop]).fold(self.from_crowd, nearer);

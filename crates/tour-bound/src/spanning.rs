@@ -5,6 +5,8 @@
 //! out the branches raise the bound, as Held and Karp showed for the travelling salesman.
 
 use crate::keys::{Between, Keys, ToKeys, FAR, KEYS};
+use crate::order::Order;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 /// Penalties are in such parts of a step.
 const PARTS: i32 = 8;
@@ -40,10 +42,49 @@ pub(crate) fn spanning_tree(
 }
 
 #[derive(Clone)]
-pub(crate) struct Spanning {
-    penalties: ToKeys,
+struct Penalties {
+    of: ToKeys,
     /// With the penalties of both ends.
     between: Between,
+}
+
+impl Penalties {
+    /// The first leg with its penalty, and the key that it goes to.
+    fn first_leg(&self, keys: Keys, from: &ToKeys) -> (i32, usize) {
+        keys.singles()
+            .map(Keys::index)
+            .map(|key| (from[key] * PARTS + self.of[key], key))
+            .min()
+            .unwrap_or_default()
+    }
+
+    /// The rest of the bound. `note` is shown the key at each end of each leg, and the last key.
+    #[inline(always)]
+    fn later_legs(&self, keys: Keys, order: &Order, mut note: impl FnMut(usize)) -> i64 {
+        let indices = |keys: Keys| keys.singles().map(Keys::index);
+        let Some(last) = indices(order.last_of(keys)).min_by_key(|&key| self.of[key]) else {
+            return 0;
+        };
+        let mut joined = Keys(1 << last);
+        let tree =
+            spanning_tree(keys.without(joined), &self.between[last], &self.between, |key, link| {
+                indices(joined)
+                    .find(|&other| self.between[key][other] == link)
+                    .into_iter()
+                    .for_each(&mut note);
+                note(key);
+                joined = joined.with(Keys(1 << key));
+            });
+        note(last);
+        tree + i64::from(self.of[last])
+            - 2 * indices(keys).map(|key| i64::from(self.of[key])).sum::<i64>()
+    }
+}
+
+pub(crate) struct Spanning {
+    penalties: Penalties,
+    /// The later legs of sets met lately, above the set itself. Many places share one set.
+    recent: Vec<AtomicI64>,
 }
 
 impl Spanning {
@@ -51,62 +92,49 @@ impl Spanning {
     pub fn over(
         to_beat: i64,
         keys: Keys,
-        ends: Keys,
+        order: &Order,
         from: &ToKeys,
         between: &Between,
     ) -> Option<Spanning> {
-        let mut trial = Spanning { penalties: [0; KEYS], between: *between };
-        let (mut best, mut step) = ((i64::MIN, trial.clone()), 0.0);
+        let mut trial = Penalties { of: [0; KEYS], between: *between };
+        let (mut best, mut step, to_beat) =
+            ((i64::MIN, trial.clone()), 0.0, to_beat * i64::from(PARTS));
         for round in 0..ROUNDS {
             for (a, b) in
                 keys.singles().flat_map(|a| keys.singles().map(move |b| (a.index(), b.index())))
             {
-                trial.between[a][b] =
-                    between[a][b] * PARTS + trial.penalties[a] + trial.penalties[b];
+                trial.between[a][b] = between[a][b] * PARTS + trial.of[a] + trial.of[b];
             }
-            let mut legs = [0; KEYS];
-            let parts = trial.parts(keys, ends, from, |key| legs[key] += 1);
+            let ((first_leg, first), mut legs) = (trial.first_leg(keys, from), [0; KEYS]);
+            legs[first] = 1;
+            let parts = i64::from(first_leg) + trial.later_legs(keys, order, |key| legs[key] += 1);
             // Penalties seldom add a quarter.
-            if round == 0 && parts * 5 / 4 <= to_beat * i64::from(PARTS) {
+            if round == 0 && parts * 5 / 4 <= to_beat {
                 return None;
             }
             if parts > best.0 {
                 best = (parts, trial.clone());
             }
-            step = if round == 0 { parts as f32 / f32::from(4 * KEYS as u8) } else { step * 0.95 };
+            step = if round == 0 { parts as f32 / (4 * KEYS) as f32 } else { step * 0.95 };
             for key in keys.singles().map(Keys::index) {
                 let change = (step.max(1.0) * (legs[key] - 2) as f32) as i32;
-                trial.penalties[key] = (trial.penalties[key] + change).clamp(-FAR / 4, FAR / 4);
+                trial.of[key] = (trial.of[key] + change).clamp(-FAR / 4, FAR / 4);
             }
         }
-        (best.0 > to_beat * i64::from(PARTS)).then_some(best.1)
+        let recent = (0..1 << keys.0.count_ones().min(13)).map(|_| AtomicI64::new(0));
+        (best.0 > to_beat).then(|| Spanning { penalties: best.1, recent: recent.collect() })
     }
 
-    /// `note` is shown the key at each end of each leg, and the last key once more.
-    #[inline(always)]
-    fn parts(&self, keys: Keys, ends: Keys, from: &ToKeys, mut note: impl FnMut(usize)) -> i64 {
-        let indices = |keys: Keys| keys.singles().map(Keys::index);
-        let first = indices(keys).map(|key| (from[key] * PARTS + self.penalties[key], key)).min();
-        let last = indices(ends).map(|key| (self.penalties[key], key)).min();
-        let (Some((first_leg, first)), Some((last_penalty, last))) = (first, last) else {
-            return 0;
-        };
-        let (mut joined, row) = (Keys(1 << first), &self.between[first]);
-        let tree = spanning_tree(keys.without(joined), row, &self.between, |key, link| {
-            indices(joined)
-                .find(|&other| self.between[key][other] == link)
-                .into_iter()
-                .for_each(&mut note);
-            note(key);
-            joined = joined.with(Keys(1 << key));
-        });
-        [first, last].into_iter().for_each(note);
-        let penalties: i64 = indices(keys).map(|key| i64::from(self.penalties[key])).sum();
-        tree + i64::from(first_leg + last_penalty) - 2 * penalties
-    }
-
-    /// For a walk through `keys` that finishes on one of `ends`.
-    pub fn bound(&self, keys: Keys, ends: Keys, from: &ToKeys) -> i64 {
-        (self.parts(keys, ends, from, |_| ()) + i64::from(PARTS) - 1) / i64::from(PARTS)
+    /// For a walk through `keys`.
+    pub fn bound(&self, keys: Keys, order: &Order, from: &ToKeys) -> i64 {
+        let mixed = u64::from(keys.0.wrapping_mul(0x9E37_79B1));
+        let slot = &self.recent[((mixed * self.recent.len() as u64) >> 32) as usize];
+        let mut known = slot.load(Relaxed);
+        if known & ((1 << KEYS) - 1) != keys.0.into() {
+            known = self.penalties.later_legs(keys, order, drop) << KEYS | i64::from(keys.0);
+            slot.store(known, Relaxed);
+        }
+        let parts = i64::from(self.penalties.first_leg(keys, from).0) + (known >> KEYS);
+        (parts + i64::from(PARTS) - 1) / i64::from(PARTS)
     }
 }

@@ -82,6 +82,7 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
         is_goal: impl Fn(&State<N>) -> bool + Sync,
         effort: &Effort,
     ) -> Result<Option<Vec<Leg>>, Failure> {
+        let is_goal = |state: &_| self.legs.has_failed() || is_goal(state);
         self.legs.checked(effort.ask_sparse(self, most, |search| {
             match search.astar([start], |leg| leg.length, |state| self.lower_bound(state), is_goal)
             {
@@ -125,7 +126,11 @@ impl<const N: usize> Space for Robots<'_, '_, N> {
         }
         // Of a crowd, one of the nearest few to a key can always be spared from the other keys.
         let missing = legs.stops.required.without(state.keys).singles();
-        for to in legs.stops.on_offer(state.keys).take_while(|_| robots > N) {
+        for to in legs
+            .stops
+            .on_offer(robots..legs.stops.gives.len(), state.keys)
+            .take_while(|_| robots > N)
+        {
             let mut idle = Vec::new();
             let waiting =
                 (0..robots).filter(|&robot| state.placed().all(|placed| placed.0 != robot));

@@ -28,7 +28,7 @@ pub(crate) struct Legs<'a> {
     pub locks: &'a Locks,
     /// With each stop's rows, and the memory that is left for more.
     flood: Mutex<(Flood<'a>, Vec<Vec<Row>>, Effort)>,
-    /// Rules cannot return an error, so they leave it here and have no more moves.
+    /// Rules cannot return an error, so they leave it here, and the search takes that for its goal.
     failure: OnceLock<Failure>,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Legs<'a> {
         let (flood, rows, room) = &mut *self.flood.lock().expect("a flood does not panic");
         let (stops, maze, rows) = (&self.stops, flood.terrain.cells.maze, &mut rows[from[0]]);
         let (mut left, mut met) = (stops.cells.len(), Keys::NONE);
-        flood.spend(2 * left as u64)?;
+        flood.spend(4 * left as u64)?;
         if let (Some(row), [_]) = (rows.iter().find(|row| doors.among(row.met) == row.opened), from)
         {
             return Ok(Arc::clone(&row.lengths));
@@ -111,24 +111,24 @@ impl<'a> Legs<'a> {
                 self.measure(&[stop], keys)
             }
         };
-        match self.failure.get().is_none().then(measured) {
-            Some(Ok(row)) => {
-                others.filter(|&to| row[to] != NO_WAY).for_each(|to| emit(row[to], to))
-            }
-            Some(Err(failure)) => drop(self.failure.set(failure)),
-            None => {}
+        match measured() {
+            Ok(row) => others.filter(|&to| row[to] != NO_WAY).for_each(|to| emit(row[to], to)),
+            Err(failure) => drop(self.failure.set(failure)),
         }
     }
 
     /// Every leg from `stop`. Those to the exit are measured from there, once for all stops.
     #[inline]
     pub fn from(&self, stop: Stop, keys: Keys, mut emit: impl FnMut(Length, Stop)) {
-        let (offered, is_exit) =
-            (self.stops.on_offer(keys), |&to: &Stop| Some(to) == self.stops.exit);
-        self.between(stop, offered.clone().filter(|to| !is_exit(to)), keys, &mut emit);
-        for exit in offered.filter(is_exit) {
+        let stops = &self.stops;
+        self.between(stop, stops.on_offer(stops.robots..stops.cells.len(), keys), keys, &mut emit);
+        for exit in stops.on_offer(stops.cells.len()..stops.gives.len(), keys) {
             self.between(exit, [stop].into_iter(), keys, |length, _| emit(length, exit));
         }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failure.get().is_some()
     }
 
     /// `answer`, unless some legs could not be measured.

@@ -4,7 +4,7 @@ use super::{Legs, Length};
 use crate::map::Keys;
 use judge_io::{Effort, Failure};
 use search_core::{Radix, Space};
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
 pub(crate) struct LegSpace<'a, 't> {
     legs: &'a Legs<'t>,
@@ -17,7 +17,11 @@ impl LegSpace<'_, '_> {
         let mut fewest = None;
         let visit = |state, moves| {
             fewest = (Some(radix.unpack(state)[1] as usize) == legs.stops.exit).then_some(moves);
-            fewest.map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+            if fewest.is_some() || legs.has_failed() {
+                Break(())
+            } else {
+                Continue(())
+            }
         };
         let mut search = effort.search(LegSpace { legs, radix });
         legs.checked(

@@ -5,6 +5,7 @@
 use super::flood::Flood;
 use crate::map::{Cell, Goal, Keys, Mark, Maze, Pass, Reach};
 use judge_io::{Effort, Failure};
+use std::ops::Range;
 use tour_bound::KEYS;
 
 /// The starts come first, then the keys that matter, then one stop for all the exits.
@@ -73,11 +74,15 @@ impl<'a> Stops<'a> {
         Ok(Stops { maze, cells, robots, gives, exit, before, required })
     }
 
-    /// The stops that a walker with `keys` may make next.
+    /// Those of `stops` that a walker with `keys` may make next.
     #[inline]
-    pub fn on_offer(&self, keys: Keys) -> impl Iterator<Item = Stop> + Clone + '_ {
+    pub fn on_offer(
+        &self,
+        stops: Range<Stop>,
+        keys: Keys,
+    ) -> impl Iterator<Item = Stop> + Clone + '_ {
         let is_offered = move |key: Keys| !keys.covers(key) & keys.covers(self.before[key.index()]);
-        (self.robots..self.gives.len()).filter(move |&stop| is_offered(self.gives[stop]))
+        stops.filter(move |&stop| is_offered(self.gives[stop]))
     }
 
     #[inline(always)]
