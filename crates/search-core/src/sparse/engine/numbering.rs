@@ -145,6 +145,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
             hashes.iter_mut().zip(states).for_each(|(hash, state)| *hash = hash_of(state));
             table.for_own(
                 &hashes[..states.len()],
+                &[(); 0],
                 |_, _| (),
                 |table, index| table.file(hashes[index], (run * 1024 + index) as u32),
             );
@@ -169,6 +170,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
             budget.share(scratch, self.slots.parts(threads), |_, mut part| {
                 let filed = part.for_own(
                     &hashes[..states.len()],
+                    &[(); 0],
                     |_, _| (),
                     |part, index| part.file(hashes[index], (run * length + index) as u32),
                 );

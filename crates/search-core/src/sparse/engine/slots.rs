@@ -14,6 +14,9 @@ const LANES: usize = 8;
 /// How many hashes ahead a bucket is fetched.
 pub(super) const LOOKAHEAD: usize = 48;
 
+/// How many hashes are sifted at a time for those of one part.
+const RUN: usize = 1 << 12;
+
 /// How a hash is cut up in a table of one size.
 #[derive(Clone, Copy, Default)]
 struct Layout {
@@ -182,6 +185,11 @@ impl Part<&mut [u32]> {
         self.slots[index] = hash as u32 & !self.layout.number_mask | (number + 1);
     }
 
+    #[inline(always)]
+    pub fn prefetch_slot(&self, Vacancy(index): Vacancy) {
+        prefetch(&self.slots[index]);
+    }
+
     /// Gives a slot that has been filled another number.
     #[inline(always)]
     pub fn renumber(&mut self, Vacancy(index): Vacancy, number: u32) {
@@ -204,15 +212,24 @@ impl Part<&mut [u32]> {
 
     /// Shows `visit` the index of each hash whose home is in this part, in order and with its bucket
     /// fetched ahead, for as long as it returns true. `foresee` is shown each a little earlier.
+    /// The hashes, and the items `beside` them, are fetched in bulk, as another thread may hold them.
     #[inline(always)]
-    pub fn for_own(
+    pub fn for_own<T>(
         &mut self,
         hashes: &[u64],
+        beside: &[T],
         foresee: impl Fn(&Self, usize),
         mut visit: impl FnMut(&mut Self, usize) -> bool,
     ) -> bool {
-        let mut own = [0; 1024];
+        let mut own = [0; RUN];
         for (run, hashes) in hashes.chunks(own.len()).enumerate() {
+            hashes.iter().step_by(8).for_each(prefetch);
+            beside
+                .iter()
+                .skip(run * RUN)
+                .take(RUN)
+                .step_by((64 / std::mem::size_of::<T>().max(1)).max(1))
+                .for_each(prefetch);
             let mut count = 0;
             for (index, &hash) in hashes.iter().enumerate() {
                 own[count % own.len()] = index as u16;
@@ -225,9 +242,9 @@ impl Part<&mut [u32]> {
                     self.prefetch(hashes[usize::from(later)]);
                 }
                 if let Some(&soon) = own.get(place + LOOKAHEAD / 3) {
-                    foresee(self, run * 1024 + usize::from(soon));
+                    foresee(self, run * RUN + usize::from(soon));
                 }
-                if !visit(self, run * 1024 + usize::from(index)) {
+                if !visit(self, run * RUN + usize::from(index)) {
                     return false;
                 }
             }

@@ -19,6 +19,8 @@ use std::ops::Range;
 
 /// A batch ends with the state that brings it to this many successors.
 const BATCH: usize = 512;
+/// Expanding a state is at least as much work as expanding this many packed ones.
+const PACKED_STATES: u64 = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::sparse) enum Step {
@@ -50,6 +52,8 @@ pub(in crate::sparse) struct Walk<'a, S: Space, Y: Classify<S::State>> {
     depth: u32,
     /// Has room for [`BATCH`] more than the moves of any state expanded so far.
     batch: Vec<Successor<S::State, Y::Real, S::Move>>,
+    /// The threads' buffers, between two layers.
+    round: Option<round::Round<S::State, Y::Real>>,
 }
 
 impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
@@ -68,7 +72,18 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
             }
         }
         let (layer, trail, batch) = (0..seen.len(), Trail::default(), Vec::new());
-        Ok(Walk { space, symmetry, seen, trail, real_starts, reals, layer, depth: 0, batch })
+        Ok(Walk {
+            space,
+            symmetry,
+            seen,
+            trail,
+            real_starts,
+            reals,
+            layer,
+            depth: 0,
+            batch,
+            round: None,
+        })
     }
 
     pub fn depth(&self) -> u32 {
@@ -112,7 +127,7 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
         budget: &mut Budget,
         is_goal: &(impl Fn(&S::State) -> bool + Sync),
     ) -> Result<Step, Error> {
-        let threads = budget.helpers(self.layer.len() as u64) + 1;
+        let threads = budget.helpers(self.layer.len() as u64 * PACKED_STATES) + 1;
         let goal = if threads > 1 && budget.max_depth() != Some(self.depth) {
             self.expand_in_rounds(budget, threads, is_goal)?
         } else {

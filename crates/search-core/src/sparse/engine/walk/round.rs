@@ -1,6 +1,6 @@
 //! A wide layer on several threads, with the numbers that one thread would give.
 //!
-//! A round has three stages. Tasks list the successors of runs of states, and a successor's ticket
+//! A round has three stages. Each thread lists the successors of a run of states, and a successor's ticket
 //! is its place in all those lists. Each thread then takes a part of the table, and files the
 //! successors that belong there under their tickets, in order, so that the first of equals wins.
 //! Last, a winner's number is the count of the winners before it.
@@ -9,14 +9,15 @@
 
 use super::{Walk, BATCH};
 use crate::budget::Budget;
-use crate::sparse::engine::slots::{Part, Probe, Vacancy};
+use crate::sparse::engine::slots::{Part, Probe, Vacancy, LOOKAHEAD};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::store::{hash_of, ones, prefetch};
 use crate::Error;
 use std::ops::Range;
 
-const TASKS_PER_THREAD: usize = 2;
+/// A task remembers so many successors, and keeps their repeats from the other threads.
+const RECENT: usize = 1 << 12;
 
 /// The successors of a run of states. Aligned, so that threads share no cache line.
 #[repr(align(128))]
@@ -40,7 +41,9 @@ struct Claims {
     overflowed: bool,
 }
 
-struct Round<T, R> {
+pub(super) struct Round<T, R> {
+    /// The parents of each task.
+    span: usize,
     tasks: Vec<Task<T, R>>,
     claims: Vec<Claims>,
     /// For each 64 tickets: the winners, and how many come before them.
@@ -55,9 +58,9 @@ impl<T, R> Round<T, R> {
             budget.make_room(&mut list, length).map(|()| list)
         }
         let task_length = budget.tuning.task_length;
-        let tickets = threads * TASKS_PER_THREAD * task_length;
+        let tickets = threads * task_length;
         let (mut tasks, mut claims) = (Vec::new(), Vec::new());
-        for _ in 0..threads * TASKS_PER_THREAD {
+        for _ in 0..threads {
             tasks.push(Task {
                 hashes: with_room(budget, task_length)?,
                 parents: with_room(budget, task_length)?,
@@ -75,7 +78,13 @@ impl<T, R> Round<T, R> {
                 overflowed: false,
             });
         }
-        Ok(Round { tasks, claims, ranks: budget.list(tickets / 64, (0, 0))?, task_length })
+        Ok(Round {
+            span: task_length / 64,
+            tasks,
+            claims,
+            ranks: budget.list(tickets / 64, (0, 0))?,
+            task_length,
+        })
     }
 }
 
@@ -88,8 +97,8 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
         threads: usize,
         is_goal: &(impl Fn(&S::State) -> bool + Sync),
     ) -> Result<Option<u32>, Error> {
-        let (mut left, mut span) = (self.layer(), budget.tuning.task_length / 64);
-        let (mut scratch, mut bytes, mut goal) = (None, 0, None);
+        let mut left = self.layer();
+        let (mut scratch, mut bytes, mut goal) = (self.round.take(), 0, None);
         let _awake = budget.keep_helpers_awake();
         while !left.is_empty() && goal.is_none() {
             if scratch.is_none() {
@@ -97,13 +106,16 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
                 scratch = Round::new(budget, threads).ok();
                 bytes = budget.reserved() - before;
             }
-            let parents = left.start..left.end.min(left.start + span * threads * TASKS_PER_THREAD);
+            // The rounds of a layer are of one size.
+            let span = scratch.as_ref().map_or(1, |round| round.span);
+            let span = left.len().div_ceil(left.len().div_ceil(span * threads) * threads);
+            let parents = left.start..left.end.min(left.start + span * threads);
             left.start = parents.end;
             let expanded = budget.progress().expanded;
             if let Some(round) = &mut scratch {
                 self.list_successors(budget, round, parents.clone(), span)?;
                 let longest = round.tasks.iter().map(|task| task.hashes.len()).max().unwrap_or(0);
-                span = (span * (round.task_length * 3 / 4) / longest.max(1))
+                round.span = (span * (round.task_length * 3 / 4) / longest.max(1))
                     .clamp(1, round.task_length);
                 if self.prepare_room(budget, round, parents.end)?
                     && self.claim_slots(budget, round)?
@@ -121,6 +133,7 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
             goal = self.expand(budget, parents.start..left.start, is_goal, |_, _, _, _| Ok(()))?;
         }
         budget.release(bytes);
+        self.round = scratch.filter(|_| !budget.has_memory_limit());
         Ok(goal)
     }
 
@@ -134,28 +147,44 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
         let (most_moves, length) = (self.batch.capacity().saturating_sub(BATCH), round.task_length);
         let tasks = round.tasks.iter_mut().zip((parents.start..).step_by(span));
         budget.share(&mut round.claims, tasks, |_, (task, first)| {
+            let used = task.hashes.len();
             task.hashes.clear();
+            take_over(&mut task.hashes, used);
+            take_over(&mut task.representatives, used);
+            take_over(&mut task.reals, used);
             task.parents.clear();
+            take_over(&mut task.parents, used);
             task.overflowed = false;
             let own = first..parents.end.min(first + span);
+            let mut recent = [(0, 0); RECENT];
             for parent in own.clone() {
-                let before = task.hashes.len();
+                let mut moves = 0;
                 self.space.successors(
                     self.real(parent),
                     #[inline(always)]
                     |_, next| {
+                        moves += 1;
                         if task.hashes.len() == length {
                             task.overflowed = true;
                             return;
                         }
                         let (representative, real) = self.symmetry.split(next);
-                        task.hashes.push(hash_of(&representative));
+                        let hash = hash_of(&representative);
+                        let latest = &mut recent[hash as usize % RECENT];
+                        if latest.0 == (hash >> 32) as u16
+                            && task.representatives.get(usize::from(latest.1))
+                                == Some(&representative)
+                        {
+                            return;
+                        }
+                        *latest = ((hash >> 32) as u16, task.hashes.len() as u16);
+                        task.hashes.push(hash);
                         task.parents.push(parent as u32);
                         task.representatives.push(representative);
                         task.reals.push(real);
                     },
                 );
-                task.overflowed |= task.hashes.len() - before > most_moves;
+                task.overflowed |= moves > most_moves;
             }
             own.len() as u64
         })
@@ -211,13 +240,12 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
             claims.winners.fill(0);
             claims.overflowed = !tasks.iter().zip((0..).step_by(length)).all(|(task, first)| {
                 let foresee = |part: &Part<_>, index: usize| {
-                    prefetch(&task.representatives[index]);
                     states
                         .get(part.likely_number(task.hashes[index]) as usize)
                         .into_iter()
                         .for_each(prefetch);
                 };
-                part.for_own(&task.hashes, foresee, |part, index| {
+                part.for_own(&task.hashes, &task.representatives, foresee, |part, index| {
                     let (hash, ticket) = (task.hashes[index], first + index);
                     match part
                         .probe(hash, |number| *state_with(number) == task.representatives[index])
@@ -278,7 +306,12 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
         let mut jobs: Vec<Box<dyn FnOnce() + Send>> = Vec::new();
         for (mut part, claims) in slots.parts(threads).zip(&round.claims) {
             jobs.push(Box::new(move || {
-                for &(vacancy, ticket) in &claims.slots {
+                for (place, &(vacancy, ticket)) in claims.slots.iter().enumerate() {
+                    claims
+                        .slots
+                        .get(place + LOOKAHEAD)
+                        .into_iter()
+                        .for_each(|&(later, _)| part.prefetch_slot(later));
                     let (winners, before) = ranks[ticket as usize / 64];
                     part.renumber(
                         vacancy,
@@ -321,4 +354,14 @@ impl<T, R> Task<T, R> {
         self.representatives.truncate(kept);
         self.reals.truncate(kept);
     }
+}
+
+/// Writes over the room of `list` in one sweep. Taking its cache lines from the other threads one at
+/// a time, as it is filled, costs several times as much.
+fn take_over<T>(list: &mut Vec<T>, length: usize) {
+    list.spare_capacity_mut()
+        .iter_mut()
+        .take(length)
+        .for_each(|room| *room = std::mem::MaybeUninit::zeroed());
+    std::hint::black_box(list);
 }
