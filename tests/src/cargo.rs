@@ -14,9 +14,9 @@ pub fn root() -> &'static Path {
 pub struct Built(HashMap<String, PathBuf>);
 
 impl Built {
-    /// Every program and example, in the profile that `cargo run` uses.
+    /// Every program, in the profile that `cargo run` uses.
     pub fn programs() -> Result<Built> {
-        Built::with(&["--bins", "--examples"])
+        Built::with(&["--bins"])
     }
 
     /// The targets that `arguments` to `cargo build` select.

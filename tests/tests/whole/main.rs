@@ -17,7 +17,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 use trials::cargo::Built;
 
-static BUILT: LazyLock<Built> = LazyLock::new(|| Built::programs().unwrap());
+static BUILT: LazyLock<Built> = LazyLock::new(|| Built::with(&["--bins", "--examples"]).unwrap());
 
 #[derive(Debug, PartialEq)]
 struct Ran {
