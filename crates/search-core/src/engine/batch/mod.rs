@@ -91,7 +91,7 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
             indices.map(|(&(_, goal), index)| (goal as usize, index)),
         )?;
         Some(Batch {
-            balls: Balls::new(budget, &targets)?,
+            balls: Balls::new(budget, states)?,
             moves: Moves { targets, labels },
             by_goal,
         })
