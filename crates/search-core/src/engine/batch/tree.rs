@@ -31,17 +31,18 @@ impl<M: Copy, const WIDTH: usize> Moves<M, WIDTH> {
         }
         let (mut level, mut depth, targets) = (0..1, 1, &self.targets[..]);
         while level.len() * WIDTH <= targets.len().clamp(LEAP_LEAVES, MAX_LEAVES) {
-            let (listed, room) = tree.split_at_mut(level.end);
-            let families = room.chunks_exact_mut(WIDTH).zip(&listed[level.start..]);
-            for (parent, (children, &state)) in families.enumerate() {
-                let next = &targets[usize::from(state)];
-                children.copy_from_slice(next);
-                if depth >= fewest {
+            if depth >= fewest {
+                for (parent, &state) in tree[level.clone()].iter().enumerate() {
+                    let next = &targets[usize::from(state)];
                     if let Some(choice) = next.iter().position(|&next| inside(next)) {
                         self.follow(path, parent * WIDTH + choice, depth);
                         return true;
                     }
                 }
+            }
+            for (parent, index) in level.clone().enumerate() {
+                let children = targets[usize::from(tree[index])];
+                tree[level.end + parent * WIDTH..][..WIDTH].copy_from_slice(&children);
             }
             (level, depth) = (level.end..level.end + level.len() * WIDTH, depth + 1);
         }
