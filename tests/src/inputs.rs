@@ -34,6 +34,21 @@ pub fn lights(side: usize, rng: &mut Rng) -> String {
     text(&Shape { rows: side, columns: side, torus: false }.lit_by(|_, _| rng.bool()))
 }
 
+/// Random 15-puzzles that can be solved, one on each line.
+pub fn fifteens(count: usize, rng: &mut Rng) -> String {
+    let board = |_| {
+        let (mut tiles, mut gap) = (Vec::from_iter(0..16), 0usize);
+        for _ in 0..10_000 {
+            let cell = rng.usize(..16);
+            if (gap / 4).abs_diff(cell / 4) + (gap % 4).abs_diff(cell % 4) == 1 {
+                tiles.swap(std::mem::replace(&mut gap, cell), cell);
+            }
+        }
+        String::from_iter(tiles.iter().map(|tile| format!("{tile} "))) + "\n"
+    };
+    (0..count).map(board).collect()
+}
+
 /// Who is in a [`vault`].
 #[derive(Clone, Copy)]
 pub enum Crew {

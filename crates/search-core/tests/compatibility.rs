@@ -155,3 +155,129 @@ const _: () = {
     shared::<(Table, LoadError, Path<char>)>();
     movable::<(Search<Line>, Layers<'_, Line>)>();
 };
+
+#[test]
+fn cost_tables_and_designers_questions() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    use search_core::{check_reachable, CostTable};
+    let mut search: Search<Line> = Search::new(Line).with_bottom_up().with_max_cost(18u64);
+    let costs: CostTable = search.cost_table([0], |_: char| 2u32, 5u64, |state: u32| state / 2)?;
+    let folder = tempfile::tempdir()?;
+    let saved: std::io::Result<()> = costs.save(folder.path().join("line"), "line");
+    let loaded: Result<CostTable, LoadError> =
+        saved.map(|()| CostTable::load(folder.path().join("line"), "line", 5u64))?;
+    assert_eq!(loaded?.cost(4u32), Some(16u32));
+    let number = |error| match error {
+        Error::CostLimit { limit, progress, .. } => limit + progress.expanded,
+        Error::EntryOutOfRange { entry, entries, .. } => u64::from(entry) + entries,
+        _ => 0,
+    };
+    assert_eq!(search.cost_table([0], |_| 99, 1, |_| 0).map(drop).map_err(number), Err(19));
+    assert_eq!(search.cost_table([0], |_| 1, 1, |_| 7).map(drop).map_err(number), Err(8));
+
+    let table = search.distance_table([5])?;
+    assert_eq!(
+        (table.max_distance(), Vec::from_iter(table.states_at(2u32))),
+        (Some(5u32), vec![3u32])
+    );
+    let paths: Result<Vec<Path<char, u32>>, Error> = table.paths(&Line, 3u32).collect();
+    assert_eq!(paths?.len(), 1);
+    let mut count = Count::from(1);
+    count += count;
+    assert!(count > Count::from(1) && std::collections::HashSet::from([count]).contains(&count));
+    Ok(check_reachable(&Line, [0u32])?)
+}
+
+#[test]
+fn rankers() -> Result<(), Error> {
+    use search_core::{Arrangement, Combination, DynRadix};
+    let (ordered, unordered) = (Arrangement::new(4u32, 2u32)?, Combination::new(4u32, 2u32)?);
+    let (radix, mut found) = (DynRadix::new(&[3u32, 5])?, [[0u32; 2]; 3]);
+    assert_eq!(
+        [ordered.state_count(), unordered.state_count(), radix.state_count()],
+        [12u64, 6, 15]
+    );
+    assert_eq!([ordered.rank(&[1, 2]), unordered.rank(&[1, 2]), radix.pack(&[1, 2])], [4u32, 2, 7]);
+    ordered.unrank(4u32, &mut found[0]);
+    unordered.unrank(2u32, &mut found[1]);
+    radix.unpack(7u32, &mut found[2]);
+    assert_eq!(found, [[1, 2]; 3]);
+    assert_eq!((ordered.clone(), unordered.clone(), radix.clone()), (ordered, unordered, radix));
+    Ok(())
+}
+
+mod sparse {
+    use search_core::sparse::*;
+    use search_core::{Count, Error, Path, Progress};
+    use std::ops::ControlFlow;
+
+    /// Adds a letter, up to three. It has only the required methods.
+    struct Words;
+
+    impl Space for Words {
+        type State = String;
+        type Move = char;
+
+        fn successors(&self, word: &String, mut emit: impl FnMut(char, String)) {
+            (word.len() < 3).then(|| emit('a', format!("{word}a")));
+        }
+    }
+
+    impl Predecessors for Words {
+        fn predecessors(&self, word: &String, emit: impl FnMut(String)) {
+            word.strip_suffix('a').map(String::from).into_iter().for_each(emit);
+        }
+    }
+
+    #[test]
+    fn queries() -> Result<(), Error> {
+        let mut search: Search<&Words, NoSymmetry> = Search::new(&Words)
+            .with_threads(2usize)
+            .with_memory_limit(1u64 << 20)
+            .with_max_depth(100u32)
+            .with_max_cost(100u64)
+            .with_progress(|_: Progress| ControlFlow::Continue(()));
+        let (start, is_goal) = (|| [String::new()], |word: &String| word == "aa");
+        assert_eq!((search.distance(start(), is_goal)?, search.progress().depth), (Some(2u32), 2));
+        let path: Path<char, String> = search.path(start(), is_goal)?.unwrap();
+        assert_eq!((path.moves(), &path.states()[2][..]), (&['a'; 2][..], "aa"));
+        assert_eq!(search.path_between(String::new(), "aa".into())?, Some(path.clone()));
+        assert_eq!(search.count_paths(start(), is_goal)?, Count::from(1));
+        let cheapest = Some((10u64, path));
+        assert_eq!(search.cheapest_path(start(), |_: char| 5u32, is_goal)?, cheapest);
+        assert_eq!(search.astar(start(), |_| 5, |_: &String| 0u64, is_goal)?, cheapest);
+        assert_eq!(search.idastar(start(), |_| 5, |_: &String| 0u64, is_goal)?, cheapest);
+        let mut layers: Layers<'_, &Words> = search.layers(start())?;
+        assert_eq!((layers.advance()?, layers.depth(), layers.size()), (true, 1u32, 1u64));
+        assert_eq!(layers.states().next(), Some(&String::from("a")));
+        Ok(())
+    }
+
+    fn depth<S: Space, Y: Symmetry<S::State>>(mut search: Search<S, Y>, start: S::State) -> usize {
+        search.layer_sizes([start]).unwrap().len() - 1
+    }
+
+    #[test]
+    fn rules_symmetry_and_graphs() -> Result<(), Box<dyn std::error::Error>> {
+        let ring: FromFn<u8, (), _> =
+            from_fn(|&n: &u8, emit: &mut dyn FnMut((), u8)| emit((), n ^ 1));
+        assert!(Search::new(Reversible(ring)).path_between(0, 1)?.is_some());
+        assert_eq!(depth(Search::new(ring).with_symmetry(|_: &u8| 0), 1), 0);
+        let graph: Graph<String, char> = Search::new(Words).graph([String::new()])?;
+        assert_eq!((graph.number(&"a".into()), graph.state(2u32).len()), (Some(1u32), 2));
+        assert_eq!(Vec::from_iter(graph.numbers_where(|word: &String| word.len() > 2)), [3u32]);
+        assert_eq!(search_core::Search::new(&graph).dead_ends([0], |number| number == 2)?, [3]);
+        Ok(graph.write_dot(Vec::new(), |word: &String| word.clone(), |step: char| step.into())?)
+    }
+
+    /// These only have to compile.
+    const _: () = {
+        use search_core::{Arrangement, Combination, CostTable, DynRadix};
+        const fn shared<T: std::fmt::Debug + Send + Sync>() {}
+        const fn movable<T: std::fmt::Debug + Send>() {}
+        shared::<(Graph<String, char>, CostTable, Arrangement, Combination, DynRadix)>();
+        movable::<(Search<Words>, Layers<'_, Words>)>();
+    };
+}
+
+/// A search over a longer borrow is one over a shorter.
+const _: for<'a> fn(Search<&'static Line>, &'a ()) -> Search<&'a Line> = |search, _| search;

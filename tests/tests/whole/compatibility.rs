@@ -128,3 +128,13 @@ fn flags_of_each_program() {
     assert_eq!(answer("lightsout census 1x3 --torus --max-memory 1M", ""), "0 1\n1 1\n");
     assert!(answer("lightsout census 1x1 --json", "").starts_with(r#"{"depth":0,"count":1}"#));
 }
+
+#[test]
+fn files_of_grids() {
+    assert_eq!(answer("keymaze --each", "01\n\n[\"0.1\"]"), "1\n2\n");
+    assert_eq!(answer("lightsout --each", "O\n\n[[0]]"), "1\n0\n");
+    assert_eq!(answer("keymaze --collect --split", "a...\n..@.\n...."), "1\n");
+    let maze = keymaze::parse("...\n.@.\n...", keymaze::Goal::Collect).unwrap();
+    let split: Result<keymaze::Maze, keymaze::Failure> = maze.split();
+    assert_eq!(split.unwrap().at((0, 0)), '@');
+}

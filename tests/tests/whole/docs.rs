@@ -55,3 +55,20 @@ fn pictures() {
         );
     }
 }
+
+#[test]
+fn readme_repeats_the_measured_figures() {
+    let [readme, figures] = ["README.md", "docs/performance.md"]
+        .map(|page| fs::read_to_string(root().join(page)).unwrap());
+    let (_, table) = readme.split_once("<!-- bench: begin -->\n").unwrap();
+    let rows = Vec::from_iter(table.lines().skip(2).take_while(|line| line.starts_with('|')));
+    assert!(!rows.is_empty());
+    for row in rows {
+        let cells = Vec::from_iter(row.split('|'));
+        let measured = figures
+            .lines()
+            .map(|line| Vec::from_iter(line.split('|')))
+            .find(|line| line.get(1) == Some(&cells[1]));
+        assert_eq!([2, 4, 6].map(|cell| measured.as_ref().unwrap()[cell]), cells[2..5]);
+    }
+}

@@ -43,24 +43,41 @@ impl Options {
                 .is_none_or(|filter| row.name.to_lowercase().contains(&filter.to_lowercase()))
         });
         ensure!(!rows.is_empty(), "no row has that in its name; see docs/performance.md");
-        let built = Built::with(&["--release", "--bins", "--example=hanoi", "--bench=lap"])?;
+        let built = Built::with(&[
+            "--release",
+            "--bins",
+            "--example=hanoi",
+            "--example=fifteen_puzzle",
+            "--bench=lap",
+        ])?;
         let mut table = format!("{}\n\n| Work | Time | Peak memory | Beside | Its time | Ratio |\n|---|--:|--:|---|--:|--:|\n", machine());
         write!(stdout(), "{table}")?;
+        let mut headlines =
+            "| Work | Time | Beside | Times as fast |\n|---|--:|---|--:|\n".to_owned();
         for row in &rows {
             let lines = race(row, &built).with_context(|| row.name)?;
             write!(stdout(), "{lines}")?;
             table += &lines;
+            if rows::HEADLINES.contains(&row.name) {
+                let cells: Vec<&str> = lines.split('|').collect();
+                headlines += &format!("|{}|\n", [1, 2, 4, 6].map(|cell| cells[cell]).join("|"));
+            }
         }
         if self.filter.is_none() {
-            let file = root().join("docs/performance.md");
-            let page = fs::read_to_string(&file)?;
-            let parts = page.split_once(BEGIN).zip(page.split_once(END));
-            let ((before, _), (_, after)) =
-                parts.context("docs/performance.md has lost its markers")?;
-            fs::write(file, format!("{before}{BEGIN}{table}{END}{after}"))?;
+            rewrite("docs/performance.md", &table)?;
+            rewrite("README.md", &headlines)?;
         }
         Ok(Outcome::Passed)
     }
+}
+
+/// Puts `table` between the markers of a page.
+fn rewrite(name: &str, table: &str) -> Result<()> {
+    let page = fs::read_to_string(root().join(name))?;
+    let parts = page.split_once(BEGIN).zip(page.split_once(END));
+    let ((before, _), (_, after)) =
+        parts.with_context(|| format!("{name} has lost its markers"))?;
+    Ok(fs::write(root().join(name), format!("{before}{BEGIN}{table}{END}{after}"))?)
 }
 
 fn machine() -> String {

@@ -1,12 +1,22 @@
 //! What is measured, and beside what.
 
 use fastrand::Rng;
-use trials::inputs::{lights, pairs, room, vault, Crew};
+use trials::inputs::{fifteens, lights, pairs, room, vault, Crew};
 
 const PATHFINDING: (&str, &str) = ("`pathfinding`", "Pathfinding");
 const TEXTBOOK: (&str, &str) = ("textbook", "Textbook");
 const TWO_THREADS: (&str, &str) = ("two threads", "TwoThreads");
 const SUCCESSORS: (&str, &str) = ("successors only", "SuccessorsOnly");
+
+/// The rows that the README repeats, each with its first rival.
+pub const HEADLINES: [&str; 6] = [
+    "dslr, 10,000 pairs",
+    "keymaze, 1000×1000",
+    "Pocket cube",
+    "Rubik's corners",
+    "Sparse: 15-puzzle in a `u64`, 12 million states",
+    "Guided: `idastar`, 15-puzzle",
+];
 
 type Input = fn(&mut Rng) -> String;
 
@@ -88,7 +98,7 @@ pub fn all() -> Vec<Row> {
         }),
         one_thread("Pocket cube", "pocket-cube", &[PATHFINDING, TEXTBOOK, TWO_THREADS]),
         laps("Pocket cube, bottom-up", "pocket-cube", "BottomUp", &[TEXTBOOK]),
-        one_thread("Rubik's corners", "corners", &[SUCCESSORS, TEXTBOOK, TWO_THREADS]),
+        one_thread("Rubik's corners", "corners", &[TEXTBOOK, SUCCESSORS, TWO_THREADS]),
         laps("Rubik's corners, bottom-up", "corners", "BottomUp", &[SUCCESSORS]),
         one_thread("Hanoi, 14 discs", "hanoi-14", &[TEXTBOOK, TWO_THREADS]),
         one_thread("Hanoi, 14 discs, blocks", "hanoi-14-blocks", &[TEXTBOOK, TWO_THREADS]),
@@ -120,5 +130,8 @@ pub fn all() -> Vec<Row> {
         one_thread("Guided: `idastar`, 15-puzzle", "idastar-tiles", &[PATHFINDING]),
         one_thread("Guided: `cost_table`, six tiles and the gap", "six-tiles", &[TEXTBOOK]),
         one_thread("Guided: the same with `Arrangement`", "six-tiles-ranked", &[TEXTBOOK]),
+        beside_clock("fifteen_puzzle, 100 random boards and its tables", "fifteen_puzzle", |rng| {
+            fifteens(100, rng)
+        }),
     ]
 }
