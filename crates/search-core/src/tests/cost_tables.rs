@@ -74,3 +74,12 @@ fn faults_and_limits_are_errors() {
         Search::new(from_fn(3, |state| [(0, state + 1)])).cost_table([0], |cost| cost, 1, |_| 0);
     assert!(matches!(leaves, Err(Error::OutOfRange { state: 3, .. })));
 }
+
+/// Free moves lead both ways through the bitsets, and every level but the first is wide.
+#[test]
+fn wide_levels_of_switches() {
+    let paid = 0b10_1101_0110_0101;
+    let switches = from_fn(1 << 14, |on| (0..14).map(move |bit| (paid >> bit & 1, on ^ 1 << bit)));
+    let table = Search::new(switches).cost_table([0x3FFF], |cost| cost, 1 << 14, |on| on).unwrap();
+    (0..1 << 14).for_each(|on| assert_eq!(table.cost(on), Some((!on & paid).count_ones())));
+}

@@ -3,6 +3,8 @@
 mod costs;
 mod limits;
 mod queries;
+#[cfg(feature = "rayon")]
+mod rounds;
 mod symmetry;
 
 use super::graph::{Graph, Move};
