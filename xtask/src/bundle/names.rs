@@ -19,10 +19,12 @@ impl Names {
         let mut found = Found::default();
         found.visit_file(file);
         let taken = &words_in(file) | kept;
-        let pairs = ('a'..='z').flat_map(|a| ('a'..='z').map(move |b| format!("{a}{b}")));
+        // No keyword or standard method of two letters, such as `eq`, begins with one of these.
+        let pairs =
+            "bchjkpqrstvwxyz".chars().flat_map(|a| ('a'..='z').map(move |b| format!("{a}{b}")));
         let is_free =
             |name: &String| !taken.contains(name) && !taken.contains(&name.to_uppercase());
-        let short = pairs.filter(is_free).filter(|name| syn::parse_str::<Ident>(name).is_ok());
+        let short = pairs.filter(is_free);
         let is_long =
             |&name: &&String| name.len() > 5 && !kept.contains(name) && !found.shown.contains(name);
         let cased = |(long, short): (String, String)| {
