@@ -71,11 +71,20 @@ pub fn lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
     every_line(text).filter(|line| !line.text.is_empty())
 }
 
+#[inline]
+fn line_end(bytes: &[u8]) -> Option<usize> {
+    let is_end = |&byte: &u8| (byte == b'\n') | (byte == b'\r');
+    // Without an early exit, a run is tested by vector code.
+    let is_clear = |run: &&[u8]| !run.iter().fold(false, |any, byte| any | is_end(byte));
+    let clear = 32 * bytes.chunks_exact(32).take_while(is_clear).count();
+    bytes[clear..].iter().position(is_end).map(|offset| clear + offset)
+}
+
 fn every_line(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
     let mut rest = Some(text.trim_start_matches('\u{feff}'));
     (1..).map_while(move |number| {
         let text = rest?;
-        let end = text.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let end = line_end(text.as_bytes());
         rest = end.map(|end| text[end..].strip_prefix("\r\n").unwrap_or(&text[end + 1..]));
         let line = &text[..end.unwrap_or(text.len())];
         Some(Span { text: line, line, offset: 0, number }.narrowed(line.trim()))
