@@ -102,11 +102,15 @@ impl Options {
         }
     }
 
-    fn solve_all(&self, boards: &[[u8; 16]], bound: impl Fn(&Board) -> u64 + Sync) -> Outcome<()> {
+    fn solve_all(
+        &self,
+        boards: &[[u8; 16]],
+        bound: impl Fn(&Board) -> u64 + Copy + Sync,
+    ) -> Outcome<()> {
         let mut search = sparse::Search::new(Fifteen);
         for &tiles in boards {
             let starts = is_solvable(tiles).then(|| Board::new(tiles));
-            let Some((moves, path)) = search.idastar(starts, |_| 1, &bound, Board::is_solved)?
+            let Some((moves, path)) = search.idastar(starts, |_| 1, bound, Board::is_solved)?
             else {
                 writeln!(stdout(), "this board cannot be solved")?;
                 continue;
@@ -134,7 +138,11 @@ impl Options {
             self.solve_all(&boards, |board| lower_bound::<4, 4>(&tables, board))
         } else {
             let tables = [self.table::<6>(0)?, self.table::<6>(6)?, self.table::<3>(12)?];
-            self.solve_all(&boards, |board| lower_bound::<6, 3>(&tables, board))
+            self.solve_all(
+                &boards,
+                #[inline(always)]
+                |board| lower_bound::<6, 3>(&tables, board),
+            )
         }
     }
 }

@@ -4,6 +4,7 @@
 //! the moves of its own tiles, so the costs of patterns that share no tile add up to a lower bound.
 
 use search_core::{sparse, CostTable, Space};
+use std::hash::{Hash, Hasher};
 
 /// The tiles in the order in which patterns take them, and the gap.
 const ORDER: [usize; 16] = [1, 4, 5, 8, 9, 12, 2, 3, 6, 7, 10, 11, 13, 14, 15, 0];
@@ -38,13 +39,26 @@ fn reflect(cell: u32) -> u32 {
     cell % 4 * 4 + cell / 4
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Eq)]
 pub struct Board {
     /// Four bits for the tile on each cell.
     tiles: u64,
     /// Four bits for the cell of each tile, so that a pattern's entry is a run of bits: for this
     /// board, and for its reflection.
     places: [u64; 2],
+}
+
+// The places follow from the tiles.
+impl PartialEq for Board {
+    fn eq(&self, other: &Board) -> bool {
+        self.tiles == other.tiles
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.tiles.hash(hasher);
+    }
 }
 
 impl Board {
