@@ -70,6 +70,11 @@ impl Budget {
         self.allocate(length as u64 * size_of::<T>() as u64, || filled(length, filler))
     }
 
+    pub fn empty_list<T>(&mut self, capacity: usize) -> Result<Vec<T>, Error> {
+        let mut list = Vec::new();
+        self.make_room(&mut list, capacity).map(|()| list)
+    }
+
     /// Makes room for `length` items in all.
     #[inline(never)]
     pub fn make_room<T>(&mut self, list: &mut Vec<T>, length: usize) -> Result<(), Error> {

@@ -19,7 +19,7 @@ pub(crate) struct Tuning {
     pub states_per_pair: u64,
     /// A sparse search fetches memory ahead once it has met this many states.
     pub prefetch_from: usize,
-    /// The successors that one task of a sparse search has room for: a multiple of 64, up to 2^16.
+    /// The new states that one task of a sparse search has room for: a multiple of 64.
     pub task_length: usize,
     /// States expanded between two progress reports.
     pub report_interval: u64,

@@ -13,6 +13,8 @@ mod unchecked;
 pub(crate) use bits::{zeroed, Bits};
 pub(crate) use hash::hash_of;
 pub(crate) use inline::Inline;
+#[cfg(feature = "rayon")]
+pub(crate) use unchecked::{as_atomics, load_lanes, prefetch_to_write};
 pub(crate) use unchecked::{lanes_equal, prefer_huge_pages, prefetch, WithMethod};
 
 /// What a [`WithMethod`] can hold.

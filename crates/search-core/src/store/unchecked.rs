@@ -1,4 +1,5 @@
-//! All the `unsafe` code there is. Each item has a safe twin that gives the same results.
+//! All the `unsafe` code there is. Each item has a safe twin that gives the same results: for
+//! those that only threads use, plain reads and writes.
 
 #![allow(unsafe_code)]
 
@@ -7,6 +8,8 @@ use std::arch::x86_64::{
     __m128i, _mm_and_si128, _mm_cmpeq_epi32, _mm_movemask_epi8, _mm_packs_epi16, _mm_packs_epi32,
     _mm_prefetch, _mm_set1_epi32, _mm_setzero_si128, _MM_HINT_T0,
 };
+#[cfg(feature = "rayon")]
+use std::sync::atomic::AtomicU32;
 
 /// Starts to bring `item` into the cache. Unlike a read, it holds up nothing after it.
 #[inline(always)]
@@ -18,6 +21,20 @@ pub(crate) fn prefetch<T>(item: &T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     std::hint::black_box(item);
+}
+
+/// [`prefetch`], and takes the line from other cores too, so that a write need not wait for them.
+#[cfg(feature = "rayon")]
+#[inline(always)]
+pub(crate) fn prefetch_to_write<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect that a program can see, and an x86-64 that lacks this one
+    // passes over it.
+    unsafe {
+        std::arch::asm!("prefetchw [{}]", in(reg) item, options(nostack, preserves_flags, readonly));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    prefetch(item);
 }
 
 /// A bit for each lane that is `wanted` under `mask`. The compiler does not find these instructions
@@ -35,6 +52,37 @@ pub(crate) fn lanes_equal(lanes: &[u32; 8], mask: u32, wanted: u32) -> u32 {
     }
     #[cfg(not(target_arch = "x86_64"))]
     lanes.iter().rev().fold(0, |bits, lane| bits << 1 | u32::from(lane & mask == wanted))
+}
+
+/// Lends `words` to several threads.
+#[cfg(feature = "rayon")]
+pub(crate) fn as_atomics(words: &mut [u32]) -> &[AtomicU32] {
+    const { assert!(align_of::<AtomicU32>() == align_of::<u32>()) };
+    // SAFETY: the two types have one size and alignment, and the borrow keeps plain accesses away.
+    unsafe { &*(std::ptr::from_mut(words) as *const [AtomicU32]) }
+}
+
+/// Eight relaxed loads, in two instructions. The compiler never merges atomic loads.
+#[cfg(feature = "rayon")]
+#[inline(always)]
+pub(crate) fn load_lanes(lanes: &[AtomicU32; 8]) -> [u32; 8] {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: it reads these 32 bytes and no others. However the processor splits a vector load, it
+    // reads each aligned lane whole, which is all that a relaxed load promises.
+    unsafe {
+        let (low, high): (__m128i, __m128i);
+        std::arch::asm!(
+            "movdqu {low}, [{lanes}]",
+            "movdqu {high}, [{lanes} + 16]",
+            lanes = in(reg) lanes.as_ptr(),
+            low = out(xmm_reg) low,
+            high = out(xmm_reg) high,
+            options(nostack, preserves_flags, readonly),
+        );
+        bytemuck::cast([low, high])
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    lanes.each_ref().map(|lane| lane.load(std::sync::atomic::Ordering::Relaxed))
 }
 
 /// Asks for a large list to be given 2 MiB pages, which are cheaper to get and to read at random.

@@ -1,11 +1,10 @@
 //! The states met so far, numbered in that order: one list of them, and a table of their numbers.
 
-use super::slots::{Probe, Slots, Vacancy};
+use super::slots::{Probe, Slot, Slots, LOOKAHEAD};
 use crate::budget::Budget;
 use crate::store::{hash_of, prefetch};
 use crate::Error;
 use std::hash::Hash;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Up to this many slots or states, growing costs more than the room that it wastes.
 const SMALL: usize = 1 << 16;
@@ -18,7 +17,7 @@ pub(in crate::sparse) struct Numbering<T> {
 }
 
 /// Where the table has room for a state that it lacks.
-pub(in crate::sparse) struct Missing(Option<Vacancy>);
+pub(in crate::sparse) struct Missing(Option<Slot>);
 
 impl<T: Eq + Hash + Sync> Numbering<T> {
     pub fn new() -> Self {
@@ -37,24 +36,27 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        self.slots.whole().prefetch(hash);
+        self.slots.table().prefetch(hash);
     }
 
     #[inline(always)]
     pub fn find(&self, hash: u64, state: &T) -> Result<u32, Missing> {
-        match self.slots.whole().probe(hash, |number| self.states[number as usize] == *state) {
-            Probe::Found(number) => Ok(number),
-            Probe::Vacant(vacancy) => Err(Missing(Some(vacancy))),
-            Probe::Outside => Err(Missing(None)),
+        match self.slots.table().probe(hash, |number| self.states[number as usize] == *state) {
+            Probe::Found(number, _) => Ok(number),
+            Probe::Vacant(slot) => Err(Missing(Some(slot))),
+            Probe::NoRoom => Err(Missing(None)),
         }
     }
 
     /// [`find`](Self::find), but faster in a table that is mostly empty, and slower in others.
     #[inline(always)]
     pub fn find_in_small(&self, hash: u64, state: &T) -> Result<u32, Missing> {
-        match self.slots.whole().glance(hash) {
-            Probe::Vacant(vacancy) => Err(Missing(Some(vacancy))),
-            Probe::Found(number) if self.states.get(number as usize) == Some(state) => Ok(number),
+        let table = self.slots.table();
+        match table.glance(table.own_slot(hash), hash) {
+            Probe::Vacant(slot) => Err(Missing(Some(slot))),
+            Probe::Found(number, _) if self.states.get(number as usize) == Some(state) => {
+                Ok(number)
+            }
             _ => self.find(hash, state),
         }
     }
@@ -62,10 +64,9 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     /// Once the bucket of `hash` has come, fetches the state that `find` will compare.
     #[inline(always)]
     pub fn prefetch_state(&self, hash: u64) {
-        self.states
-            .get(self.slots.whole().likely_number(hash) as usize)
-            .into_iter()
-            .for_each(prefetch);
+        let (_, number) = self.slots.table().likely(hash);
+        let place = (number as usize).min(self.states.len().saturating_sub(1));
+        self.states.get(place).into_iter().for_each(prefetch);
     }
 
     #[inline]
@@ -84,9 +85,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     ) -> Result<u32, Error> {
         let number = self.states.len() as u32;
         match missing.0 {
-            Some(vacancy) if self.states.len() < self.room => {
-                self.slots.whole_mut().fill(vacancy, hash, number)
-            }
+            Some(slot) if self.states.len() < self.room => self.slots.fill(slot, hash, number),
             _ => self.enlarge_for(budget, hash)?,
         }
         self.states.push(state);
@@ -105,7 +104,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     #[cold]
     fn enlarge_for(&mut self, budget: &mut Budget, hash: u64) -> Result<(), Error> {
         self.make_room(budget, 1)?;
-        self.slots.whole_mut().file(hash, self.states.len() as u32);
+        self.slots.file(hash, self.states.len() as u32);
         Ok(())
     }
 
@@ -126,9 +125,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         while needed > self.table_room() {
             let length = self.slots.len().max(128) as u64;
             self.slots.reset(budget, length * if length < SMALL as u64 / 4 { 4 } else { 2 })?;
-            if !self.refile_on_threads(budget)? {
-                self.refile();
-            }
+            self.refile(budget)?;
         }
         self.room = self.states.capacity().min(self.table_room()).min(most as usize);
         Ok(())
@@ -138,55 +135,71 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         self.slots.len() / 4 * if self.slots.len() <= SMALL { 2 } else { 3 }
     }
 
-    /// Fills the empty table.
-    fn refile(&mut self) {
-        let (mut table, mut hashes) = (self.slots.whole_mut(), [0; 1024]);
-        for (run, states) in self.states.chunks(1024).enumerate() {
-            hashes.iter_mut().zip(states).for_each(|(hash, state)| *hash = hash_of(state));
-            table.for_own(
-                &hashes[..states.len()],
-                &[(); 0],
-                |_, _| (),
-                |table, index| table.file(hashes[index], (run * 1024 + index) as u32),
-            );
-        }
-    }
-
-    /// Fills the empty table, a part on each thread, or leaves it empty and returns false.
-    fn refile_on_threads(&mut self, budget: &mut Budget) -> Result<bool, Error> {
-        let threads = budget.helpers(self.states.len() as u64 / 4) + 1;
-        let (task_length, before) = (budget.tuning.task_length, budget.reserved());
-        let length = task_length * 4 * threads;
-        let hashes = (threads > 1).then(|| budget.list(length, 0).ok());
-        let Some(mut hashes) = hashes.flatten() else { return Ok(false) };
-        let _awake = budget.keep_helpers_awake();
-        let (scratch, all_filed) = (&mut vec![(); threads], AtomicBool::new(true));
-        for (run, states) in self.states.chunks(length).enumerate() {
-            let tasks = hashes.chunks_mut(task_length).zip(states.chunks(task_length));
-            budget.share(scratch, tasks, |_, (hashes, states)| {
-                hashes.iter_mut().zip(states).for_each(|(hash, state)| *hash = hash_of(state));
-                0
-            })?;
-            budget.share(scratch, self.slots.parts(threads), |_, mut part| {
-                let filed = part.for_own(
-                    &hashes[..states.len()],
-                    &[(); 0],
-                    |_, _| (),
-                    |part, index| part.file(hashes[index], (run * length + index) as u32),
+    /// Fills the empty table. Each thread hashes every state, and files those of one stretch of the
+    /// table: to pass hashes or lines of the table between cores costs more.
+    fn refile(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        let Numbering { states, slots, .. } = self;
+        match budget.helpers(states.len() as u64 / 4) + 1 {
+            #[cfg(feature = "rayon")]
+            parts @ 2.. => {
+                let table = slots.shared();
+                budget.share(&mut vec![(); parts], 0..parts as u64, |_, part| {
+                    let is_own = |hash: u64| ((hash >> 32) * parts as u64) >> 32 == part;
+                    file_all(
+                        states,
+                        is_own,
+                        &mut { table },
+                        |table, hash| table.prefetch(hash),
+                        |table, hash, number| {
+                            _ = table.file(hash, number, |_| false);
+                        },
+                    );
+                    0
+                })
+            }
+            _ => {
+                file_all(
+                    states,
+                    |_| true,
+                    slots,
+                    |slots, hash| slots.table().prefetch(hash),
+                    Slots::file,
                 );
-                all_filed.fetch_and(filed, Relaxed);
-                0
-            })?;
+                Ok(())
+            }
         }
-        budget.release(budget.reserved() - before);
-        if !all_filed.load(Relaxed) {
-            self.slots.clear();
-        }
-        Ok(all_filed.into_inner())
     }
 
     /// For threads, which fill the table and then extend the list, within the room there is.
-    pub(super) fn split(&mut self) -> (&mut Vec<T>, &mut Slots) {
-        (&mut self.states, &mut self.slots)
+    #[cfg(feature = "rayon")]
+    pub(super) fn shared(&mut self) -> (&mut Vec<T>, super::slots::SharedTable<'_>) {
+        (&mut self.states, self.slots.shared())
+    }
+}
+
+/// Files in `table` each state whose hash is `wanted`, with its bucket fetched ahead.
+#[inline(always)]
+fn file_all<T: Hash, F>(
+    states: &[T],
+    wanted: impl Fn(u64) -> bool,
+    table: &mut F,
+    prefetch: impl Fn(&F, u64),
+    file: impl Fn(&mut F, u64, u32),
+) {
+    const RUN: usize = 2048;
+    let mut run = [(0, 0); RUN];
+    for (states, first) in states.chunks(RUN).zip((0..).step_by(RUN)) {
+        let mut count = 0;
+        for (number, state) in (first..usize::MAX).zip(states) {
+            let hash = hash_of(state);
+            run[count % RUN] = (hash, number as u32);
+            count += usize::from(wanted(hash));
+        }
+        let run = &run[..count];
+        run.iter().take(LOOKAHEAD).for_each(|&(hash, _)| prefetch(table, hash));
+        for (place, &(hash, number)) in run.iter().enumerate() {
+            run.get(place + LOOKAHEAD).into_iter().for_each(|&(later, _)| prefetch(table, later));
+            file(table, hash, number);
+        }
     }
 }

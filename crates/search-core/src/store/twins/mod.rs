@@ -48,6 +48,26 @@ fn unchecked_code_does_what_its_twin_does() {
     assert!(real == twin);
 }
 
+#[cfg(feature = "rayon")]
+#[test]
+fn words_lent_to_threads_are_read_and_written_as_plain_ones_are() {
+    use std::sync::atomic::Ordering::Relaxed;
+    let mut rng = fastrand::Rng::with_seed(1);
+    let (mut lent, mut plain) = ([0; 20], [0; 20]);
+    for _ in 0..2000 {
+        let (place, word, first) = (rng.usize(..20), rng.u32(..), rng.usize(..=12));
+        let atomics = super::as_atomics(&mut lent);
+        super::prefetch_to_write(&atomics[place]);
+        atomics[place].store(word, Relaxed);
+        plain[place] = word;
+        assert_eq!(
+            super::load_lanes(atomics[first..][..8].try_into().unwrap()),
+            plain[first..][..8]
+        );
+        assert_eq!(lent, plain);
+    }
+}
+
 #[test]
 fn erased_method_is_called_as_a_plain_one_is() {
     let method: super::Method<String> = |text, index, input, output| {

@@ -1,5 +1,6 @@
 //! Layers wide enough that threads do nearly all the work, and the table grows under them.
 
+use super::{Colliding, Form};
 use crate::sparse::{from_fn, Reversible, Search};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -19,5 +20,50 @@ fn rounds_are_kept_and_give_the_first_goal() {
         let path = search.path([0], |&on| on == goal).unwrap().unwrap();
         assert_eq!(path.moves(), Vec::from_iter((0..14).filter(|bit| goal >> bit & 1 == 1)));
         assert_eq!(search.path_between(0, goal), Ok(Some(path)));
+    }
+}
+
+/// A few moves from each of `count` states, to anywhere. Most successors are then met by several tasks.
+fn check_scattered<T: Form>(seed: u64, count: u32) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let most_moves = rng.usize(3..9);
+    let moves: Vec<Vec<u32>> = (0..count)
+        .map(|_| (0..rng.usize(1..most_moves)).map(|_| rng.u32(..count)).collect())
+        .collect();
+    let (mut order, mut parents) = (vec![0], vec![None; count as usize]);
+    for head in 0..count as usize {
+        let Some(&state) = order.get(head) else { break };
+        for &next in &moves[state as usize] {
+            if next != 0 && parents[next as usize].is_none() {
+                parents[next as usize] = Some(state);
+                order.push(next);
+            }
+        }
+    }
+    let space = from_fn(|state: &T, emit| {
+        moves[state.number() as usize].iter().for_each(|&next| emit((), T::of(next)));
+    });
+    let mut search = Search::new(space).with_threads(rng.usize(2..5));
+    let tuning = &mut search.budget.tuning;
+    (tuning.task_length, tuning.shared_width) = (64 << rng.u32(..3), 8);
+    let (mut layers, mut met) = (search.layers([T::of(0)]).unwrap(), vec![0]);
+    while layers.advance().unwrap() {
+        met.extend(layers.states().map(T::number));
+    }
+    assert_eq!(met, order, "seed {seed}");
+    drop(layers);
+    let goals = &order[rng.usize(..order.len())..];
+    let is_goal = |state: &T| goals.iter().step_by(40).any(|&goal| goal == state.number());
+    let path = search.path([T::of(0)], is_goal).unwrap().unwrap();
+    let ancestry = std::iter::successors(Some(goals[0]), |&state| parents[state as usize]);
+    assert!(path.states().iter().rev().map(T::number).eq(ancestry), "seed {seed}");
+}
+
+#[test]
+fn states_met_by_several_tasks_keep_the_order_of_a_queue() {
+    for seed in 0..20 {
+        check_scattered::<u32>(seed, 6000);
+        check_scattered::<String>(seed, 2000);
+        check_scattered::<Colliding>(seed, 1500);
     }
 }

@@ -4,6 +4,8 @@
 //! Successors are hashed a batch at a time, and their buckets fetched, then the states that those
 //! name, before any is looked up. So the waits for memory overlap.
 
+mod batch;
+#[cfg(feature = "rayon")]
 mod round;
 
 use super::replay::follow;
@@ -13,13 +15,12 @@ use super::{Numbering, PathIn};
 use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::hash_of;
 use crate::Error;
+use batch::{Batch, Successor, TooManyMoves};
 use std::ops::Range;
 
-/// A batch ends with the state that brings it to this many successors.
-const BATCH: usize = 512;
 /// Expanding a state is at least as much work as expanding this many packed ones.
+#[cfg(feature = "rayon")]
 const PACKED_STATES: u64 = 16;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,14 +33,6 @@ pub(in crate::sparse) enum Step {
     End,
 }
 
-struct Successor<T, R, M> {
-    hash: u64,
-    representative: T,
-    real: R,
-    parent: u32,
-    step: M,
-}
-
 pub(in crate::sparse) struct Walk<'a, S: Space, Y: Classify<S::State>> {
     space: &'a S,
     symmetry: &'a Y,
@@ -50,10 +43,10 @@ pub(in crate::sparse) struct Walk<'a, S: Space, Y: Classify<S::State>> {
     reals: Vec<Y::Real>,
     layer: Range<usize>,
     depth: u32,
-    /// Has room for [`BATCH`] more than the moves of any state expanded so far.
-    batch: Vec<Successor<S::State, Y::Real, S::Move>>,
+    batch: Batch<S, Y, 512>,
     /// The threads' buffers, between two layers.
-    round: Option<round::Round<S::State, Y::Real>>,
+    #[cfg(feature = "rayon")]
+    round: Option<round::Round<S, Y>>,
 }
 
 impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
@@ -71,7 +64,7 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
                 budget.push(&mut reals, real)?;
             }
         }
-        let (layer, trail, batch) = (0..seen.len(), Trail::default(), Vec::new());
+        let (layer, trail, batch) = (0..seen.len(), Trail::default(), Batch::new());
         Ok(Walk {
             space,
             symmetry,
@@ -82,6 +75,7 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
             layer,
             depth: 0,
             batch,
+            #[cfg(feature = "rayon")]
             round: None,
         })
     }
@@ -127,12 +121,15 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
         budget: &mut Budget,
         is_goal: &(impl Fn(&S::State) -> bool + Sync),
     ) -> Result<Step, Error> {
-        let threads = budget.helpers(self.layer.len() as u64 * PACKED_STATES) + 1;
-        let goal = if threads > 1 && budget.max_depth() != Some(self.depth) {
-            self.expand_in_rounds(budget, threads, is_goal)?
-        } else {
-            self.expand(budget, self.layer(), is_goal, |_, _, _, _| Ok(()))?
-        };
+        #[cfg(feature = "rayon")]
+        {
+            let threads = budget.helpers(self.layer.len() as u64 * PACKED_STATES) + 1;
+            if threads > 1 && budget.max_depth() != Some(self.depth) {
+                let goal = self.expand_in_rounds(budget, threads, is_goal)?;
+                return Ok(self.finish_layer(budget, goal));
+            }
+        }
+        let goal = self.expand(budget, self.layer(), is_goal, |_, _, _, _| Ok(()))?;
         Ok(self.finish_layer(budget, goal))
     }
 
@@ -196,7 +193,7 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
     ) -> Result<Option<u32>, Error> {
         let Walk { seen, reals, trail, batch, .. } = self;
         let at_max_depth = budget.max_depth() == Some(self.depth);
-        let mut waiting = batch.drain(..);
+        let mut waiting = batch.drain();
         while let Some(Successor { hash, representative, real, parent, step }) = waiting.next() {
             if PREFETCH {
                 let ahead = |places: usize| waiting.as_slice().get(places).into_iter();
@@ -234,40 +231,15 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
         parents: Range<usize>,
     ) -> Result<usize, Error> {
         let Walk { space, symmetry, seen, reals, batch, layer, .. } = self;
-        let most_moves = batch.capacity().saturating_sub(BATCH);
-        let mut parent = parents.start;
-        while parent < parents.end.min(parents.start + BATCH) && batch.len() < BATCH {
-            let (before, mut moves) = (batch.len(), 0);
-            let state = Y::real(&seen.states()[parent], &reals[parent - layer.start]);
-            space.successors(state, |step, next| {
-                moves += 1;
-                if batch.len() < batch.capacity() {
-                    let (representative, real) = symmetry.split(next);
-                    let hash = hash_of(&representative);
-                    batch.push(Successor {
-                        hash,
-                        representative,
-                        real,
-                        parent: parent as u32,
-                        step,
-                    });
-                    if PREFETCH && batch.len() <= LOOKAHEAD {
-                        seen.prefetch(hash);
-                    }
-                }
-            });
-            if moves > most_moves {
-                // It grows only when empty, so that where a limit strikes does not depend on where
-                // batches begin. This state is then expanded again.
-                batch.truncate(before);
-                if parent == parents.start {
-                    budget.make_room(batch, 2 * moves + 16 + BATCH)?;
-                }
-                break;
+        let (states, reals, first_real) = (seen.states(), &reals[..], layer.start);
+        let state_of = |number: usize| Y::real(&states[number], &reals[number - first_real]);
+        let filled = batch.fill((space, symmetry), parents, state_of, |batch, hash, _| {
+            if PREFETCH && batch.len() < LOOKAHEAD {
+                seen.prefetch(hash);
             }
-            parent += 1;
-        }
-        Ok(parent - parents.start)
+            true
+        });
+        filled.or_else(|TooManyMoves(moves)| batch.allow_moves(budget, 2 * moves + 16).map(|()| 0))
     }
 
     /// The first path to a state of the current layer, with room for `distance` moves in all.
@@ -277,8 +249,7 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
         number: u32,
         distance: u32,
     ) -> Result<PathIn<S>, Error> {
-        let mut backwards = Vec::new();
-        budget.make_room(&mut backwards, self.depth as usize + 1)?;
+        let mut backwards = budget.empty_list(self.depth as usize + 1)?;
         backwards.extend(self.trail.ancestry(number as usize, self.depth, self.seen.len()));
         let (start, states) = (backwards[self.depth as usize] as usize, self.seen.states());
         let mut path = budget.path(distance)?;

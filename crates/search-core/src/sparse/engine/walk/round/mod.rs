@@ -1,0 +1,209 @@
+//! A wide layer on several threads, with the numbers that one thread would give.
+//!
+//! A round is cut into tasks. Each expands a run of states, and files what seems new in the one table
+//! under a ticket. An earlier task has earlier tickets. A task cannot read another's states yet, so
+//! one that meets another's ticket is settled afterwards, and the first of equals wins. Last, a
+//! winner's number is the count of the states and winners before it.
+//!
+//! So only new states pass from one core to another, once. A round that runs out of room is undone,
+//! and left to one thread.
+
+mod claims;
+mod ranks;
+mod task;
+
+use super::Walk;
+use crate::budget::Budget;
+use crate::sparse::symmetry::Classify;
+use crate::sparse::Space;
+use crate::Error;
+use ranks::Ranks;
+use std::ops::Range;
+use task::{Context, Task};
+
+/// The sizes of the tasks for each thread. The short ones come last, for whichever is free first.
+const SHARES: [usize; 3] = [5, 2, 1];
+
+pub(super) struct Round<S: Space, Y: Classify<S::State>> {
+    threads: usize,
+    /// The parents that a round is likely to have room for.
+    width: usize,
+    tasks: Vec<Task<S, Y>>,
+    ranks: Ranks,
+}
+
+impl<S: Space, Y: Classify<S::State>> Round<S, Y> {
+    fn new(budget: &mut Budget, threads: usize, most_moves: usize) -> Result<Self, Error> {
+        let count = threads * SHARES.len();
+        Ok(Round {
+            threads,
+            width: threads * budget.tuning.task_length / 64,
+            tasks: (0..count).map(|_| Task::new(budget, most_moves)).collect::<Result<_, _>>()?,
+            ranks: Ranks::new(budget, count)?,
+        })
+    }
+}
+
+/// The parents of each task.
+fn runs(mut parents: Range<usize>, threads: usize) -> impl Iterator<Item = Range<usize>> {
+    let (width, all_shares) = (parents.len(), threads * SHARES.iter().sum::<usize>());
+    SHARES.into_iter().flat_map(move |share| std::iter::repeat_n(share, threads)).map(
+        move |share| {
+            let first = parents.start;
+            parents.start = parents.end.min(first + (width * share).div_ceil(all_shares));
+            first..parents.start
+        },
+    )
+}
+
+impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
+    /// Adds the successors of the current layer, as far as the first goal.
+    #[inline(never)]
+    pub(super) fn expand_in_rounds(
+        &mut self,
+        budget: &mut Budget,
+        threads: usize,
+        is_goal: &(impl Fn(&S::State) -> bool + Sync),
+    ) -> Result<Option<u32>, Error> {
+        let mut left = self.layer();
+        let (mut scratch, mut bytes, mut goal) = (self.round.take(), 0, None);
+        let _awake = budget.keep_helpers_awake();
+        while !left.is_empty() && goal.is_none() {
+            if scratch.is_none() {
+                let before = budget.reserved();
+                scratch = Round::new(budget, threads, self.batch.most_moves()).ok();
+                bytes = budget.reserved() - before;
+            }
+            // The rounds of a layer are of one size.
+            let rounds = scratch.as_ref().map_or(1, |round| left.len().div_ceil(round.width));
+            let parents = left.start..left.start + left.len().div_ceil(rounds);
+            left.start = parents.end;
+            let expanded = budget.progress().expanded;
+            if let Some(round) = &mut scratch {
+                if self.prepare_room(budget, round.ranks.ticket_count(), parents.end)?
+                    && self.find_candidates(budget, round, parents.clone(), is_goal)?
+                {
+                    self.choose_winners(budget, round)?;
+                    goal = round.tasks.iter().find_map(|task| round.ranks.number(task.first_goal?));
+                    self.number_winners(budget, round)?;
+                    continue;
+                }
+            }
+            // Only one thread takes memory under a limit, and with the others' scratch out of its way.
+            scratch = None;
+            budget.release(std::mem::take(&mut bytes));
+            budget.progress_mut().expanded = expanded;
+            goal = self.expand(budget, parents, is_goal, |_, _, _, _| Ok(()))?;
+        }
+        budget.release(bytes);
+        self.round = scratch.filter(|_| !budget.has_memory_limit());
+        Ok(goal)
+    }
+
+    /// Whether `more` states would fit.
+    fn prepare_room(
+        &mut self,
+        budget: &mut Budget,
+        more: usize,
+        parents_end: usize,
+    ) -> Result<bool, Error> {
+        let (count, reals) = (self.seen.len() + more, self.reals.len() + more);
+        let sum = count + parents_end;
+        if !budget.has_memory_limit() && count <= budget.tuning.max_numbered as usize {
+            self.seen.make_room(budget, more)?;
+            if !self.trail.has_room(sum) {
+                self.trail.make_room(budget, sum)?;
+            }
+            if reals > self.reals.capacity() {
+                budget.make_room(&mut self.reals, reals * 2)?;
+            }
+        }
+        Ok(self.seen.has_room(more) && self.trail.has_room(sum) && reals <= self.reals.capacity())
+    }
+
+    /// Whether every task had room. If not, the table is left as it was.
+    fn find_candidates(
+        &mut self,
+        budget: &mut Budget,
+        Round { threads, width, tasks, ranks }: &mut Round<S, Y>,
+        parents: Range<usize>,
+        is_goal: &(impl Fn(&S::State) -> bool + Sync),
+    ) -> Result<bool, Error> {
+        let (states, table) = self.seen.shared();
+        let (rules, first_real) = ((self.space, self.symmetry), self.layer.start);
+        let context = Context { rules, is_goal, table, states, reals: &self.reals, first_real };
+        ranks.begin(states.len());
+        let work = tasks.iter_mut().zip(runs(parents.clone(), *threads)).enumerate();
+        budget.share(&mut vec![(); *threads], work, |_, (index, (task, run))| {
+            task.expand(&context, run.clone(), ranks.tickets_of(index));
+            run.len() as u64
+        })?;
+        let most = tasks.iter().try_fold(1, |most, task| Some(task.looked_up?.max(most)));
+        let length = budget.tuning.task_length;
+        match most {
+            Some(most) => *width = (parents.len() * length / most).clamp(1, *threads * length),
+            None => tasks.iter().for_each(|task| task.claims.undo(table)),
+        }
+        Ok(most.is_some())
+    }
+
+    fn choose_winners(
+        &mut self,
+        budget: &mut Budget,
+        Round { threads, tasks, ranks, .. }: &mut Round<S, Y>,
+    ) -> Result<(), Error> {
+        let ((states, table), length) = (self.seen.shared(), budget.tuning.task_length);
+        ranks.admit(tasks.iter().map(|task| task.parents.len()));
+        let (candidates, mut claims): (Vec<_>, Vec<_>) =
+            tasks.iter_mut().map(|task| (&task.representatives, &mut task.claims)).unzip();
+        let state_with = |number: u32| match (number as usize).checked_sub(states.len()) {
+            Some(place) => &candidates[place / length][place % length],
+            None => &states[number as usize],
+        };
+        claims.retain(|claims| claims.any_contested());
+        let scratch = &mut vec![(); claims.len().clamp(1, *threads)];
+        budget.share(scratch, claims.into_iter(), |_, claims| {
+            claims.settle(table, ranks, state_with);
+            0
+        })?;
+        ranks.count_winners();
+        Ok(())
+    }
+
+    /// Gives the winners their places in the lists, and their numbers in the table.
+    fn number_winners(
+        &mut self,
+        budget: &mut Budget,
+        Round { threads, tasks, ranks, .. }: &mut Round<S, Y>,
+    ) -> Result<(), Error> {
+        let (ranks, (states, table)) = (&*ranks, self.seen.shared());
+        let (mut classes, mut parents, mut jobs) = (Vec::new(), Vec::new(), Vec::<Job>::new());
+        for (index, task) in tasks.iter_mut().enumerate() {
+            classes.push((index, &mut task.representatives, &mut task.reals));
+            parents.push(task.parents.iter().zip(ranks.outcomes(index)));
+            // If all the first task's tickets win, they are its numbers.
+            if index > 0 || ranks.winner_count(0) < task.parents.len() {
+                jobs.push(Box::new(|| task.claims.renumber(table, ranks)));
+            }
+        }
+        let mut child = states.len();
+        let append: Job = Box::new(|| {
+            for (index, representatives, reals) in classes {
+                ranks.move_winners(index, representatives, states);
+                ranks.move_winners(index, reals, &mut self.reals);
+            }
+        });
+        let record: Job = Box::new(|| {
+            parents.into_iter().flatten().filter(|&(_, wins)| wins).for_each(|(&parent, _)| {
+                self.trail.record_within_room(child, parent as usize);
+                child += 1;
+            });
+        });
+        budget.share(&mut vec![(); *threads], [append, record].into_iter().chain(jobs), |_, job| {
+            job();
+            0
+        })
+    }
+}
+
+type Job<'a> = Box<dyn FnOnce() + Send + 'a>;

@@ -1,0 +1,137 @@
+//! A run of a round's parents, and the new states that one thread finds among their successors.
+
+use super::claims::Claims;
+use super::ranks::Ticket;
+use crate::budget::Budget;
+use crate::sparse::engine::slots::{Probe, SharedTable, Slot, LOOKAHEAD};
+use crate::sparse::engine::walk::batch::{Batch, Successor};
+use crate::sparse::symmetry::Classify;
+use crate::sparse::Space;
+use crate::store::prefetch;
+use crate::Error;
+use std::ops::Range;
+
+/// Repeats within a batch are dropped before they reach the table, whose lines another core may hold.
+const BATCH: usize = 1 << 12;
+/// How many successors ahead a bucket is read, and the state that it names is fetched.
+const SOON: usize = LOOKAHEAD / 3;
+
+/// Aligned, so that threads share no cache line.
+#[repr(align(128))]
+pub(super) struct Task<S: Space, Y: Classify<S::State>> {
+    batch: Batch<S, Y, BATCH>,
+    /// The candidates: states that were new as far as this task could tell, in the order met.
+    pub representatives: Vec<S::State>,
+    pub reals: Vec<Y::Real>,
+    pub parents: Vec<u32>,
+    pub claims: Claims,
+    /// The successors looked up, or `None` if the task ran out of room.
+    pub looked_up: Option<usize>,
+    pub first_goal: Option<Ticket>,
+}
+
+/// What every task of a round reads.
+pub(super) struct Context<'a, S: Space, Y: Classify<S::State>, G> {
+    pub rules: (&'a S, &'a Y),
+    pub is_goal: &'a G,
+    pub table: SharedTable<'a>,
+    pub states: &'a [S::State],
+    /// The real states from the number `first_real` on.
+    pub reals: &'a [Y::Real],
+    pub first_real: usize,
+}
+
+impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
+    pub fn new(budget: &mut Budget, most_moves: usize) -> Result<Self, Error> {
+        let (mut batch, tickets) = (Batch::new(), budget.tuning.task_length);
+        batch.allow_moves(budget, most_moves)?;
+        Ok(Task {
+            batch,
+            representatives: budget.empty_list(tickets)?,
+            reals: budget.empty_list(tickets)?,
+            parents: budget.empty_list(tickets)?,
+            claims: Claims::new(budget, tickets)?,
+            looked_up: None,
+            first_goal: None,
+        })
+    }
+
+    /// Finds the candidates among the successors of `parents`, and gives them `tickets` in order.
+    pub fn expand(
+        &mut self,
+        context: &Context<S, Y, impl Fn(&S::State) -> bool>,
+        mut parents: Range<usize>,
+        tickets: Range<u32>,
+    ) {
+        let &Context { rules, states, reals, first_real, .. } = context;
+        self.parents.clear();
+        self.claims.clear();
+        (self.looked_up, self.first_goal) = (None, None);
+        // By hash: more bits of the hash, and a place in the batch.
+        let (mut latest, mut looked_up) = ([(0, 0); BATCH], 0);
+        while !parents.is_empty() {
+            let state_of = |number: usize| Y::real(&states[number], &reals[number - first_real]);
+            let is_first = |batch: &[Successor<S, Y>], hash: u64, state: &S::State| {
+                let (tag, place) = &mut latest[hash as usize % BATCH];
+                let earlier = || batch.get(usize::from(*place)).map(|next| &next.representative);
+                if *tag == (hash >> 32) as u16 && earlier() == Some(state) {
+                    return false;
+                }
+                (*tag, *place) = ((hash >> 32) as u16, batch.len() as u16);
+                true
+            };
+            let Ok(expanded) = self.batch.fill(rules, parents.clone(), state_of, is_first) else {
+                return;
+            };
+            let Some(length) = self.empty_batch(context, tickets.clone()) else { return };
+            parents.start += expanded;
+            looked_up += length;
+        }
+        self.looked_up = Some(looked_up);
+    }
+
+    /// Returns the length of the batch, unless the tickets run out.
+    #[inline(never)]
+    fn empty_batch(
+        &mut self,
+        &Context { is_goal, table, states, .. }: &Context<S, Y, impl Fn(&S::State) -> bool>,
+        tickets: Range<u32>,
+    ) -> Option<usize> {
+        let Task { batch, representatives, reals, parents, claims, first_goal, .. } = self;
+        let mut waiting = batch.drain();
+        let length = waiting.len();
+        let foresee = |next: &Successor<S, Y>| {
+            let (slot, number) = table.likely(next.hash);
+            prefetch(&states[(number as usize).min(states.len() - 1)]);
+            slot
+        };
+        waiting.as_slice().iter().take(LOOKAHEAD).for_each(|next| table.prefetch(next.hash));
+        let mut slots = [Slot::default(); SOON];
+        slots.iter_mut().zip(waiting.as_slice()).for_each(|(slot, next)| *slot = foresee(next));
+        for index in 0..length {
+            let Successor { hash, representative, real, parent, .. } = waiting.next()?;
+            let (slot, ticket) = (slots[index % SOON], tickets.start + parents.len() as u32);
+            let ahead = |places: usize| waiting.as_slice().get(places - 1).into_iter();
+            ahead(LOOKAHEAD).for_each(|later| table.prefetch(later.hash));
+            ahead(SOON).for_each(|soon| slots[index % SOON] = foresee(soon));
+            let is_it = |number: u32| {
+                let own = || representatives.get(number.wrapping_sub(tickets.start) as usize);
+                Some(*states.get(number as usize).or_else(own)? == representative)
+            };
+            match table.glance(slot, hash) {
+                Probe::Found(number, _) if is_it(number) == Some(true) => continue,
+                _ if ticket == tickets.end => return None,
+                Probe::Vacant(slot) if claims.take(table, slot, hash, Ticket(ticket)) => {}
+                _ if claims.enter(table, hash, Ticket(ticket), is_it) => {}
+                _ => continue,
+            }
+            if first_goal.is_none() && is_goal(Y::real(&representative, &real)) {
+                *first_goal = Some(Ticket(ticket));
+            }
+            representatives.push(representative);
+            reals.push(real);
+            parents.push(parent);
+        }
+        Some(length)
+    }
+}
