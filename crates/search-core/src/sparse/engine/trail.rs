@@ -8,18 +8,23 @@ use crate::budget::Budget;
 use crate::Error;
 
 #[derive(Default)]
-pub(super) struct Trail(Vec<u64>);
+pub(super) struct Trail {
+    words: Vec<u64>,
+    /// The word that `seek` has got to, and the bits set before it.
+    #[cfg(feature = "rayon")]
+    cursor: (usize, usize),
+}
 
 impl Trail {
     /// Whether the bit at `sum`, and all before it, can be set.
     #[inline(always)]
     pub fn has_room(&self, sum: usize) -> bool {
-        sum / 64 < self.0.len()
+        sum / 64 < self.words.len()
     }
 
     #[cold]
     pub fn make_room(&mut self, budget: &mut Budget, sum: usize) -> Result<(), Error> {
-        budget.resize(&mut self.0, (sum / 64 + 8).next_power_of_two(), 0)
+        budget.resize(&mut self.words, (sum / 64 + 8).next_power_of_two(), 0)
     }
 
     #[inline(always)]
@@ -39,7 +44,37 @@ impl Trail {
 
     #[inline(always)]
     pub fn record_within_room(&mut self, child: usize, parent: usize) {
-        self.0[(child + parent) / 64] |= 1 << ((child + parent) % 64);
+        self.words[(child + parent) / 64] |= 1 << ((child + parent) % 64);
+    }
+
+    /// Makes `parents` quick for the states soon after `number`. It must not fall from call to call.
+    #[cfg(feature = "rayon")]
+    pub fn seek(&mut self, number: usize, start_count: usize) {
+        self.cursor = self.word_with(number.saturating_sub(start_count));
+    }
+
+    /// The word that has the set bit of this rank, and the bits set before it.
+    #[cfg(feature = "rayon")]
+    fn word_with(&self, rank: usize) -> (usize, usize) {
+        let (mut index, mut before) = self.cursor;
+        for count in self.words[index..].iter().map(|word| word.count_ones() as usize) {
+            if before + count > rank {
+                break;
+            }
+            (index, before) = (index + 1, before + count);
+        }
+        (index, before)
+    }
+
+    /// The parent of each state from `first` on, or nothing if that is a start.
+    #[cfg(feature = "rayon")]
+    pub fn parents(&self, first: usize, start_count: usize) -> impl Iterator<Item = usize> + '_ {
+        let rank = first.checked_sub(start_count);
+        let (index, before) = rank.map_or((self.words.len(), 0), |rank| self.word_with(rank));
+        let sums = self.words[index..].iter().zip(index..).flat_map(|(&word, index)| {
+            crate::store::ones(word).map(move |bit| index * 64 + bit as usize)
+        });
+        sums.skip(rank.unwrap_or(0) - before).zip(first..).map(|(sum, child)| sum - child)
     }
 
     /// The state `number`, then its `depth` ancestors. `count` states have been met, starts included.
@@ -50,11 +85,11 @@ impl Trail {
         count: usize,
     ) -> impl Iterator<Item = u32> + '_ {
         // `word` has the bits that are left of word `index`, and they begin with that of `first`.
-        let (mut index, mut word, mut first) = (self.0.len(), 0u64, count);
+        let (mut index, mut word, mut first) = (self.words.len(), 0u64, count);
         std::iter::once(number as u32).chain((0..depth).map(move |_| {
             while number < first {
                 index -= 1;
-                word = self.0[index];
+                word = self.words[index];
                 first -= word.count_ones() as usize;
             }
             for _ in number - first + 1..word.count_ones() as usize {
@@ -63,5 +98,26 @@ impl Trail {
             number = index * 64 + word.ilog2() as usize - number;
             number as u32
         }))
+    }
+}
+
+#[cfg(all(test, feature = "rayon"))]
+#[test]
+fn parents_are_read_back_from_any_state() {
+    let (mut rng, mut trail, start_count) = (fastrand::Rng::with_seed(1), Trail::default(), 3);
+    let mut parents = vec![0];
+    for child in start_count..1000 {
+        let parent = *parents.last().unwrap();
+        trail.record(&mut Budget::default(), child, parent).unwrap();
+        parents.push(child.min(parent + [0, 0, 1, 70][rng.usize(..4)] * usize::from(child > 500)));
+    }
+    parents.pop();
+    assert_eq!(trail.parents(start_count - 1, start_count).count(), 0);
+    for first in start_count..1000 {
+        trail.seek(first / 100 * 100, start_count);
+        assert_eq!(
+            Vec::from_iter(trail.parents(first, start_count)),
+            parents[first - start_count..]
+        );
     }
 }

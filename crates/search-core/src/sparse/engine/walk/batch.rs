@@ -44,7 +44,7 @@ impl<S: Space, Y: Classify<S::State>, const LENGTH: usize> Batch<S, Y, LENGTH> {
         &mut self,
         (space, symmetry): (&S, &Y),
         parents: Range<usize>,
-        state_of: impl Fn(usize) -> &'a S::State,
+        mut state_of: impl FnMut(usize) -> &'a S::State,
         mut admit: impl FnMut(&[Successor<S, Y>], u64, &S::State) -> bool,
     ) -> Result<usize, TooManyMoves>
     where

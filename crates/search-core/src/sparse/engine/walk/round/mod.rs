@@ -133,9 +133,16 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
         let (rules, first_real) = ((self.space, self.symmetry), self.layer.start);
         let context = Context { rules, is_goal, table, states, reals: &self.reals, first_real };
         ranks.begin(states.len());
+        let start_count = self.real_starts.len();
+        self.trail.seek(parents.start, start_count);
         let work = tasks.iter_mut().zip(runs(parents.clone(), *threads)).enumerate();
         budget.share(&mut vec![(); *threads], work, |_, (index, (task, run))| {
-            task.expand(&context, run.clone(), ranks.tickets_of(index));
+            task.expand(
+                &context,
+                run.clone(),
+                self.trail.parents(run.start, start_count),
+                ranks.tickets_of(index),
+            );
             run.len() as u64
         })?;
         let most = tasks.iter().try_fold(1, |most, task| Some(task.looked_up?.max(most)));

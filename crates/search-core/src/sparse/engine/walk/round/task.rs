@@ -9,9 +9,9 @@ use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::store::prefetch;
 use crate::Error;
+use std::cell::Cell;
 use std::ops::Range;
 
-/// Repeats within a batch are dropped before they reach the table, whose lines another core may hold.
 const BATCH: usize = 1 << 12;
 /// How many successors ahead a bucket is read, and the state that it names is fetched.
 const SOON: usize = LOOKAHEAD / 3;
@@ -57,10 +57,13 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     }
 
     /// Finds the candidates among the successors of `parents`, and gives them `tickets` in order.
+    /// Repeats within a batch, and moves back to a grandparent, are kept from the table, whose lines
+    /// another core may hold.
     pub fn expand(
         &mut self,
         context: &Context<S, Y, impl Fn(&S::State) -> bool>,
         mut parents: Range<usize>,
+        mut grandparents: impl Iterator<Item = usize>,
         tickets: Range<u32>,
     ) {
         let &Context { rules, states, reals, first_real, .. } = context;
@@ -70,17 +73,23 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
         // By hash: more bits of the hash, and a place in the batch.
         let (mut latest, mut looked_up) = ([(0, 0); BATCH], 0);
         while !parents.is_empty() {
-            let state_of = |number: usize| Y::real(&states[number], &reals[number - first_real]);
-            let is_first = |batch: &[Successor<S, Y>], hash: u64, state: &S::State| {
+            let grandparent = Cell::new(&states[0]);
+            let state_of = |number: usize| {
+                grandparent.set(&states[grandparents.next().unwrap_or(number)]);
+                Y::real(&states[number], &reals[number - first_real])
+            };
+            let may_be_new = |batch: &[Successor<S, Y>], hash: u64, state: &S::State| {
                 let (tag, place) = &mut latest[hash as usize % BATCH];
                 let earlier = || batch.get(usize::from(*place)).map(|next| &next.representative);
-                if *tag == (hash >> 32) as u16 && earlier() == Some(state) {
+                if grandparent.get() == state
+                    || *tag == (hash >> 32) as u16 && earlier() == Some(state)
+                {
                     return false;
                 }
                 (*tag, *place) = ((hash >> 32) as u16, batch.len() as u16);
                 true
             };
-            let Ok(expanded) = self.batch.fill(rules, parents.clone(), state_of, is_first) else {
+            let Ok(expanded) = self.batch.fill(rules, parents.clone(), state_of, may_be_new) else {
                 return;
             };
             let Some(length) = self.empty_batch(context, tickets.clone()) else { return };
