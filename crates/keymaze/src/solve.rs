@@ -53,8 +53,10 @@ impl<'a> Solver<'a> {
         {
             return self.packed_moves();
         }
-        let guided = |legs: &Legs, effort| {
-            Ok(Some(shortest_legs(legs, &effort)?.iter().map(|leg| u64::from(leg.length)).sum()))
+        let guided = |legs: &Legs, mut effort| {
+            Ok(Some(
+                shortest_legs(legs, &mut effort)?.iter().map(|leg| u64::from(leg.length)).sum(),
+            ))
         };
         self.either(locks, guided, || self.moves_by_cells(locks))
     }
@@ -82,9 +84,9 @@ impl<'a> Solver<'a> {
         let alone = |steps: Vec<Direction>| {
             vec![Walk { robot: 0, from: maze.position(maze.starts[0]), steps }]
         };
-        let guided = |legs: &Legs, effort| match maze.goal {
-            Goal::Exit => ShortestRoutes::find(maze, legs, effort)?.route().map(alone),
-            Goal::Collect => self.walks(legs, &shortest_legs(legs, &effort)?, &effort),
+        let guided = |legs: &Legs, mut effort| match maze.goal {
+            Goal::Exit => ShortestRoutes::find(legs, effort)?.route().map(alone),
+            Goal::Collect => self.walks(legs, &shortest_legs(legs, &mut effort)?, &effort),
         };
         let packed = || {
             self.packed(locks, |search, space| {
@@ -108,7 +110,7 @@ impl<'a> Solver<'a> {
                 search.count_paths([maze.starts[0]], |state| space.is_goal(state))
             })
         };
-        self.either(locks, |legs, effort| ShortestRoutes::find(maze, legs, effort)?.count(), packed)
+        self.either(locks, |legs, effort| ShortestRoutes::find(legs, effort)?.count(), packed)
     }
 
     /// Whether some walker can get to `position`, in however many moves.

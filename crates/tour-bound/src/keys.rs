@@ -9,8 +9,8 @@ pub const FAR: i32 = 1 << 29;
 pub type ToKeys = [i32; KEYS];
 pub(crate) type Between = [ToKeys; KEYS];
 
-/// A set of keys, one bit each.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+/// A set of keys, one bit each. A set sorts after its subsets.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Keys(pub u32);
 
 impl Keys {

@@ -11,6 +11,10 @@ use search_core::sparse::Space;
 use search_core::Error;
 use tour_bound::{Bound, Walkers, FAR, KEYS};
 
+/// To tell the direct legs takes floods from stops that are never left. With more cells than this in
+/// the floods from all stops, those cost more than they are likely to save.
+const DIRECT_CELLS: usize = 1 << 26;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Leg {
     pub robot: Stop,
@@ -20,7 +24,7 @@ pub(crate) struct Leg {
 }
 
 /// Each of up to `N` robots with its stop. Of a larger crowd, only those that have moved are listed.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct State<const N: usize> {
     pub keys: Keys,
     places: [(u32, u32); N],
@@ -35,17 +39,25 @@ impl<const N: usize> State<N> {
     }
 }
 
+/// Which legs are moves. The direct ones are enough for one shortest solution.
+#[derive(Clone, Copy)]
+pub(super) enum Offer {
+    Every,
+    Direct,
+}
+
 pub(super) struct Robots<'a, 't, const N: usize> {
     pub legs: &'a Legs<'t>,
+    pub offer: Offer,
     bound: Bound,
 }
 
 /// The legs of a shortest solution. As many robots as there are keys are the most that can move.
-pub(crate) fn shortest_legs(legs: &Legs, effort: &Effort) -> Result<Vec<Leg>, Failure> {
+pub(crate) fn shortest_legs(legs: &Legs, effort: &mut Effort) -> Result<Vec<Leg>, Failure> {
     match legs.stops.robots {
-        1 => Robots::<1>::shortest_legs(legs, effort.clone()),
-        2..=4 => Robots::<4>::shortest_legs(legs, effort.clone()),
-        _ => Robots::<26>::shortest_legs(legs, effort.clone()),
+        1 => Robots::<1>::new(legs, effort)?.best(effort),
+        2..=4 => Robots::<4>::new(legs, effort)?.best(effort),
+        _ => Robots::<26>::new(legs, effort)?.best(effort),
     }
 }
 
@@ -61,16 +73,17 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
                 .for_each(|(row, &length)| row[key.index()] = length.min(FAR as Length) as i32);
         }
         let walkers = if stops.robots > N { Walkers::Crowd } else { Walkers::Listed };
-        Ok(Robots {
-            legs,
-            bound: Bound::new(stops.required, &stops.before, to_keys, walkers(stops.robots)),
-        })
+        let bound = Bound::new(stops.required, &stops.before, to_keys, walkers(stops.robots));
+        let offer = if stops.cells.len().saturating_mul(stops.maze.marks.len()) <= DIRECT_CELLS {
+            Offer::Direct
+        } else {
+            Offer::Every
+        };
+        Ok(Robots { legs, offer, bound })
     }
 
-    fn shortest_legs(legs: &'a Legs<'t>, mut effort: Effort) -> Result<Vec<Leg>, Failure> {
-        let robots = Self::new(legs, &mut effort)?;
-        let best =
-            robots.best_from(robots.start(), u64::MAX, |state| robots.is_goal(state), &effort)?;
+    pub fn best(&self, effort: &Effort) -> Result<Vec<Leg>, Failure> {
+        let best = self.best_from(self.start(), u64::MAX, |state| self.is_goal(state), effort)?;
         Ok(best.expect("the goal is within reach"))
     }
 
@@ -105,13 +118,8 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
     pub fn lower_bound(&self, state: &State<N>) -> u64 {
         self.bound.of(self.legs.stops.required.without(state.keys), state.placed())
     }
-}
 
-impl<const N: usize> Space for Robots<'_, '_, N> {
-    type State = State<N>;
-    type Move = Leg;
-
-    fn successors(&self, state: &State<N>, mut emit: impl FnMut(Leg, State<N>)) {
+    pub fn moves(&self, state: &State<N>, offer: Offer, mut emit: impl FnMut(Leg, State<N>)) {
         let (legs, robots) = (self.legs, self.legs.stops.robots);
         let mut take = |slot: usize, leg: Leg| {
             let mut next = State { keys: state.keys.with(legs.stops.gives[leg.to]), ..*state };
@@ -122,7 +130,11 @@ impl<const N: usize> Space for Robots<'_, '_, N> {
             emit(leg, next);
         };
         for (slot, (robot, from)) in state.placed().enumerate() {
-            legs.from(from, state.keys, |length, to| take(slot, Leg { robot, from, to, length }));
+            let take = |length, to| take(slot, Leg { robot, from, to, length });
+            match offer {
+                Offer::Every => legs.from(from, state.keys, take),
+                Offer::Direct => legs.direct_from(from, state.keys, take),
+            }
         }
         // Of a crowd, one of the nearest few to a key can always be spared from the other keys.
         let missing = legs.stops.required.without(state.keys).singles();
@@ -140,5 +152,14 @@ impl<const N: usize> Space for Robots<'_, '_, N> {
                 take(N - 1, Leg { robot, from: robot, to, length });
             }
         }
+    }
+}
+
+impl<const N: usize> Space for Robots<'_, '_, N> {
+    type State = State<N>;
+    type Move = Leg;
+
+    fn successors(&self, state: &State<N>, emit: impl FnMut(Leg, State<N>)) {
+        self.moves(state, self.offer, emit);
     }
 }

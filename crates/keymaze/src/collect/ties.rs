@@ -4,36 +4,31 @@
 //! routes are counted by multiplying the legs' own counts. No piece begins with another, so the
 //! first route takes the first piece that stays on a shortest one.
 
-use super::robots::{Leg, Robots, State};
+use super::robots::{Leg, Offer, Robots, State};
 use crate::contract::Legs;
-use crate::map::{Cell, Direction, Keys, Maze, Pass};
+use crate::map::{Cell, Direction, Keys, Pass};
 use crate::space::FixedKeySpace;
 use judge_io::{Effort, Failure};
-use search_core::sparse::{self, Space as _};
 use search_core::{from_fn, Count, Error, Space};
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 pub(crate) struct ShortestRoutes<'a, 't> {
-    maze: &'a Maze,
     walker: Robots<'a, 't, 1>,
     moves: u64,
     effort: Effort,
 }
 
 impl<'a, 't> ShortestRoutes<'a, 't> {
-    pub fn find(maze: &'a Maze, legs: &'a Legs<'t>, mut effort: Effort) -> Result<Self, Failure> {
+    pub fn find(legs: &'a Legs<'t>, mut effort: Effort) -> Result<Self, Failure> {
         let walker = Robots::new(legs, &mut effort)?;
-        let best =
-            walker.best_from(walker.start(), u64::MAX, |state| walker.is_goal(state), &effort)?;
-        let moves = best.iter().flatten().map(|leg| u64::from(leg.length)).sum();
-        Ok(ShortestRoutes { maze, walker, moves, effort })
+        let moves = walker.best(&effort)?.iter().map(|leg| u64::from(leg.length)).sum();
+        Ok(ShortestRoutes { walker, moves, effort })
     }
 
     /// The legs from `state` that may be on a way out of `left` steps.
     fn onward(&self, state: &State<1>, left: u64) -> Vec<(Leg, State<1>)> {
         let mut onward = Vec::new();
-        self.walker.successors(state, |leg, next| {
+        self.walker.moves(state, Offer::Every, |leg, next| {
             onward.extend(
                 (u64::from(leg.length) + self.walker.lower_bound(&next) <= left)
                     .then_some((leg, next)),
@@ -43,7 +38,8 @@ impl<'a, 't> ShortestRoutes<'a, 't> {
     }
 
     fn floor(&self, keys: Keys) -> FixedKeySpace<'a> {
-        FixedKeySpace::new(self.maze, self.walker.legs.locks, Pass::new(keys, keys))
+        let legs = self.walker.legs;
+        FixedKeySpace::new(legs.stops.maze, legs.locks, Pass::new(keys, keys))
     }
 
     /// The first route in the order U, R, D, L.
@@ -75,8 +71,8 @@ impl<'a, 't> ShortestRoutes<'a, 't> {
         keys: Keys,
         legs: &[(Leg, State<1>)],
     ) -> Result<(Vec<Direction>, usize), Failure> {
-        let (stops, floor, area) =
-            (&self.walker.legs.stops, self.floor(keys), self.maze.marks.len() as Cell);
+        let (stops, floor) = (&self.walker.legs.stops, self.floor(keys));
+        let area = stops.maze.marks.len() as Cell;
         let leg_to = |cell| {
             let stop = stops.on(cell)?;
             legs.binary_search_by_key(&stop, |(leg, _)| leg.to).ok()
@@ -105,8 +101,9 @@ impl<'a, 't> ShortestRoutes<'a, 't> {
     }
 
     /// The number of routes.
-    pub fn count(&self) -> Result<Count, Failure> {
-        let mut effort = self.effort.clone();
+    pub fn count(mut self) -> Result<Count, Failure> {
+        self.walker.offer = Offer::Every;
+        let (walker, mut effort) = (&self.walker, self.effort.clone());
         // With no goal, the search takes every state that can be on a shortest route.
         let taken = Mutex::new((Vec::new(), effort.set_aside(u64::MAX), Ok(())));
         let note = |state: &State<1>| {
@@ -114,47 +111,37 @@ impl<'a, 't> ShortestRoutes<'a, 't> {
             *room = effort.push(states, *state);
             room.is_err()
         };
-        self.walker.best_from(self.walker.start(), self.moves, note, &effort)?;
-        let (states, _, room) = taken.into_inner().expect("nothing here panics");
-        let no_moves = sparse::from_fn(|_: &State<1>, _: &mut dyn FnMut((), _)| ());
-        let numbers = room.and_then(|()| {
-            effort.set_aside(u64::MAX).ask_sparse(no_moves, 0, |search| search.graph(states))
-        })?;
-        let onward = |number| {
-            let onward = self.onward(numbers.state(number), self.moves);
-            Vec::from_iter(
-                onward.into_iter().filter_map(|(leg, next)| Some((leg, numbers.number(&next)?))),
-            )
+        walker.best_from(walker.start(), self.moves, note, &effort)?;
+        let (mut states, _, room) = taken.into_inner().expect("nothing here panics");
+        // Every leg adds a key, and so leads to a later state.
+        room.map(|()| states.sort_unstable())?;
+        states.dedup();
+        let onward = |index: usize, left| {
+            let onward = self.onward(&states[index], left).into_iter();
+            onward.filter_map(|(leg, next)| Some((leg, states.binary_search(&next).ok()?)))
         };
-
-        // For each state, the moves made before it and the routes after it.
-        let mut known = effort.list((0..numbers.state_count()).map(|_| (0, Count::from(0))))?;
-        let mut order = effort.list((0..numbers.state_count()).map(|_| 0))?;
-        order.clear();
-        effort.ask(&mut effort.search(from_fn(numbers.state_count(), onward)), |search| {
-            search.visit_by_cost(
-                [0],
-                |leg| leg.length,
-                |number, moves| {
-                    known[number as usize].0 = moves;
-                    order.push(number);
-                    ControlFlow::Continue(())
-                },
-            )
-        })?;
-        for &number in order.iter().rev() {
-            let (state, (moves, _)) = (numbers.state(number), known[number as usize]);
-            let mut routes =
-                Count::from(u128::from(self.walker.is_goal(state) && moves == self.moves));
-            for (leg, next) in onward(number) {
-                let (later, after) = known[next as usize];
-                if later == moves + u64::from(leg.length) && after != Count::from(0) {
-                    routes += self.pieces(state.keys, leg, &effort)? * after;
+        // For each state, the moves that are left after it and the routes that come to it.
+        let mut known = effort.list(states.iter().map(|_| (0, Count::from(0))))?;
+        for index in (0..states.len()).rev().filter(|&index| !walker.is_goal(&states[index])) {
+            let ways =
+                onward(index, self.moves).map(|(leg, next)| u64::from(leg.length) + known[next].0);
+            known[index].0 = ways.min().unwrap_or(self.moves + 1);
+        }
+        known[0].1 = Count::from(1);
+        let mut count = Count::from(0);
+        for (index, state) in states.iter().enumerate() {
+            let (left, routes) = known[index];
+            if walker.is_goal(state) {
+                count += routes;
+            } else if routes != Count::from(0) {
+                for (leg, next) in onward(index, left) {
+                    if u64::from(leg.length) + known[next].0 == left {
+                        known[next].1 += routes * self.pieces(state.keys, leg, &effort)?;
+                    }
                 }
             }
-            known[number as usize].1 = routes;
         }
-        self.walker.legs.checked(Ok(known[0].1))
+        walker.legs.checked(Ok(count))
     }
 
     /// The ways to walk `leg` without picking up another key.

@@ -23,11 +23,18 @@ struct Row {
     opened: Keys,
 }
 
+struct Survey<'a> {
+    flood: Flood<'a>,
+    /// For each stop.
+    rows: Vec<Vec<Row>>,
+    /// The memory that is left for more.
+    room: Effort,
+}
+
 pub(crate) struct Legs<'a> {
     pub stops: Stops<'a>,
     pub locks: &'a Locks,
-    /// With each stop's rows, and the memory that is left for more.
-    flood: Mutex<(Flood<'a>, Vec<Vec<Row>>, Effort)>,
+    survey: Mutex<Survey<'a>>,
     /// Rules cannot return an error, so they leave it here, and the search takes that for its goal.
     failure: OnceLock<Failure>,
 }
@@ -45,17 +52,14 @@ impl<'a> Legs<'a> {
         let stops = Stops::new(&mut flood, reach, effort)?;
         let rows = effort.list(stops.gives.iter().map(|_| Vec::new()))?;
         let room = effort.set_aside((rows.len() as u64 + 20).pow(2) * 4 * ROWS_PER_STOP as u64);
-        Ok(Legs {
-            stops,
-            locks: terrain.cells.locks,
-            flood: Mutex::new((flood, rows, room)),
-            failure: OnceLock::new(),
-        })
+        let survey = Mutex::new(Survey { flood, rows, room });
+        Ok(Legs { stops, locks: terrain.cells.locks, survey, failure: OnceLock::new() })
     }
 
     /// From the nearest of `from`, with `doors` open.
     fn measure(&self, from: &[Stop], doors: Keys) -> Result<Arc<Vec<Length>>, Failure> {
-        let (flood, rows, room) = &mut *self.flood.lock().expect("a flood does not panic");
+        let Survey { flood, rows, room } =
+            &mut *self.survey.lock().expect("a flood does not panic");
         let (stops, maze, rows) = (&self.stops, flood.terrain.cells.maze, &mut rows[from[0]]);
         let (mut left, mut met) = (stops.cells.len(), Keys::NONE);
         flood.spend(4 * left as u64)?;
@@ -102,28 +106,42 @@ impl<'a> Legs<'a> {
         mut emit: impl FnMut(Length, Stop),
     ) {
         let measured = || {
-            let (shut, open) =
-                (self.measure(&[stop], Keys::NONE)?, self.measure(&[stop], self.locks.all)?);
-            let agree = others.clone().all(|other| shut[other] == open[other]);
-            if agree {
-                Ok(shut)
-            } else {
-                self.measure(&[stop], keys)
+            let shut = self.measure(&[stop], Keys::NONE)?;
+            let open = self.measure(&[stop], self.locks.all)?;
+            match others.clone().all(|other| shut[other] == open[other]) {
+                true => Ok(shut),
+                false => self.measure(&[stop], keys),
             }
         };
-        match measured() {
-            Ok(row) => others.filter(|&to| row[to] != NO_WAY).for_each(|to| emit(row[to], to)),
-            Err(failure) => drop(self.failure.set(failure)),
+        match others.clone().next().map(|_| measured()) {
+            Some(Ok(row)) => {
+                others.filter(|&to| row[to] != NO_WAY).for_each(|to| emit(row[to], to))
+            }
+            Some(Err(failure)) => drop(self.failure.set(failure)),
+            None => {}
         }
     }
 
-    /// Every leg from `stop`. Those to the exit are measured from there, once for all stops.
+    /// The legs from `stop`. Those to the exit are measured from there, once for all stops.
     #[inline]
     pub fn from(&self, stop: Stop, keys: Keys, mut emit: impl FnMut(Length, Stop)) {
         let stops = &self.stops;
         self.between(stop, stops.on_offer(stops.robots..stops.cells.len(), keys), keys, &mut emit);
         for exit in stops.on_offer(stops.cells.len()..stops.gives.len(), keys) {
             self.between(exit, [stop].into_iter(), keys, |length, _| emit(length, exit));
+        }
+    }
+
+    /// The same, less those that are as short by way of another new key.
+    pub fn direct_from(&self, stop: Stop, keys: Keys, mut emit: impl FnMut(Length, Stop)) {
+        let mut legs = Vec::new();
+        self.from(stop, keys, |length, to| legs.push((length, to)));
+        while let Some(&(first, by)) = legs.iter().min() {
+            emit(first, by);
+            match self.measure(&[by], Keys::NONE) {
+                Ok(row) => legs.retain(|&(length, to)| to != by && row[to] > length - first),
+                Err(failure) => return drop(self.failure.set(failure)),
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use tour_bound::KEYS;
 pub(crate) type Stop = usize;
 
 pub(crate) struct Stops<'a> {
-    maze: &'a Maze,
+    pub maze: &'a Maze,
     /// The starts, and then the keys, each in ascending order.
     pub cells: Vec<Cell>,
     pub robots: usize,
