@@ -31,8 +31,8 @@ pub struct Bound {
     /// One for each walker, unless they are a crowd.
     territories: Vec<Territory>,
     shared: Keys,
-    /// From the nearest start of a crowd.
-    from_crowd: ToKeys,
+    /// The size of a crowd, or zero. Its rows are from the nearest of that start and the later ones.
+    crowd: usize,
 }
 
 fn nearer(a: ToKeys, b: &ToKeys) -> ToKeys {
@@ -42,7 +42,12 @@ fn nearer(a: ToKeys, b: &ToKeys) -> ToKeys {
 impl Bound {
     /// `to_keys` has each place's distance to the nearest copy of each of `keys`. `before` has, for
     /// each key, those that must be collected earlier.
-    pub fn new(keys: Keys, before: &[Keys; KEYS], to_keys: Vec<ToKeys>, walkers: Walkers) -> Bound {
+    pub fn new(
+        keys: Keys,
+        before: &[Keys; KEYS],
+        mut to_keys: Vec<ToKeys>,
+        walkers: Walkers,
+    ) -> Bound {
         let mut between: Between =
             std::array::from_fn(|a| std::array::from_fn(|b| if a == b { 0 } else { FAR }));
         for row in &to_keys {
@@ -53,12 +58,15 @@ impl Bound {
         between =
             std::array::from_fn(|a| nearer(std::array::from_fn(|b| between[b][a]), &between[a]));
         let (listed, crowd) = match walkers {
-            Walkers::Listed(count) => (&to_keys[..count], &[][..]),
-            Walkers::Crowd(count) => (&[][..], &to_keys[..count]),
+            Walkers::Listed(count) => (count, 0),
+            Walkers::Crowd(count) => (0, count),
         };
+        for start in (1..crowd).rev() {
+            to_keys[start - 1] = nearer(to_keys[start - 1], &to_keys[start]);
+        }
+        let listed = &to_keys[..listed];
         let shared =
             keys.filter(|key| listed.iter().filter(|row| row[key.index()] < FAR).count() != 1);
-        let from_crowd = crowd.iter().fold([FAR; KEYS], nearer);
         let order = Order::new(keys, before);
         let territory = |from: &ToKeys| {
             let keys = keys.without(shared).filter(|key| from[key.index()] < FAR);
@@ -71,11 +79,22 @@ impl Bound {
             Territory { keys, tour: (!is_beaten).then_some(tour), spanning }
         };
         let territories = listed.iter().map(territory).collect();
-        Bound { to_keys, between, order, territories, shared, from_crowd }
+        Bound { to_keys, between, order, territories, shared, crowd }
     }
 
-    /// No more than the steps that `missing` takes. `placed` has each walker's start and place.
-    pub fn of(&self, missing: Keys, placed: impl Iterator<Item = (usize, usize)> + Clone) -> u64 {
+    /// The keys that are not one listed walker's alone.
+    pub fn shared(&self) -> Keys {
+        self.shared
+    }
+
+    /// No more than the steps that `missing` takes, if the walkers before `first` stay still.
+    /// `placed` has each other walker's start and place. With any left out, `missing` must be shared.
+    pub fn of(
+        &self,
+        missing: Keys,
+        first: usize,
+        placed: impl Iterator<Item = (usize, usize)> + Clone,
+    ) -> u64 {
         let mut bound = 0;
         for (territory, (start, stop)) in self.territories.iter().zip(placed.clone()) {
             let (keys, from) = (missing.among(territory.keys), &self.to_keys[stop]);
@@ -90,7 +109,8 @@ impl Bound {
             bound += tour.chain(spanning).chain(farthest).fold(0, i64::max);
         }
         if missing.among(self.shared) != Keys::NONE {
-            let from = placed.map(|(_, stop)| &self.to_keys[stop]).fold(self.from_crowd, nearer);
+            let places = placed.map(|(_, stop)| stop).chain((first..self.crowd).take(1));
+            let from = places.map(|stop| &self.to_keys[stop]).fold([FAR; KEYS], nearer);
             bound = bound.max(spanning_tree(missing, &from, &self.between, |_, _| ()));
         }
         bound as u64

@@ -52,7 +52,7 @@ impl Puzzle {
             self.apart[from][to] as u64 + self.fewest(bound, missing.without(self.gives[to]), &next)
         });
         let fewest = steps.min().unwrap_or(0);
-        assert!(bound.of(missing, places.iter().copied().enumerate()) <= fewest);
+        assert!(bound.of(missing, 0, places.iter().copied().enumerate()) <= fewest);
         fewest
     }
 }
@@ -78,6 +78,9 @@ fn bound_is_exact_in_a_tree_with_no_order() {
     for seed in 0..100 {
         let puzzle = Puzzle::random(&mut Rng::with_seed(seed), 0);
         let bound = puzzle.bound(Walkers::Listed(1));
-        assert_eq!(bound.of(Keys(63), [(0, 0)].into_iter()), puzzle.fewest(&bound, Keys(63), &[0]));
+        assert_eq!(
+            bound.of(Keys(63), 0, [(0, 0)].into_iter()),
+            puzzle.fewest(&bound, Keys(63), &[0])
+        );
     }
 }

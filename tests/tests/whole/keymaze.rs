@@ -141,6 +141,22 @@ fn teams_and_crowds_agree_with_single_steps() {
     });
 }
 
+/// With no door left they go in turn. A crowd that is walled in comes first here, and so has its turn.
+#[test]
+fn robots_that_go_in_turn_agree_with_single_steps() {
+    for_seeds(200, |rng| {
+        let (marks, size) = [("@@abcdeA", (3, 5)), ("@@@abcda", (3, 4))][rng.usize(..2)];
+        let map = map(rng, size, ".........#", marks);
+        let moves = collect(&map);
+        for rows in [0, 1, 7] {
+            let mut crowded = vec![vec![b'@'; size.1]; rows];
+            crowded.push(vec![b'#'; size.1]);
+            crowded.extend(map.clone());
+            assert_eq!(collected(&crowded), moves, "{}", text(&crowded));
+        }
+    });
+}
+
 /// A limit never changes an answer. A flood's bitset alone is a bit a cell.
 #[test]
 fn memory_limit_holds_for_every_question() {

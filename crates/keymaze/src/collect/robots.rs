@@ -2,7 +2,8 @@
 //!
 //! Doors only ever open, so a robot loses nothing by waiting until it can walk straight to its next
 //! key. A state is therefore the keys held and each robot's last stop, and a move is one robot's leg.
-//! The lower bound opens every door.
+//! The lower bound opens every door. Once no door is left to open, the order among the robots makes no
+//! difference, so they go in turn.
 
 use crate::contract::{Legs, Length, Stop};
 use crate::map::Keys;
@@ -27,6 +28,8 @@ pub(crate) struct Leg {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct State<const N: usize> {
     pub keys: Keys,
+    /// The robots before this one have had their turn, and are not listed.
+    turn: u32,
     places: [(u32, u32); N],
 }
 
@@ -108,7 +111,7 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
     pub fn start(&self) -> State<N> {
         let listed = if self.legs.stops.robots > N { 0 } else { self.legs.stops.robots };
         let place = |robot| if robot < listed { (robot as u32, robot as u32) } else { UNLISTED };
-        State { keys: Keys::NONE, places: std::array::from_fn(place) }
+        State { keys: Keys::NONE, turn: 0, places: std::array::from_fn(place) }
     }
 
     pub fn is_goal(&self, state: &State<N>) -> bool {
@@ -116,17 +119,21 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
     }
 
     pub fn lower_bound(&self, state: &State<N>) -> u64 {
-        self.bound.of(self.legs.stops.required.without(state.keys), state.placed())
+        let missing = self.legs.stops.required.without(state.keys);
+        self.bound.of(missing, state.turn as Stop, state.placed())
     }
 
     pub fn moves(&self, state: &State<N>, offer: Offer, mut emit: impl FnMut(Leg, State<N>)) {
         let (legs, robots) = (self.legs, self.legs.stops.robots);
+        let missing = legs.stops.required.without(state.keys);
         let mut take = |slot: usize, leg: Leg| {
             let mut next = State { keys: state.keys.with(legs.stops.gives[leg.to]), ..*state };
             next.places[slot] = (leg.robot as u32, leg.to as u32);
-            if robots > N {
-                next.places.sort_unstable();
+            if N > 1 && self.bound.shared().without(legs.stops.with_doors).covers(missing) {
+                next.turn = leg.robot as u32;
+                next.places = next.places.map(|at| if at.0 < next.turn { UNLISTED } else { at });
             }
+            next.places.sort_unstable();
             emit(leg, next);
         };
         for (slot, (robot, from)) in state.placed().enumerate() {
@@ -137,18 +144,13 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
             }
         }
         // Of a crowd, one of the nearest few to a key can always be spared from the other keys.
-        let missing = legs.stops.required.without(state.keys).singles();
-        for to in legs
-            .stops
-            .on_offer(robots..legs.stops.gives.len(), state.keys)
-            .take_while(|_| robots > N)
-        {
-            let mut idle = Vec::new();
-            let waiting =
-                (0..robots).filter(|&robot| state.placed().all(|placed| placed.0 != robot));
+        let is_waiting = |&robot: &Stop| state.placed().all(|placed| placed.0 != robot);
+        let offered = legs.stops.on_offer(robots..legs.stops.gives.len(), state.keys);
+        for to in offered.take_while(|_| robots > N) {
+            let (mut idle, waiting) = (Vec::new(), (state.turn as Stop..robots).filter(is_waiting));
             legs.between(to, waiting, state.keys, |length, robot| idle.push((length, robot)));
             idle.sort_unstable();
-            for (&(length, robot), _) in idle.iter().zip(missing.clone()) {
+            for (&(length, robot), _) in idle.iter().zip(missing.singles()) {
                 take(N - 1, Leg { robot, from: robot, to, length });
             }
         }

@@ -21,6 +21,7 @@ pub(crate) struct Stops<'a> {
     pub before: [Keys; KEYS],
     /// The keys that every solution holds.
     pub required: Keys,
+    pub with_doors: Keys,
 }
 
 impl<'a> Stops<'a> {
@@ -71,7 +72,9 @@ impl<'a> Stops<'a> {
             before[exit.index()] = required.without(exit);
         }
         let (robots, exit) = (maze.starts.len(), exit.map(|_| cells.len()));
-        Ok(Stops { maze, cells, robots, gives, exit, before, required })
+        let doors = maze.features.iter().map(|&cell| locks.key_for(maze.mark(cell)));
+        let with_doors = doors.fold(Keys::NONE, Keys::with);
+        Ok(Stops { maze, cells, robots, gives, exit, before, required, with_doors })
     }
 
     /// Those of `stops` that a walker with `keys` may make next.
