@@ -78,7 +78,7 @@ impl GridFlags {
         flags.check_svg(self.svg.as_deref())?;
         flags.read(what, |text| {
             let mut grids = Grids { puzzles: Vec::new(), is_joined: false };
-            for block in blocks(text).take_while(|_| self.each) {
+            for block in self.each.then(|| blocks(text)).into_iter().flatten() {
                 // A message must count the lines of the whole file.
                 let in_place = |_| parse(&("\n".repeat(block.first_line - 1) + block.text));
                 reserve(&mut grids.puzzles, 1)?;

@@ -1,22 +1,22 @@
-//! A list for each state, all in one array.
+//! A list of numbers for each state, all in one array.
 
 use crate::budget::Budget;
 
-pub(super) struct Grouped<T> {
+pub(super) struct Grouped {
     bounds: Vec<u32>,
-    items: Vec<T>,
+    items: Vec<u32>,
 }
 
-impl<T: Copy + Default> Grouped<T> {
+impl Grouped {
     pub fn new(
         budget: &mut Budget,
         states: usize,
-        entries: impl Iterator<Item = (usize, T)> + Clone,
+        entries: impl Iterator<Item = (usize, u32)> + Clone,
     ) -> Option<Self> {
         let mut bounds = budget.list(states + 1, 0).ok()?;
         entries.clone().for_each(|(state, _)| bounds[state] += 1);
         (0..states).for_each(|state| bounds[state + 1] += bounds[state]);
-        let mut items = budget.list(bounds[states] as usize, T::default()).ok()?;
+        let mut items = budget.list(bounds[states] as usize, 0).ok()?;
         entries.for_each(|(state, item)| {
             bounds[state] -= 1;
             items[bounds[state] as usize] = item;
@@ -25,7 +25,7 @@ impl<T: Copy + Default> Grouped<T> {
     }
 
     #[inline(always)]
-    pub fn of(&self, state: usize) -> &[T] {
+    pub fn of(&self, state: usize) -> &[u32] {
         &self.items[self.bounds[state] as usize..self.bounds[state + 1] as usize]
     }
 }

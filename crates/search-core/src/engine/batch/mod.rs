@@ -64,7 +64,7 @@ pub(crate) struct Batch<M, const WIDTH: usize> {
     moves: Moves<M, WIDTH>,
     balls: Balls,
     /// The indices of the pairs, by goal.
-    by_goal: Grouped<u32>,
+    by_goal: Grouped,
 }
 
 impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
@@ -83,18 +83,14 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
         }
         pairs.iter().all(|&(start, goal)| in_range(start.max(goal))).then_some(())?;
         let states = state_count as usize;
-        let Moves { targets, labels } = Moves::reached_from(space, budget, pairs)?;
+        let moves = Moves::reached_from(space, budget, pairs)?;
         let indices = pairs.iter().zip(0..u32::try_from(pairs.len()).ok()?);
         let by_goal = Grouped::new(
             budget,
             states,
             indices.map(|(&(_, goal), index)| (goal as usize, index)),
         )?;
-        Some(Batch {
-            balls: Balls::new(budget, states)?,
-            moves: Moves { targets, labels },
-            by_goal,
-        })
+        Some(Batch { balls: Balls::new(budget, states)?, moves, by_goal })
     }
 
     /// Answers the pairs that it can, and returns the indices of the others.
