@@ -63,12 +63,16 @@ fn bottom_up_starts_once_fewer_are_unseen_than_the_layer_holds() {
         let mut moves = vec![Vec::new(); 1 + 5000 + unseen];
         moves[0] = (1..=5000).map(|leaf| (leaf, 0)).collect();
         let watched = Watched { graph: &Graph::new(moves), asked: Default::default() };
-        assert_eq!(Search::new(&watched).with_bottom_up().layer_sizes([0]), Ok(vec![1, 5000]));
+        let mut search = Search::new(&watched).with_bottom_up();
+        assert_eq!(search.layer_sizes([0]), Ok(vec![1, 5000]));
         let expected = if is_bottom_up { [1, unseen] } else { [5001, 0] };
         assert_eq!(watched.take().map(|asked| asked.len()), expected);
+        assert!(search.progress().expanded >= expected.iter().sum::<usize>() as u64);
         let inwards = Watched { graph: &naive::reversed(watched.graph), asked: Default::default() };
         Search::new(&inwards).with_bottom_up().distance_table([0]).unwrap();
         assert_eq!(inwards.take().map(|asked| asked.len()), [expected[1], expected[0]]);
+        Search::new(&inwards).distance_table([0]).unwrap();
+        assert_eq!(inwards.take().map(|asked| asked.len()), [0, 5001], "it must be asked for");
     }
 }
 

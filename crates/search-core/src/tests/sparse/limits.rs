@@ -136,10 +136,8 @@ fn running_out_of_numbers_is_an_error() {
             search.budget.tuning.max_numbered = count;
             assert!(search.layer_sizes([String::of(start)]).is_ok());
             search.budget.tuning.max_numbered = count - 1;
-            assert!(matches!(
-                search.layer_sizes([String::of(start)]),
-                Err(Error::TooManyStates { .. })
-            ));
+            let refusal = Error::TooManyStates { state_count: count.into() };
+            assert_eq!(search.layer_sizes([String::of(start)]), Err(refusal));
         }
     });
 }
@@ -151,4 +149,35 @@ fn cursor_shows_nothing_after_an_error() {
     assert_eq!((layers.advance(), layers.size()), (Ok(true), 3));
     let error = layers.advance().unwrap_err();
     assert_eq!((layers.advance(), layers.size(), layers.states().count()), (Err(error), 0, 0));
+}
+
+#[test]
+fn moves_of_one_state_are_on_the_accounts() {
+    let mut search = Search::new(from_fn(|_: &u64, emit| (0..100_000).for_each(|_| emit((), 0))));
+    assert_eq!(search.layer_sizes([0]), Ok(vec![1]));
+    // Each is a state and its hash at the least, and there is room for twice as many.
+    assert!(search.budget.reserved() > 2 * 100_000 * 16);
+}
+
+#[test]
+fn states_that_wait_under_an_inconsistent_bound_are_on_the_accounts() {
+    let star = from_fn(|&state: &u32, emit| {
+        (1..1 << 14).take_while(|_| state == 0).for_each(|leaf| emit((), leaf));
+    });
+    let [consistent, inconsistent] = [0, 9].map(|at_start| {
+        let (mut search, bound) =
+            (Search::new(&star), |&state: &u32| at_start * u64::from(state == 0));
+        assert_eq!(search.astar([0], |()| 1, bound, |_| false), Ok(None));
+        search.budget.reserved()
+    });
+    assert!(inconsistent >= consistent - consistent / 20, "{inconsistent} {consistent}");
+}
+
+#[test]
+fn start_with_an_endless_bound_is_not_expanded() {
+    let mut search = Search::new(endless(3)).with_max_depth(5);
+    assert_eq!(search.astar([1], |()| 1, |_| u64::MAX, |_| false), Ok(None));
+    assert_eq!(search.idastar([1], |()| 1, |_| u64::MAX, |_| false), Ok(None));
+    let near_the_end = |&state: &u64| if state == 1 { u64::MAX - 1 } else { u64::MAX };
+    assert_eq!(Search::new(endless(3)).idastar([1], |()| 1, near_the_end, |_| false), Ok(None));
 }

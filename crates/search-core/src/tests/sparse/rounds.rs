@@ -1,7 +1,8 @@
 //! Layers wide enough that threads do nearly all the work, and the table grows under them.
 
 use super::{Colliding, Form};
-use crate::sparse::{from_fn, Reversible, Search};
+use crate::sparse::{from_fn, Reversible, Search, Space, Symmetry};
+use crate::Error;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 #[test]
@@ -66,4 +67,41 @@ fn states_met_by_several_tasks_keep_the_order_of_a_queue() {
         check_scattered::<String>(seed, 2000);
         check_scattered::<Colliding>(seed, 1500);
     }
+}
+
+/// Fourteen switches, on short tasks. The symmetry is none, but makes the search keep real states.
+fn switches(threads: usize) -> Search<impl Space<State = u32, Move = ()>, impl Symmetry<u32>> {
+    let space = from_fn(|&on: &u32, emit| (0..14).for_each(|bit| emit((), on ^ 1 << bit)));
+    let mut search = Search::new(space).with_symmetry(|&on: &u32| !on).with_threads(threads);
+    (search.budget.tuning.task_length, search.budget.tuning.shared_width) = (128, 8);
+    search
+}
+
+/// One thread asks about each state once, and tasks each ask about those that they share.
+#[test]
+fn rounds_run_with_and_without_a_memory_limit() {
+    let searches = [switches(1), switches(2), switches(2).with_memory_limit(1 << 20)];
+    let [alone, free, limited] = searches.map(|mut search| {
+        let asked = AtomicU32::new(0);
+        let is_goal = |_: &u32| asked.fetch_add(1, Relaxed) == u32::MAX;
+        assert_eq!(search.distance([0], is_goal), Ok(None));
+        asked.into_inner()
+    });
+    assert!(alone == 1 << 14 && free.min(limited) > alone + 500, "{free} {limited}");
+}
+
+#[test]
+fn memory_limit_strikes_between_rounds_as_on_one_thread() {
+    let mut refusals = 0;
+    for limit in (0..24).map(|step| 20_000 + step * 15_000) {
+        let [alone, shared] = [1, 2].map(|threads| {
+            match switches(threads).with_memory_limit(limit).layer_sizes([0]) {
+                Err(Error::MemoryLimit { needed, progress, .. }) => Err((needed, progress.depth)),
+                sizes => Ok(sizes.unwrap()),
+            }
+        });
+        assert_eq!(alone, shared, "{limit}");
+        refusals += usize::from(alone.is_err());
+    }
+    assert!((5..24).contains(&refusals));
 }
