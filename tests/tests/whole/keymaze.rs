@@ -148,7 +148,8 @@ fn robots_that_go_in_turn_agree_with_single_steps() {
         let (marks, size) = [("@@abcdeA", (3, 5)), ("@@@abcda", (3, 4))][rng.usize(..2)];
         let map = map(rng, size, ".........#", marks);
         let moves = collect(&map);
-        for rows in [0, 1, 7] {
+        // Among thousands of stops, legs by way of another key are not left out.
+        for rows in [0, 1, 7].into_iter().chain((rng.u8(..20) == 0).then_some(2100)) {
             let mut crowded = vec![vec![b'@'; size.1]; rows];
             crowded.push(vec![b'#'; size.1]);
             crowded.extend(map.clone());
