@@ -144,6 +144,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
             parts @ 2.. => {
                 let table = slots.shared();
                 budget.share(&mut vec![(); parts], 0..parts as u64, |_, part| {
+                    table.touch(part as usize, parts);
                     let is_own = |hash: u64| ((hash >> 32) * parts as u64) >> 32 == part;
                     file_all(
                         states,

@@ -105,3 +105,19 @@ fn memory_limit_strikes_between_rounds_as_on_one_thread() {
     }
     assert!((5..24).contains(&refusals));
 }
+
+/// A few thousand of these fill many pages.
+impl Form for [u32; 1024] {
+    fn of(number: u32) -> Self {
+        [number; 1024]
+    }
+
+    fn number(&self) -> u32 {
+        self[1023]
+    }
+}
+
+#[test]
+fn pages_taken_ahead_hold_no_states() {
+    check_scattered::<[u32; 1024]>(1, 5000);
+}

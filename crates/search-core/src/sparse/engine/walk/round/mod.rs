@@ -30,6 +30,8 @@ pub(super) struct Round<S: Space, Y: Classify<S::State>> {
     width: usize,
     tasks: Vec<Task<S, Y>>,
     ranks: Ranks,
+    /// The system has supplied the pages for so many states.
+    supplied: usize,
 }
 
 impl<S: Space, Y: Classify<S::State>> Round<S, Y> {
@@ -39,6 +41,7 @@ impl<S: Space, Y: Classify<S::State>> Round<S, Y> {
             threads,
             width: threads * budget.tuning.task_length / 64,
             tasks: (0..count).map(|_| Task::new(budget, most_moves)).collect::<Result<_, _>>()?,
+            supplied: 0,
             ranks: Ranks::new(budget, count)?,
         })
     }
@@ -85,6 +88,7 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
                 {
                     self.choose_winners(budget, round)?;
                     goal = round.tasks.iter().find_map(|task| round.ranks.number(task.first_goal?));
+                    self.supply_pages(budget, round)?;
                     self.number_winners(budget, round)?;
                     continue;
                 }
@@ -125,7 +129,7 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
     fn find_candidates(
         &mut self,
         budget: &mut Budget,
-        Round { threads, width, tasks, ranks }: &mut Round<S, Y>,
+        Round { threads, width, tasks, ranks, .. }: &mut Round<S, Y>,
         parents: Range<usize>,
         is_goal: &(impl Fn(&S::State) -> bool + Sync),
     ) -> Result<bool, Error> {
@@ -175,6 +179,24 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
         })?;
         ranks.count_winners();
         Ok(())
+    }
+
+    /// Has each thread take a huge page of a long list's room, rather than one take them all.
+    fn supply_pages(&mut self, budget: &mut Budget, round: &mut Round<S, Y>) -> Result<(), Error> {
+        let per_page = ((2 << 20) / size_of::<S::State>().max(1)).max(1);
+        let ((states, _), more) = (self.seen.shared(), round.ranks.ticket_count());
+        let (count, first) = (states.len(), round.supplied.max(states.len()));
+        if count < 4 * per_page || count + more <= round.supplied {
+            return Ok(());
+        }
+        round.supplied = states.capacity().min(first + round.threads * per_page);
+        let room = &mut states.spare_capacity_mut()[first - count..round.supplied - count];
+        budget.share(&mut vec![(); round.threads], room.chunks_mut(per_page), |_, page| {
+            // A chunk begins in the page where the one before it ends.
+            page.last_mut().into_iter().for_each(|place| *place = std::mem::MaybeUninit::zeroed());
+            std::hint::black_box(page);
+            0
+        })
     }
 
     /// Gives the winners their places in the lists, and their numbers in the table.
