@@ -1,8 +1,8 @@
 //! The states met so far, numbered in that order: one list of them, and a table of their numbers.
 
-use super::slots::{Probe, Slot, Slots, LOOKAHEAD};
+use super::slots::{Probe, Slot, Slots};
 use crate::budget::Budget;
-use crate::store::{hash_of, prefetch};
+use crate::store::hash_of;
 use crate::Error;
 use std::hash::Hash;
 
@@ -64,9 +64,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     /// Once the bucket of `hash` has come, fetches the state that `find` will compare.
     #[inline(always)]
     pub fn prefetch_state(&self, hash: u64) {
-        let (_, number) = self.slots.table().likely(hash);
-        let place = (number as usize).min(self.states.len().saturating_sub(1));
-        self.states.get(place).into_iter().for_each(prefetch);
+        self.slots.table().foresee(hash, &self.states);
     }
 
     #[inline]
@@ -125,7 +123,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         while needed > self.table_room() {
             let length = self.slots.len().max(128) as u64;
             self.slots.reset(budget, length * if length < SMALL as u64 / 4 { 4 } else { 2 })?;
-            self.refile(budget)?;
+            self.slots.refile(budget, &self.states)?;
         }
         self.room = self.states.capacity().min(self.table_room()).min(most as usize);
         Ok(())
@@ -135,72 +133,9 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         self.slots.len() / 4 * if self.slots.len() <= SMALL { 2 } else { 3 }
     }
 
-    /// Fills the empty table. Each thread hashes every state, and files those of one stretch of the
-    /// table: to pass hashes or lines of the table between cores costs more.
-    fn refile(&mut self, budget: &mut Budget) -> Result<(), Error> {
-        let Numbering { states, slots, .. } = self;
-        match budget.helpers(states.len() as u64 / 4) + 1 {
-            #[cfg(feature = "rayon")]
-            parts @ 2.. => {
-                let table = slots.shared();
-                budget.share(&mut vec![(); parts], 0..parts as u64, |_, part| {
-                    table.touch(part as usize, parts);
-                    let is_own = |hash: u64| ((hash >> 32) * parts as u64) >> 32 == part;
-                    file_all(
-                        states,
-                        is_own,
-                        &mut { table },
-                        |table, hash| table.prefetch(hash),
-                        |table, hash, number| {
-                            _ = table.file(hash, number, |_| false);
-                        },
-                    );
-                    0
-                })
-            }
-            _ => {
-                file_all(
-                    states,
-                    |_| true,
-                    slots,
-                    |slots, hash| slots.table().prefetch(hash),
-                    Slots::file,
-                );
-                Ok(())
-            }
-        }
-    }
-
     /// For threads, which fill the table and then extend the list, within the room there is.
     #[cfg(feature = "rayon")]
     pub(super) fn shared(&mut self) -> (&mut Vec<T>, super::slots::SharedTable<'_>) {
         (&mut self.states, self.slots.shared())
-    }
-}
-
-/// Files in `table` each state whose hash is `wanted`, with its bucket fetched ahead.
-#[inline(always)]
-fn file_all<T: Hash, F>(
-    states: &[T],
-    wanted: impl Fn(u64) -> bool,
-    table: &mut F,
-    prefetch: impl Fn(&F, u64),
-    file: impl Fn(&mut F, u64, u32),
-) {
-    const RUN: usize = 2048;
-    let mut run = [(0, 0); RUN];
-    for (states, first) in states.chunks(RUN).zip((0..).step_by(RUN)) {
-        let mut count = 0;
-        for (number, state) in (first..usize::MAX).zip(states) {
-            let hash = hash_of(state);
-            run[count % RUN] = (hash, number as u32);
-            count += usize::from(wanted(hash));
-        }
-        let run = &run[..count];
-        run.iter().take(LOOKAHEAD).for_each(|&(hash, _)| prefetch(table, hash));
-        for (place, &(hash, number)) in run.iter().enumerate() {
-            run.get(place + LOOKAHEAD).into_iter().for_each(|&(later, _)| prefetch(table, later));
-            file(table, hash, number);
-        }
     }
 }

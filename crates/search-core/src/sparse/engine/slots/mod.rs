@@ -5,6 +5,7 @@
 //! free one in that bucket of eight, which are tested at once. When that is full, the `i`th choice
 //! is the bucket `home ^ i`, so the second is in the same cache line.
 
+mod refile;
 #[cfg(feature = "rayon")]
 mod shared;
 
@@ -154,16 +155,18 @@ impl<W: Word> Table<'_, W> {
         Slot(self.layout.own_slot(hash))
     }
 
-    /// The first slot that a probe would stop at, and the number there: past all the numbers in use,
-    /// if it is not filed under `hash`. It takes no branch.
+    /// The first slot that a probe would stop at. It fetches the state named there, with no branch
+    /// on what it finds.
     #[inline(always)]
-    pub fn likely(&self, hash: u64) -> (Slot, u32) {
+    pub fn foresee<T>(&self, hash: u64, states: &[T]) -> Slot {
         let (layout, own) = (self.layout, self.layout.own_slot(hash));
-        let Some(bucket) = self.bucket(own / LANES) else { return (Slot(own), u32::MAX) };
+        let Some(bucket) = self.bucket(own / LANES) else { return Slot(own) };
         let lanes = W::get_all(bucket);
         let tagged = lanes_equal(&lanes, layout.tag(!0), layout.tag(hash as u32));
         let lane = next_lane(tagged | lanes_equal(&lanes, !0, 0), own);
-        (Slot(own / LANES * LANES + lane), layout.number(bucket[lane].get(), hash))
+        let number = layout.number(bucket[lane].get(), hash) as usize;
+        states.get(number.min(states.len().saturating_sub(1))).into_iter().for_each(prefetch);
+        Slot(own / LANES * LANES + lane)
     }
 
     /// Looks at `slot` and no other. The number may be another state's, or nobody's. A vacancy is

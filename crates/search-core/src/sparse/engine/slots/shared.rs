@@ -54,15 +54,6 @@ impl SharedTable<'_> {
         }
     }
 
-    /// Writes to each page of one of `parts` stretches of a new table. If a page is read first, the
-    /// system must later take it back from every core.
-    pub fn touch(&self, part: usize, parts: usize) {
-        let stretch = self.slots.chunks(self.slots.len().div_ceil(parts)).nth(part);
-        for slot in stretch.into_iter().flatten().step_by(1024) {
-            _ = slot.compare_exchange(0, 0, Relaxed, Relaxed);
-        }
-    }
-
     /// Keeps the lesser of `number` and the one in `slot`, and returns the greater.
     pub fn keep_least(&self, Slot(index): Slot, hash: u64, number: u32) -> u32 {
         let word = self.layout.word(hash, number);

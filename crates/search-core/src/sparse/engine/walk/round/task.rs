@@ -7,7 +7,6 @@ use crate::sparse::engine::slots::{Probe, SharedTable, Slot, LOOKAHEAD};
 use crate::sparse::engine::walk::batch::{Batch, Successor};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::prefetch;
 use crate::Error;
 use std::cell::Cell;
 use std::ops::Range;
@@ -109,11 +108,7 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
         let Task { batch, representatives, reals, parents, claims, first_goal, .. } = self;
         let mut waiting = batch.drain();
         let length = waiting.len();
-        let foresee = |next: &Successor<S, Y>| {
-            let (slot, number) = table.likely(next.hash);
-            prefetch(&states[(number as usize).min(states.len() - 1)]);
-            slot
-        };
+        let foresee = |next: &Successor<S, Y>| table.foresee(next.hash, states);
         waiting.as_slice().iter().take(LOOKAHEAD).for_each(|next| table.prefetch(next.hash));
         let mut slots = [Slot::default(); SOON];
         slots.iter_mut().zip(waiting.as_slice()).for_each(|(slot, next)| *slot = foresee(next));

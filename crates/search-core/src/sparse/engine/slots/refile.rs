@@ -1,0 +1,95 @@
+//! Filling a new table from the list of states.
+//!
+//! Each thread hashes every state, and files those of one stretch of the table: to pass hashes or
+//! lines of the table between cores costs more.
+
+use super::{Layout, Probe, Slot, Slots, Table, LOOKAHEAD};
+use crate::budget::Budget;
+use crate::store::hash_of;
+use crate::Error;
+use std::hash::Hash;
+
+/// The slots for the hashes that start with the same few bits.
+struct Stretch<'a> {
+    words: &'a mut [u32],
+    layout: Layout,
+    least_hash: u64,
+    /// The greatest hash, less the least.
+    span: u64,
+}
+
+impl Slots {
+    /// Files each of `states` under its place in the list. The table must be empty.
+    pub fn refile<T: Hash + Sync>(
+        &mut self,
+        budget: &mut Budget,
+        states: &[T],
+    ) -> Result<(), Error> {
+        let threads = (budget.helpers(states.len() as u64 / 4) + 1).min(self.len() / 64);
+        if threads > 1 {
+            let mut fitted = vec![true; threads];
+            budget.share(&mut fitted, self.stretches(threads.ilog2()), |fitted, mut stretch| {
+                stretch.touch();
+                *fitted &= stretch.file_own(states);
+                0
+            })?;
+            if !fitted.contains(&false) {
+                return Ok(());
+            }
+            // A poor hash has overfilled one stretch.
+            self.words.fill(0);
+        }
+        self.stretches(0).for_each(|mut whole| _ = whole.file_own(states));
+        Ok(())
+    }
+
+    /// One stretch for each value of the first `bits` of a hash.
+    fn stretches(&mut self, bits: u32) -> impl Iterator<Item = Stretch<'_>> + Send {
+        let (layout, length, span) = (self.layout, self.len(), u64::MAX >> bits);
+        let parts = self.words[self.padding..][..length].chunks_mut(length >> bits);
+        parts.zip(0..).map(move |(words, part)| Stretch {
+            words,
+            layout,
+            least_hash: span.wrapping_add(1) * part,
+            span,
+        })
+    }
+}
+
+impl Stretch<'_> {
+    /// Writes to each page. If one is read first, the system must later take it back from every core.
+    fn touch(&mut self) {
+        self.words.iter_mut().step_by(1024).for_each(|word| *word = std::hint::black_box(0));
+    }
+
+    #[inline(always)]
+    fn table(&self) -> Table<'_, u32> {
+        Table { slots: self.words, layout: self.layout }
+    }
+
+    /// Files those of `states` that belong here, and tells whether they all fitted.
+    fn file_own<T: Hash>(&mut self, states: &[T]) -> bool {
+        const RUN: usize = 2048;
+        let mut run = [(0, 0); RUN];
+        for (states, first) in states.chunks(RUN).zip((0..).step_by(RUN)) {
+            let mut count = 0;
+            for (number, state) in (first..usize::MAX).zip(states) {
+                let hash = hash_of(state) ^ self.least_hash;
+                run[count % RUN] = (hash, number as u32);
+                count += usize::from(hash <= self.span);
+            }
+            let run = &run[..count];
+            run.iter().take(LOOKAHEAD).for_each(|&(hash, _)| self.table().prefetch(hash));
+            for (place, &(hash, number)) in run.iter().enumerate() {
+                if let Some(&(later, _)) = run.get(place + LOOKAHEAD) {
+                    self.table().prefetch(later);
+                }
+                let Probe::Vacant(Slot(index)) = self.table().probe(hash, |_| false) else {
+                    return false;
+                };
+                self.words[index] = self.layout.word(hash, number);
+            }
+        }
+        true
+    }
+}
