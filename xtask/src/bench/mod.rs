@@ -16,7 +16,6 @@ use trials::cargo::{root, Built};
 
 const BEGIN: &str = "<!-- bench: begin -->\n";
 const END: &str = "<!-- bench: end -->";
-const MIN_ROUNDS: usize = 3;
 const MAX_ROUNDS: usize = 301;
 /// Quick rows get further rounds until they have taken this long.
 const ROW_TIME: Duration = Duration::from_secs(4);
@@ -104,7 +103,7 @@ fn race(row: &Row, built: &Built) -> Result<String> {
         [&row.ours].into_iter().chain(row.rivals.iter().map(|rival| &rival.1)).collect();
     let inputs: Vec<String> = contenders.iter().map(|contender| contender.input()).collect();
     let (mut laps, began) = (Vec::<Vec<Lap>>::new(), Instant::now());
-    while laps.len() < MIN_ROUNDS || (laps.len() < MAX_ROUNDS && began.elapsed() < ROW_TIME) {
+    while laps.len() < row.min_rounds || (laps.len() < MAX_ROUNDS && began.elapsed() < ROW_TIME) {
         let round =
             contenders.iter().zip(&inputs).map(|(contender, input)| lap(contender, input, built));
         let round = round.collect::<Result<Vec<_>>>()?;

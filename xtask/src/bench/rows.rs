@@ -36,10 +36,12 @@ pub struct Row {
     pub name: &'static str,
     pub ours: Contender,
     pub rivals: Vec<(&'static str, Contender)>,
+    pub min_rounds: usize,
 }
 
 fn alone(name: &'static str, command: &str, input: Input) -> Row {
-    Row { name, ours: Contender { command: command.to_owned(), input }, rivals: Vec::new() }
+    let ours = Contender { command: command.to_owned(), input };
+    Row { name, ours, rivals: Vec::new(), min_rounds: 3 }
 }
 
 fn beside_textbook(name: &'static str, problem: &str, input: Input) -> Row {
@@ -53,6 +55,12 @@ fn beside_clock(name: &'static str, command: &str, input: Input) -> Row {
 
 fn one_thread(name: &'static str, work: &str, others: &[(&'static str, &str)]) -> Row {
     laps(name, work, "OneThread", others)
+}
+
+/// These take turns with nothing between them. What fresh memory costs depends on the process that
+/// ran before, so a third contender would favour one of the two.
+fn two_threads(name: &'static str, work: &str) -> Row {
+    Row { min_rounds: 11, ..laps(name, work, "TwoThreads", &[("one thread", "OneThread")]) }
 }
 
 fn laps(name: &'static str, work: &str, ours: &str, others: &[(&'static str, &str)]) -> Row {
@@ -110,18 +118,17 @@ pub fn all() -> Vec<Row> {
         one_thread(
             "Sparse: 15-puzzle in a `u64`, 12 million states",
             "tiles-word",
-            &[PATHFINDING, TEXTBOOK, ("hashbrown", "Hashbrown"), TWO_THREADS],
+            &[PATHFINDING, TEXTBOOK, ("hashbrown", "Hashbrown")],
         ),
-        one_thread(
-            "Sparse: the same in 16 bytes",
-            "tiles-bytes",
-            &[PATHFINDING, TEXTBOOK, TWO_THREADS],
-        ),
+        one_thread("Sparse: the same in 16 bytes", "tiles-bytes", &[PATHFINDING, TEXTBOOK]),
         one_thread(
             "Sparse: lattice of tuples, 11 million states",
             "lattice",
-            &[PATHFINDING, TEXTBOOK, TWO_THREADS],
+            &[PATHFINDING, TEXTBOOK],
         ),
+        two_threads("Sparse, two threads: `u64`", "tiles-word"),
+        two_threads("Sparse, two threads: 16 bytes", "tiles-bytes"),
+        two_threads("Sparse, two threads: tuples", "lattice"),
         one_thread("Sparse: Klotski, 100 times", "klotski", &[PATHFINDING]),
         one_thread("Sparse: 1,728 states, 1,000 times", "small-lattice", &[PATHFINDING]),
         one_thread("Sparse: corridor, 10^7 layers", "sparse-corridor", &[PATHFINDING]),
