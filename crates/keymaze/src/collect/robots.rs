@@ -52,6 +52,8 @@ pub(super) enum Offer {
 pub(super) struct Robots<'a, 't, const N: usize> {
     pub legs: &'a Legs<'t>,
     pub offer: Offer,
+    /// The doors that count as open from the start.
+    unlocked: Keys,
     bound: Bound,
 }
 
@@ -59,8 +61,8 @@ pub(super) struct Robots<'a, 't, const N: usize> {
 pub(crate) fn shortest_legs(legs: &Legs, effort: &mut Effort) -> Result<Vec<Leg>, Failure> {
     match legs.stops.robots {
         1 => Robots::<1>::new(legs, effort)?.best(effort),
-        2..=4 => Robots::<4>::new(legs, effort)?.best(effort),
-        _ => Robots::<26>::new(legs, effort)?.best(effort),
+        2..=4 => Robots::<4>::new(legs, effort)?.best_of_many(effort),
+        _ => Robots::<26>::new(legs, effort)?.best_of_many(effort),
     }
 }
 
@@ -82,12 +84,42 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
         } else {
             Offer::Every
         };
-        Ok(Robots { legs, offer, bound })
+        Ok(Robots { legs, offer, unlocked: Keys::NONE, bound })
     }
 
     pub fn best(&self, effort: &Effort) -> Result<Vec<Leg>, Failure> {
         let best = self.best_from(self.start(), u64::MAX, |state| self.is_goal(state), effort)?;
         Ok(best.expect("the goal is within reach"))
+    }
+
+    /// A door that no key is behind seldom lengthens a leg, but keeps robots from going in turn. So
+    /// this first tries with such doors open, which can only shorten a solution.
+    fn best_of_many(mut self, effort: &Effort) -> Result<Vec<Leg>, Failure> {
+        let stops = &self.legs.stops;
+        self.unlocked = stops.before.into_iter().fold(stops.with_doors, Keys::without);
+        if self.unlocked.among(self.bound.shared()) != Keys::NONE {
+            if let Some(legs) = self.past_real_doors(self.best(effort)?) {
+                return Ok(legs);
+            }
+        }
+        Robots { unlocked: Keys::NONE, ..self }.best(effort)
+    }
+
+    /// The same legs, in an order in which no shut door makes one longer.
+    fn past_real_doors(&self, mut left: Vec<Leg>) -> Option<Vec<Leg>> {
+        let (mut taken, mut keys) = (Vec::new(), Keys::NONE);
+        while !left.is_empty() {
+            let is_ready = |leg: &Leg| {
+                let mut real = None;
+                self.legs
+                    .between(leg.from, [leg.to].into_iter(), keys, |length, _| real = Some(length));
+                real == Some(leg.length) && left.iter().all(|earlier| earlier.to != leg.from)
+            };
+            let leg = left.remove(left.iter().position(is_ready)?);
+            keys = keys.with(self.legs.stops.gives[leg.to]);
+            taken.push(leg);
+        }
+        Some(taken)
     }
 
     /// The legs of a shortest way to a goal, if there is one of up to `most` steps.
@@ -126,10 +158,12 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
     pub fn moves(&self, state: &State<N>, offer: Offer, mut emit: impl FnMut(Leg, State<N>)) {
         let (legs, robots) = (self.legs, self.legs.stops.robots);
         let missing = legs.stops.required.without(state.keys);
+        let doors = state.keys.with(self.unlocked);
+        let shut = legs.stops.with_doors.without(doors);
         let mut take = |slot: usize, leg: Leg| {
             let mut next = State { keys: state.keys.with(legs.stops.gives[leg.to]), ..*state };
             next.places[slot] = (leg.robot as u32, leg.to as u32);
-            if N > 1 && self.bound.shared().without(legs.stops.with_doors).covers(missing) {
+            if N > 1 && self.bound.shared().without(shut).covers(missing) {
                 next.turn = leg.robot as u32;
                 next.places = next.places.map(|at| if at.0 < next.turn { UNLISTED } else { at });
             }
@@ -139,8 +173,8 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
         for (slot, (robot, from)) in state.placed().enumerate() {
             let take = |length, to| take(slot, Leg { robot, from, to, length });
             match offer {
-                Offer::Every => legs.from(from, state.keys, take),
-                Offer::Direct => legs.direct_from(from, state.keys, take),
+                Offer::Every => legs.from(from, state.keys, doors, take),
+                Offer::Direct => legs.direct_from(from, state.keys, doors, take),
             }
         }
         // Of a crowd, one of the nearest few to a key can always be spared from the other keys.
@@ -148,7 +182,7 @@ impl<'a, 't, const N: usize> Robots<'a, 't, N> {
         let offered = legs.stops.on_offer(robots..legs.stops.gives.len(), state.keys);
         for to in offered.take_while(|_| robots > N) {
             let (mut idle, waiting) = (Vec::new(), (state.turn as Stop..robots).filter(is_waiting));
-            legs.between(to, waiting, state.keys, |length, robot| idle.push((length, robot)));
+            legs.between(to, waiting, doors, |length, robot| idle.push((length, robot)));
             idle.sort_unstable();
             for (&(length, robot), _) in idle.iter().zip(missing.singles()) {
                 take(N - 1, Leg { robot, from: robot, to, length });

@@ -102,7 +102,7 @@ impl<'a> Legs<'a> {
         &self,
         stop: Stop,
         others: impl Iterator<Item = Stop> + Clone,
-        keys: Keys,
+        doors: Keys,
         mut emit: impl FnMut(Length, Stop),
     ) {
         let measured = || {
@@ -110,7 +110,7 @@ impl<'a> Legs<'a> {
             let open = self.measure(&[stop], self.locks.all)?;
             match others.clone().all(|other| shut[other] == open[other]) {
                 true => Ok(shut),
-                false => self.measure(&[stop], keys),
+                false => self.measure(&[stop], doors),
             }
         };
         match others.clone().next().map(|_| measured()) {
@@ -124,18 +124,24 @@ impl<'a> Legs<'a> {
 
     /// The legs from `stop`. Those to the exit are measured from there, once for all stops.
     #[inline]
-    pub fn from(&self, stop: Stop, keys: Keys, mut emit: impl FnMut(Length, Stop)) {
+    pub fn from(&self, stop: Stop, keys: Keys, doors: Keys, mut emit: impl FnMut(Length, Stop)) {
         let stops = &self.stops;
-        self.between(stop, stops.on_offer(stops.robots..stops.cells.len(), keys), keys, &mut emit);
+        self.between(stop, stops.on_offer(stops.robots..stops.cells.len(), keys), doors, &mut emit);
         for exit in stops.on_offer(stops.cells.len()..stops.gives.len(), keys) {
-            self.between(exit, [stop].into_iter(), keys, |length, _| emit(length, exit));
+            self.between(exit, [stop].into_iter(), doors, |length, _| emit(length, exit));
         }
     }
 
     /// The same, less those that are as short by way of another new key.
-    pub fn direct_from(&self, stop: Stop, keys: Keys, mut emit: impl FnMut(Length, Stop)) {
+    pub fn direct_from(
+        &self,
+        stop: Stop,
+        keys: Keys,
+        doors: Keys,
+        mut emit: impl FnMut(Length, Stop),
+    ) {
         let mut legs = Vec::new();
-        self.from(stop, keys, |length, to| legs.push((length, to)));
+        self.from(stop, keys, doors, |length, to| legs.push((length, to)));
         while let Some(&(first, by)) = legs.iter().min() {
             emit(first, by);
             match self.measure(&[by], Keys::NONE) {

@@ -40,7 +40,7 @@ impl Space for LegSpace<'_, '_> {
 
     fn successors(&self, state: u32, mut emit: impl FnMut(Length, u32)) {
         let ([keys, stop], legs) = (self.radix.unpack(state), self.legs);
-        legs.from(stop as usize, Keys(keys), |length, to| {
+        legs.from(stop as usize, Keys(keys), Keys(keys), |length, to| {
             let keys = Keys(keys).with(legs.stops.gives[to]).among(legs.locks.all);
             emit(length, self.radix.pack([keys.0, to as u32]));
         });
