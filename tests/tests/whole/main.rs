@@ -17,7 +17,8 @@ use std::process::Command;
 use std::sync::LazyLock;
 use trials::cargo::Built;
 
-static BUILT: LazyLock<Built> = LazyLock::new(|| Built::with(&["--bins", "--examples"]).unwrap());
+static BUILT: LazyLock<Built> =
+    LazyLock::new(|| Built::programs().and_then(Built::and_examples).unwrap());
 
 #[derive(Debug, PartialEq)]
 struct Ran {

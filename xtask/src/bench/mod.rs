@@ -44,6 +44,7 @@ impl Options {
         ensure!(!rows.is_empty(), "no row has that in its name; see docs/performance.md");
         let built = Built::with(&[
             "--release",
+            "--exclude=xtask",
             "--bins",
             "--example=hanoi",
             "--example=fifteen_puzzle",
