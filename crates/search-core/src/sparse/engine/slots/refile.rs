@@ -93,3 +93,21 @@ impl Stretch<'_> {
         true
     }
 }
+
+#[cfg(all(test, feature = "rayon"))]
+#[test]
+fn every_state_is_found_when_all_belong_in_one_stretch() {
+    let states = Vec::from_iter((0u32..).filter(|state| hash_of(state) >> 62 == 2).take(700));
+    for threads in 1..=4 {
+        let (mut budget, mut slots) = (Budget::default(), Slots::default());
+        budget.tuning.shared_width = 1;
+        budget.allow_threads(threads);
+        slots.reset(&mut budget, 1024).unwrap();
+        slots.refile(&mut budget, &states).unwrap();
+        for (state, number) in states.iter().zip(0..) {
+            let probe = slots.table().probe(hash_of(state), |filed| filed == number);
+            assert!(matches!(probe, Probe::Found(..)), "state {number} on {threads} threads");
+        }
+        assert_eq!(slots.words.iter().filter(|&&word| word != 0).count(), states.len());
+    }
+}
