@@ -18,6 +18,8 @@ pub const HEADLINES: [&str; 6] = [
     "Guided: `idastar`, 15-puzzle",
 ];
 
+const SPARSE_ROUNDS: usize = 11;
+
 type Input = fn(&mut Rng) -> String;
 
 pub struct Contender {
@@ -57,10 +59,18 @@ fn one_thread(name: &'static str, work: &str, others: &[(&'static str, &str)]) -
     laps(name, work, "OneThread", others)
 }
 
+/// These wait for memory, whose speed on a shared machine swings too widely for a median of three.
+fn sparse(name: &'static str, work: &str, others: &[(&'static str, &str)]) -> Row {
+    Row { min_rounds: SPARSE_ROUNDS, ..one_thread(name, work, others) }
+}
+
 /// These take turns with nothing between them. What fresh memory costs depends on the process that
 /// ran before, so a third contender would favour one of the two.
 fn two_threads(name: &'static str, work: &str) -> Row {
-    Row { min_rounds: 11, ..laps(name, work, "TwoThreads", &[("one thread", "OneThread")]) }
+    Row {
+        min_rounds: SPARSE_ROUNDS,
+        ..laps(name, work, "TwoThreads", &[("one thread", "OneThread")])
+    }
 }
 
 fn laps(name: &'static str, work: &str, ours: &str, others: &[(&'static str, &str)]) -> Row {
@@ -115,23 +125,19 @@ pub fn all() -> Vec<Row> {
         alone("100,000 three-move queries, 2^32 states", "lap three-moves-huge OneThread", nothing)
             .beside("10,000 states", "lap three-moves-small OneThread", nothing),
         alone("Hanoi, 16 discs (2^32 states), blocks", "hanoi 16", nothing),
-        one_thread(
+        sparse(
             "Sparse: 15-puzzle in a `u64`, 12 million states",
             "tiles-word",
             &[PATHFINDING, TEXTBOOK, ("hashbrown", "Hashbrown")],
         ),
-        one_thread("Sparse: the same in 16 bytes", "tiles-bytes", &[PATHFINDING, TEXTBOOK]),
-        one_thread(
-            "Sparse: lattice of tuples, 11 million states",
-            "lattice",
-            &[PATHFINDING, TEXTBOOK],
-        ),
+        sparse("Sparse: the same in 16 bytes", "tiles-bytes", &[PATHFINDING, TEXTBOOK]),
+        sparse("Sparse: lattice of tuples, 11 million states", "lattice", &[PATHFINDING, TEXTBOOK]),
         two_threads("Sparse, two threads: `u64`", "tiles-word"),
         two_threads("Sparse, two threads: 16 bytes", "tiles-bytes"),
         two_threads("Sparse, two threads: tuples", "lattice"),
-        one_thread("Sparse: Klotski, 100 times", "klotski", &[PATHFINDING]),
-        one_thread("Sparse: 1,728 states, 1,000 times", "small-lattice", &[PATHFINDING]),
-        one_thread("Sparse: corridor, 10^7 layers", "sparse-corridor", &[PATHFINDING]),
+        sparse("Sparse: Klotski, 100 times", "klotski", &[PATHFINDING]),
+        sparse("Sparse: 1,728 states, 1,000 times", "small-lattice", &[PATHFINDING]),
+        sparse("Sparse: corridor, 10^7 layers", "sparse-corridor", &[PATHFINDING]),
         one_thread("Guided: `astar`, 15-puzzle", "astar-tiles", &[PATHFINDING]),
         one_thread("Guided: `astar`, 4 million cells with costs", "astar-hills", &[PATHFINDING]),
         one_thread("Guided: `idastar`, 15-puzzle", "idastar-tiles", &[PATHFINDING]),
