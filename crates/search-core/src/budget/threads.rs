@@ -23,10 +23,6 @@ impl Budget {
     pub fn helpers(&mut self, _width: u64) -> usize {
         0
     }
-
-    pub fn keep_helpers_awake(&self) -> std::sync::Arc<()> {
-        std::sync::Arc::new(())
-    }
 }
 
 #[cfg(feature = "rayon")]
