@@ -45,9 +45,10 @@ fn size(text: &str) -> Result<u64, String> {
 
 impl Flags {
     pub(super) fn effort(&self) -> &Effort {
-        let effort = Effort::default().with_threads(self.threads.get());
-        self.effort
-            .get_or_init(|| self.max_memory.into_iter().fold(effort, Effort::with_memory_limit))
+        self.effort.get_or_init(|| {
+            let effort = Effort::default().with_threads(self.threads.get());
+            self.max_memory.into_iter().fold(effort, Effort::with_memory_limit)
+        })
     }
 
     fn input_file(&self) -> Option<&Path> {
