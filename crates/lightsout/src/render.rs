@@ -65,21 +65,17 @@ impl Solved<'_> {
                 (1..rows).for_each(|row| svg.write(format_args!("M0 {row}h{columns}")));
                 (1..columns).for_each(|column| svg.write(format_args!("M{column} 0v{rows}")));
             });
+            // A line of no length with round ends is a dot, and far shorter to write than a circle.
+            let dots = r##" stroke="#e11d48" stroke-width="0.46" stroke-linecap="round""##;
             for row in 0..rows {
-                // A line of no length with round ends is a dot, and far shorter to write than a circle.
-                svg.path(
-                    r##" stroke="#e11d48" stroke-width="0.46" stroke-linecap="round""##,
-                    |svg| {
-                        svg.write(format_args!("M.5 {row}.5"));
-                        (0..columns).filter(|&column| self.is_pressed(row, column)).fold(
-                            0,
-                            |before, column| {
-                                svg.write(format_args!("m{} 0h0", column - before));
-                                column
-                            },
-                        );
-                    },
-                );
+                svg.path(dots, |svg| {
+                    svg.write(format_args!("M.5 {row}.5"));
+                    let mut before = 0;
+                    for column in (0..columns).filter(|&column| self.is_pressed(row, column)) {
+                        svg.write(format_args!("m{} 0h0", column - before));
+                        before = column;
+                    }
+                });
             }
         })
     }
