@@ -8,16 +8,27 @@ pub const MAX_SIDE: usize = 4096;
 /// A grid's size, as its first line says or shows it.
 pub struct Shape<'a> {
     /// The size line, or else the first row.
-    pub first: Span<'a>,
+    first: Span<'a>,
     /// `says` for a size line, and `has` for a row.
-    pub verb: &'static str,
+    verb: &'static str,
     /// What the puzzle calls its grid.
-    pub noun: &'static str,
+    noun: &'static str,
     /// The rows, and the columns.
     pub size: [usize; 2],
 }
 
-impl Shape<'_> {
+impl<'a> Shape<'a> {
+    /// The size that `first` has `said`, if it is a size line, or else the one that the rows show.
+    pub fn new(
+        first: Span<'a>,
+        noun: &'static str,
+        said: Option<[usize; 2]>,
+        shown: [usize; 2],
+    ) -> Self {
+        let verb = if said.is_some() { "says" } else { "has" };
+        Shape { first, verb, noun, size: said.unwrap_or(shown) }
+    }
+
     /// The refusal of a side over [`MAX_SIDE`].
     pub fn too_large(&self) -> Failure {
         let message = "is past the limit of 4096 rows and 4096 columns; use a smaller one";

@@ -16,9 +16,8 @@ pub fn parse(text: &str, goal: Goal) -> Result<Maze, Failure> {
     };
     let size = first.numbers();
     let rows = if size.is_some() { below } else { &lines };
-    let [height, columns] = size.unwrap_or([rows.len(), first.text.len()]);
-    let verb = if size.is_some() { "says" } else { "has" };
-    let shape = Shape { first, verb, noun: "map", size: [height, columns] };
+    let shape = Shape::new(first, "map", size, [rows.len(), first.text.len()]);
+    let [height, columns] = shape.size;
     if height.max(columns) > MAX_SIDE {
         size.map_or_else(|| check_marks(first), |_| Ok(()))?;
         return Err(shape.too_large());

@@ -28,10 +28,9 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
         (matches && rows > 0) || !(can_be_row && fits_as_row)
     });
     let rows = if size.is_some() { below } else { &lines };
-    let [height, columns] = size.unwrap_or([rows.len(), width(first)]);
+    let shape = Shape::new(first, "board", size, [rows.len(), width(first)]);
+    let [height, columns] = shape.size;
     let alphabet = alphabet_of(rows);
-    let verb = if size.is_some() { "says" } else { "has" };
-    let shape = Shape { first, verb, noun: "board", size: [height, columns] };
     if height.max(columns) > MAX_SIDE {
         if size.is_none() {
             cells(first)
