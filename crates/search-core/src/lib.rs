@@ -20,4 +20,6 @@ pub use query::{check_reachable, Layers, Search};
 pub use rules::{
     check_predecessors, check_space, from_fn, FromFn, Predecessors, Reversible, Space,
 };
+#[doc(hidden)]
+pub use table::replace_file;
 pub use table::{CostTable, LoadError, Table};

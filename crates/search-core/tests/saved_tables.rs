@@ -115,3 +115,26 @@ fn damage(file: &std::path::Path, refusal: impl Fn() -> LoadError) {
         }
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_links_pipes_and_modes() {
+    use std::os::unix::fs::{symlink, FileTypeExt, PermissionsExt};
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link, pipe] = [&"n".repeat(255), "link", "pipe"].map(|name| folder.path().join(name));
+    let table = Search::new(SPACE).distance_table([0, 200]).unwrap();
+    symlink(&file, &link).unwrap();
+    squares(9).save(&link, SQUARES).unwrap();
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    table.save(&link, NAME).unwrap();
+    assert!(link.is_symlink() && file.metadata().unwrap().permissions().mode() & 0o777 == 0o600);
+    assert_whole(&Table::load(&file, NAME, &SPACE).unwrap());
+
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    std::thread::scope(|scope| {
+        scope.spawn(|| table.save(&pipe, NAME).unwrap());
+        assert_whole(&Table::load(&pipe, NAME, &SPACE).unwrap());
+    });
+    assert!(pipe.metadata().unwrap().file_type().is_fifo());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+}

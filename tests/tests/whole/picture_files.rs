@@ -107,3 +107,27 @@ fn colour_is_only_for_a_terminal_that_has_it() {
         [true, false, false]
     );
 }
+
+#[test]
+fn picture_is_added_to_a_file_that_a_stream_goes_to() {
+    for (program, puzzle) in PUZZLES {
+        let folder = tempfile::tempdir().unwrap();
+        let log = folder.path().join("log");
+        symlink("log", folder.path().join("link")).unwrap();
+        let logged = |words: &str| {
+            fs::write(&log, "earlier\n").unwrap();
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &format!("exec \"$0\" --svg {words}")]).current_dir(&folder);
+            assert_eq!(feed(shell.arg(BUILT.path(program).unwrap()), puzzle).status, 0);
+            fs::read_to_string(&log).unwrap()
+        };
+        let (picture, answer) = (logged("log"), crate::answer(program, puzzle));
+        for name in ["/dev/stdout", "/dev/fd/1", "log", "link"] {
+            assert_eq!(logged(&format!("{name} >> log")), format!("earlier\n{picture}{answer}"));
+            assert_eq!(logged(&format!("{name} > log")), format!("{picture}{answer}"));
+        }
+        for words in ["/dev/stderr 2>> log", "log 2>> log", "/dev/fd/3 3>> log"] {
+            assert_eq!(logged(words), format!("earlier\n{picture}"), "{words}");
+        }
+    }
+}

@@ -6,7 +6,6 @@ mod census;
 mod flags;
 mod grids;
 mod json_grid;
-mod output_file;
 mod progress;
 mod run;
 mod svg;

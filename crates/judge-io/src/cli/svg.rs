@@ -1,7 +1,7 @@
 //! A picture of a grid as SVG. Coordinates are in cells.
 
-use super::output_file::write_whole;
 use crate::Failure;
+use search_core::replace_file;
 use std::fmt::Arguments;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -32,7 +32,7 @@ pub fn save_svg(
     caption: &str,
     picture: impl FnOnce(&mut Svg),
 ) -> Result<(), Failure> {
-    let written = write_whole(file, |file| {
+    let written = replace_file(file, |file| {
         let mut svg = Svg { rows, columns, out: BufWriter::new(file), outcome: Ok(()) };
         svg.begin(caption);
         picture(&mut svg);

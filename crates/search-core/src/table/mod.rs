@@ -5,7 +5,7 @@ mod file;
 mod paths;
 
 pub use costs::CostTable;
-pub use file::LoadError;
+pub use file::{replace_file, LoadError};
 
 use crate::engine::Planes;
 use crate::store::ones;

@@ -1,10 +1,9 @@
 //! What both kinds of file share: a header, a body, and a checksum of each.
 
-use super::error::LoadError;
-use std::fs::File;
+use super::{replace_file, LoadError};
+use std::fs::{File, Metadata};
 use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 const FORMAT: u32 = 1;
 const MAX_NAME_BYTES: usize = 1 << 16;
@@ -18,37 +17,21 @@ pub(super) struct Label<'a> {
 }
 
 impl Label<'_> {
-    /// Writes a draft beside `file`, which it replaces once it is whole.
     pub fn save(
         &self,
         file: &Path,
         layout: u32,
         body: impl Iterator<Item = impl AsRef<[u8]>>,
     ) -> io::Result<()> {
-        static DRAFTS: AtomicU32 = AtomicU32::new(0);
         if self.name.len() > MAX_NAME_BYTES {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "the name is over 64 KiB"));
         }
-        let (draft, writer) = loop {
-            let mut draft = file.as_os_str().to_owned();
-            draft.push(format!(".{}.partial", DRAFTS.fetch_add(1, Relaxed)));
-            match File::create_new(&draft) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                created => break (draft, created?),
-            }
-        };
-        let saved =
-            self.write_to(writer, layout, body).and_then(|()| std::fs::rename(&draft, file));
-        if saved.is_err() {
-            // The first error is the one worth reporting.
-            let _ = std::fs::remove_file(&draft);
-        }
-        saved
+        replace_file(file, |file| self.write_to(file, layout, body))
     }
 
     fn write_to(
         &self,
-        mut file: File,
+        mut file: &File,
         layout: u32,
         body: impl Iterator<Item = impl AsRef<[u8]>>,
     ) -> io::Result<()> {
@@ -68,8 +51,7 @@ impl Label<'_> {
             checksum.update(part.as_ref());
             file.write_all(part.as_ref())?;
         }
-        file.write_all(&checksum.finalize().to_le_bytes())?;
-        file.sync_all()
+        file.write_all(&checksum.finalize().to_le_bytes())
     }
 
     /// Checks the header and the file's length, and returns the layout. `body_length` gives the
@@ -80,7 +62,8 @@ impl Label<'_> {
         body_length: impl Fn(u32) -> Option<u64>,
     ) -> Result<(u32, Body), LoadError> {
         let file = File::open(file)?;
-        let length = file.metadata()?.len();
+        // A pipe does not know its length.
+        let length = Some(file.metadata()?).filter(Metadata::is_file).map(|file| file.len());
         let mut reader = BufReader::new(file);
         let (size, layout, name) = self.read_header(&mut reader)?;
         if name != self.name.as_bytes() {
@@ -90,7 +73,7 @@ impl Label<'_> {
             return Err(LoadError::WrongSize(size));
         }
         let expected = 36 + name.len() as u64 + body_length(layout).ok_or(LoadError::Damaged)?;
-        if length != expected {
+        if let Some(length) = length.filter(|&length| length != expected) {
             return Err(if length < expected { LoadError::Truncated } else { LoadError::Damaged });
         }
         Ok((layout, Body { reader, checksum: crc32fast::Hasher::new() }))
@@ -130,7 +113,8 @@ impl Body {
     }
 
     pub fn check(mut self) -> Result<(), LoadError> {
-        let is_intact = field(&mut self.reader)? == self.checksum.finalize().to_le_bytes();
+        let is_intact = field(&mut self.reader)? == self.checksum.finalize().to_le_bytes()
+            && self.reader.read(&mut [0])? == 0;
         is_intact.then_some(()).ok_or(LoadError::Damaged)
     }
 }

@@ -15,8 +15,10 @@
 
 mod error;
 mod frame;
+mod replace;
 
 pub use error::LoadError;
+pub use replace::replace_file;
 
 use super::{CostTable, Table};
 use crate::engine::Planes;
@@ -32,7 +34,9 @@ const COSTS: &[u8; 8] = b"SRCHCOST";
 const MAX_PLANES: u32 = 33;
 
 impl Table {
-    /// Writes the table to `file`. An existing file is replaced only once the new one is whole.
+    /// Writes the table to `file`. An existing file is replaced only once the new one is whole, and
+    /// keeps its mode. Links are followed, and a pipe or a device is written to in place. So is a file
+    /// whose folder takes no new one, and only there can a failed write damage the earlier table.
     ///
     /// Two spaces can have the same size, so `name` (up to 64 KiB) stands for the rules and the
     /// goals. Change it when they change.
