@@ -47,6 +47,11 @@ impl Built {
         Ok(Built(messages.flatten().filter_map(executable).collect()))
     }
 
+    /// Adds one that was built some other way.
+    pub fn add(&mut self, name: &str, executable: PathBuf) {
+        self.0.insert(name.to_owned(), executable);
+    }
+
     /// Where the executable `name` is.
     pub fn path(&self, name: &str) -> Result<&Path> {
         self.0

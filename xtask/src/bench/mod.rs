@@ -1,36 +1,27 @@
 //! `bench`: times pairs of contenders in alternation, and tabulates their medians.
 
+mod race;
 mod rows;
 
-use crate::limits::Limits;
-use crate::program::Program;
+use crate::bundle::{self, SizeLimit};
+use crate::output::Output;
 use crate::Outcome;
 use anyhow::{ensure, Context, Result};
+use race::Race;
 use rows::{Contender, Row};
+use std::collections::BTreeSet;
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{stdout, Write};
-use std::time::{Duration, Instant};
+use std::io::Write;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 use trials::cargo::{root, Built};
 
 const BEGIN: &str = "<!-- bench: begin -->\n";
 const END: &str = "<!-- bench: end -->";
-const MAX_ROUNDS: usize = 301;
-/// Quick rows get further rounds until they have taken this long.
-const ROW_TIME: Duration = Duration::from_secs(4);
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Run only the rows whose name contains this, and leave the docs alone
     filter: Option<String>,
-}
-
-struct Lap {
-    seconds: f64,
-    memory: u64,
-    /// A hash of the answer; keeping them all would raise every later peak of memory.
-    answer: u64,
 }
 
 impl Options {
@@ -42,26 +33,21 @@ impl Options {
                 .is_none_or(|filter| row.name.to_lowercase().contains(&filter.to_lowercase()))
         });
         ensure!(!rows.is_empty(), "no row has that in its name; see docs/performance.md");
-        let built = Built::with(&[
-            "--release",
-            "--exclude=xtask",
-            "--bins",
-            "--example=hanoi",
-            "--example=fifteen_puzzle",
-            "--bench=lap",
-        ])?;
+        let (mut built, folder) = (build(&rows)?, tempfile::tempdir()?);
+        if rows.iter().any(|row| row.ours.program() == "bundle") {
+            let source = root().join("crates/search-core/benches/contest.rs");
+            let bundle = bundle::executable(&source, &SizeLimit::NONE, folder.path())?;
+            built.add("bundle", bundle.context("the bench cannot be bundled")?);
+        }
         let mut table = format!("{}\n\n| Work | Time | Peak memory | Beside | Its time | Ratio |\n|---|--:|--:|---|--:|--:|\n", machine());
-        write!(stdout(), "{table}")?;
+        write!(Output, "{table}")?;
         let mut headlines =
             "| Work | Time | Beside | Times as fast |\n|---|--:|---|--:|\n".to_owned();
         for row in &rows {
-            let lines = race(row, &built).with_context(|| row.name)?;
-            write!(stdout(), "{lines}")?;
-            table += &lines;
-            if rows::HEADLINES.contains(&row.name) {
-                let cells: Vec<&str> = lines.split('|').collect();
-                headlines += &format!("|{}|\n", [1, 2, 4, 6].map(|cell| cells[cell]).join("|"));
-            }
+            let race = Race::run(row, &built).with_context(|| row.name)?;
+            write!(Output, "{}", race.lines())?;
+            table += &race.lines();
+            headlines.extend(race.headline().filter(|_| rows::HEADLINES.contains(&row.name)));
         }
         if self.filter.is_none() {
             rewrite("docs/performance.md", &table)?;
@@ -69,6 +55,18 @@ impl Options {
         }
         Ok(Outcome::Passed)
     }
+}
+
+/// Builds only the examples and benches that `rows` run, as each takes long to link.
+fn build(rows: &[Row]) -> Result<Built> {
+    let mut flags = BTreeSet::from(["--release", "--exclude=xtask", "--bins"].map(String::from));
+    for name in rows.iter().flat_map(Row::contenders).map(Contender::program) {
+        for (folder, flag) in [("examples", "--example"), ("benches", "--bench")] {
+            let source = root().join(format!("crates/search-core/{folder}/{name}.rs"));
+            flags.extend(source.exists().then(|| format!("{flag}={name}")));
+        }
+    }
+    Built::with(&Vec::from_iter(flags.iter().map(String::as_str)))
 }
 
 /// Puts `table` between the markers of a page.
@@ -96,73 +94,4 @@ fn machine() -> String {
         system.cpus().len(),
         std::env::consts::OS
     )
-}
-
-/// The table's lines for one row: one for each rival.
-fn race(row: &Row, built: &Built) -> Result<String> {
-    let contenders: Vec<&Contender> =
-        [&row.ours].into_iter().chain(row.rivals.iter().map(|rival| &rival.1)).collect();
-    let inputs: Vec<String> = contenders.iter().map(|contender| contender.input()).collect();
-    let (mut laps, began) = (Vec::<Vec<Lap>>::new(), Instant::now());
-    while laps.len() < row.min_rounds || (laps.len() < MAX_ROUNDS && began.elapsed() < ROW_TIME) {
-        let round =
-            contenders.iter().zip(&inputs).map(|(contender, input)| lap(contender, input, built));
-        let round = round.collect::<Result<Vec<_>>>()?;
-        let agree = round
-            .iter()
-            .zip(&inputs)
-            .all(|(lap, input)| *input != inputs[0] || lap.answer == round[0].answer);
-        ensure!(agree, "the contenders' answers differ");
-        laps.push(round);
-    }
-    let median = |index: usize| {
-        let mut times: Vec<f64> = laps.iter().map(|round| round[index].seconds).collect();
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    };
-    let memory = laps.iter().map(|round| round[0].memory).max().unwrap_or(0).div_ceil(1 << 20);
-    let mut ours = format!("| {} | {} | {memory} MiB", row.name, duration(median(0)));
-    let mut lines = String::new();
-    for (index, (name, _)) in row.rivals.iter().enumerate() {
-        let (time, ratio) = (median(index + 1), median(index + 1) / median(0));
-        lines += &format!("{ours} | {name} | {} | {} |\n", duration(time), rounded(ratio));
-        ours = "| | |".to_owned();
-    }
-    Ok(if lines.is_empty() { format!("{ours} | | | |\n") } else { lines })
-}
-
-fn lap(contender: &Contender, input: &str, built: &Built) -> Result<Lap> {
-    let words: Vec<&str> = contender.command.split(' ').collect();
-    let run = Program::at(built.path(words[0])?)
-        .with(&words[1..])
-        .run(input.as_bytes(), Limits::GENEROUS)?;
-    ensure!(run.status.success(), "`{}` failed: {}", contender.command, run.stderr);
-    if words[0] != "lap" {
-        return Ok(Lap {
-            seconds: run.time.as_secs_f64(),
-            memory: run.memory,
-            answer: hash(&run.stdout),
-        });
-    }
-    // A lap times itself, to leave out the building of its move tables.
-    let (seconds, states) = run.stdout.split_once(' ').context("no such lap")?;
-    Ok(Lap { seconds: seconds.parse()?, memory: run.memory, answer: hash(states) })
-}
-
-fn hash(text: &str) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
-}
-
-fn duration(seconds: f64) -> String {
-    if seconds < 1.0 {
-        format!("{} ms", rounded(seconds * 1e3))
-    } else {
-        format!("{} s", rounded(seconds))
-    }
-}
-
-/// To about three figures.
-fn rounded(value: f64) -> String {
-    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
-    format!("{value:.decimals$}")
 }

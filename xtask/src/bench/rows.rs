@@ -5,18 +5,24 @@ use trials::inputs::{fifteens, lights, pairs, room, vault, Crew};
 
 const PATHFINDING: (&str, &str) = ("`pathfinding`", "Pathfinding");
 const TEXTBOOK: (&str, &str) = ("textbook", "Textbook");
+const FLAGS: (&str, &str) = ("`Vec<bool>`", "Textbook");
+const HASH_SET: (&str, &str) = ("`FxHashSet`", "Textbook");
 const TWO_THREADS: (&str, &str) = ("two threads", "TwoThreads");
 const SUCCESSORS: (&str, &str) = ("successors only", "SuccessorsOnly");
 
-/// The rows that the README repeats, each with its first rival.
-pub const HEADLINES: [&str; 6] = [
+/// The rows that the README repeats, each with its strongest rival.
+pub const HEADLINES: &[&str] = &[
     "dslr, 10,000 pairs",
     "keymaze, 1000×1000",
     "Pocket cube",
     "Rubik's corners",
     "Sparse: 15-puzzle in a `u64`, 12 million states",
+    "Sparse: 1,728 states, 1,000 times",
     "Guided: `idastar`, 15-puzzle",
 ];
+
+/// What stands beside a row for scale, and is no rival.
+pub const YARDSTICKS: [&str; 2] = [TWO_THREADS.0, SUCCESSORS.0];
 
 const SPARSE_ROUNDS: usize = 11;
 
@@ -29,6 +35,10 @@ pub struct Contender {
 }
 
 impl Contender {
+    pub fn program(&self) -> &str {
+        self.command.split(' ').next().unwrap_or_default()
+    }
+
     pub fn input(&self) -> String {
         (self.input)(&mut Rng::with_seed(1))
     }
@@ -80,11 +90,22 @@ fn laps(name: &'static str, work: &str, ours: &str, others: &[(&'static str, &st
     })
 }
 
+/// `bundle` is the bench `contest` as one file, built with `rustc -O`.
+fn bundled(name: &'static str, work: &str) -> Row {
+    let row = alone(name, &format!("bundle {work}"), nothing);
+    Row { min_rounds: 5, ..row.beside("the library", &format!("contest {work}"), nothing) }
+}
+
 fn nothing(_: &mut Rng) -> String {
     String::new()
 }
 
 impl Row {
+    /// Ours comes first.
+    pub fn contenders(&self) -> impl Iterator<Item = &Contender> {
+        [&self.ours].into_iter().chain(self.rivals.iter().map(|rival| &rival.1))
+    }
+
     fn beside(mut self, label: &'static str, command: &str, input: Input) -> Row {
         self.rivals.push((label, Contender { command: command.to_owned(), input }));
         self
@@ -114,29 +135,29 @@ pub fn all() -> Vec<Row> {
         alone("dslr, one pair of 9 digits", "dslr --digits 9", |rng| {
             format!("{} {}", rng.u32(..1_000_000_000), rng.u32(..1_000_000_000))
         }),
-        one_thread("Pocket cube", "pocket-cube", &[PATHFINDING, TEXTBOOK, TWO_THREADS]),
-        laps("Pocket cube, bottom-up", "pocket-cube", "BottomUp", &[TEXTBOOK]),
-        one_thread("Rubik's corners", "corners", &[TEXTBOOK, SUCCESSORS, TWO_THREADS]),
+        one_thread("Pocket cube", "pocket-cube", &[PATHFINDING, FLAGS, TWO_THREADS]),
+        laps("Pocket cube, bottom-up", "pocket-cube", "BottomUp", &[FLAGS]),
+        one_thread("Rubik's corners", "corners", &[FLAGS, SUCCESSORS, TWO_THREADS]),
         laps("Rubik's corners, bottom-up", "corners", "BottomUp", &[SUCCESSORS]),
-        one_thread("Hanoi, 14 discs", "hanoi-14", &[TEXTBOOK, TWO_THREADS]),
-        one_thread("Hanoi, 14 discs, blocks", "hanoi-14-blocks", &[TEXTBOOK, TWO_THREADS]),
-        one_thread("Linked dials, 10^7 states", "dials", &[TEXTBOOK, TWO_THREADS]),
-        one_thread("Corridor, 10^7 layers", "corridor", &[TEXTBOOK]),
+        one_thread("Hanoi, 14 discs", "hanoi-14", &[FLAGS, TWO_THREADS]),
+        one_thread("Hanoi, 14 discs, blocks", "hanoi-14-blocks", &[FLAGS, TWO_THREADS]),
+        one_thread("Linked dials, 10^7 states", "dials", &[FLAGS, TWO_THREADS]),
+        one_thread("Corridor, 10^7 layers", "corridor", &[FLAGS]),
         alone("100,000 three-move queries, 2^32 states", "lap three-moves-huge OneThread", nothing)
             .beside("10,000 states", "lap three-moves-small OneThread", nothing),
         alone("Hanoi, 16 discs (2^32 states), blocks", "hanoi 16", nothing),
         sparse(
             "Sparse: 15-puzzle in a `u64`, 12 million states",
             "tiles-word",
-            &[PATHFINDING, TEXTBOOK, ("hashbrown", "Hashbrown")],
+            &[PATHFINDING, HASH_SET, ("hashbrown", "Hashbrown")],
         ),
-        sparse("Sparse: the same in 16 bytes", "tiles-bytes", &[PATHFINDING, TEXTBOOK]),
-        sparse("Sparse: lattice of tuples, 11 million states", "lattice", &[PATHFINDING, TEXTBOOK]),
+        sparse("Sparse: the same in 16 bytes", "tiles-bytes", &[PATHFINDING, HASH_SET]),
+        sparse("Sparse: lattice of tuples, 11 million states", "lattice", &[PATHFINDING, HASH_SET]),
         two_threads("Sparse, two threads: `u64`", "tiles-word"),
         two_threads("Sparse, two threads: 16 bytes", "tiles-bytes"),
         two_threads("Sparse, two threads: tuples", "lattice"),
         sparse("Sparse: Klotski, 100 times", "klotski", &[PATHFINDING]),
-        sparse("Sparse: 1,728 states, 1,000 times", "small-lattice", &[PATHFINDING]),
+        sparse("Sparse: 1,728 states, 1,000 times", "small-lattice", &[PATHFINDING, HASH_SET]),
         sparse("Sparse: corridor, 10^7 layers", "sparse-corridor", &[PATHFINDING]),
         one_thread("Guided: `astar`, 15-puzzle", "astar-tiles", &[PATHFINDING]),
         one_thread("Guided: `astar`, 4 million cells with costs", "astar-hills", &[PATHFINDING]),
@@ -146,5 +167,13 @@ pub fn all() -> Vec<Row> {
         beside_clock("fifteen_puzzle, 100 random boards and its tables", "fifteen_puzzle", |rng| {
             fifteens(100, rng)
         }),
+        bundled("Bundled: packed, pocket cube", "packed"),
+        bundled("Bundled: sparse, 12 million states", "sparse").beside(
+            "`HashSet`",
+            "bundle hash-set",
+            nothing,
+        ),
+        bundled("Bundled: `astar`", "astar"),
+        bundled("Bundled: `idastar`", "idastar"),
     ]
 }

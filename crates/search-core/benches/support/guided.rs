@@ -10,15 +10,12 @@ use std::hint::black_box;
 
 const BESIDE_PATHFINDING: &[Method] = &[OneThread, Pathfinding];
 
-/// Korf's sixth board, 52 moves from the goal.
-const BOARD: u64 = 0xD40A_52B8_F63C_917E;
-
 pub const WORK: &[Work] = &[
     ("idastar-tiles", BESIDE_PATHFINDING, |method| {
-        idastar(TilesInWord, BOARD, |_| 1, |&board| manhattan(board), method)
+        idastar(TilesInWord, TilesInWord::KORF_6, |_| 1, |&board| manhattan(board), method)
     }),
     ("astar-tiles", BESIDE_PATHFINDING, |method| {
-        astar(TilesInWord, BOARD, |_| 1, |&board| manhattan(board), method)
+        astar(TilesInWord, TilesInWord::KORF_6, |_| 1, |&board| manhattan(board), method)
     }),
     ("astar-hills", BESIDE_PATHFINDING, |method| {
         let left = |&(x, y): &(i32, i32)| (2 * 1999 - x - y) as u64;

@@ -14,15 +14,12 @@ use std::hint::black_box;
 const ALL: &[Method] = &[OneThread, TwoThreads, Textbook, Pathfinding, Hashbrown];
 const SERIAL: &[Method] = &[OneThread, Textbook, Pathfinding];
 
-/// A board early in layer 23, which comes after 12.3 million others.
-const FAR: u64 = 0xA6DC_0398_E524_FB71;
-
 pub const WORK: &[Work] = &[
     ("tiles-word", ALL, |method| {
-        path(TilesInWord, TilesInWord::SOLVED, |&board| board == FAR, 1, method)
+        path(TilesInWord, TilesInWord::SOLVED, |&board| board == TilesInWord::FAR, 1, method)
     }),
     ("tiles-bytes", ALL, |method| {
-        let far = bytes_of(FAR);
+        let far = bytes_of(TilesInWord::FAR);
         path(TilesInBytes, bytes_of(TilesInWord::SOLVED), move |board| *board == far, 1, method)
     }),
     ("lattice", ALL, |method| {

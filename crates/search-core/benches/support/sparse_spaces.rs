@@ -23,6 +23,10 @@ pub struct TilesInWord;
 
 impl TilesInWord {
     pub const SOLVED: u64 = 0xFEDC_BA98_7654_3210;
+    /// A board early in layer 23, which comes after 12.3 million others.
+    pub const FAR: u64 = 0xA6DC_0398_E524_FB71;
+    /// Korf's sixth board, 52 moves from the goal.
+    pub const KORF_6: u64 = 0xD40A_52B8_F63C_917E;
 }
 
 impl Space for TilesInWord {

@@ -3,7 +3,7 @@
 use crate::store::Inline;
 use crate::Error;
 
-/// A way from a start to a goal. A path of up to 15 moves allocates nothing.
+/// A way from a start to a goal.
 ///
 /// ```
 /// use search_core::{from_fn, Search};
@@ -18,7 +18,8 @@ use crate::Error;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path<M, S = u32> {
     moves: Inline<M>,
-    states: Inline<S>,
+    /// Never inline: a state may be as large as a good part of the stack.
+    states: Vec<S>,
 }
 
 impl<M, S> Path<M, S> {
@@ -40,7 +41,7 @@ impl<M, S> Path<M, S> {
     /// A path with room for `distance` moves, or `None` if the system refuses the memory.
     #[inline]
     pub(crate) fn with_room(distance: usize) -> Option<Self> {
-        let mut path = Path { moves: Inline::new(), states: Inline::new() };
+        let mut path = Path { moves: Inline::new(), states: Vec::new() };
         path.moves.try_reserve_exact(distance).ok()?;
         path.states.try_reserve_exact(distance + 1).ok()?;
         Some(path)
@@ -87,7 +88,7 @@ impl<M> Path<M> {
     }
 
     pub(crate) fn at(start: u32) -> Self {
-        Path { moves: Inline::new(), states: std::iter::once(start).collect() }
+        Path { moves: Inline::new(), states: vec![start] }
     }
 
     /// Becomes the empty path at `start`, keeping its memory.

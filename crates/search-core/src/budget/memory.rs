@@ -41,12 +41,21 @@ impl Budget {
         }
         let made = make().ok_or(Error::OutOfMemory { bytes, progress })?;
         self.memory.reserved = needed;
+        #[cfg(test)]
+        {
+            self.peak = self.peak.max(needed);
+        }
         Ok(made)
     }
 
     /// Takes `bytes` off the accounts; the caller drops what they stood for.
     pub fn release(&mut self, bytes: u64) {
         self.memory.reserved -= bytes;
+    }
+
+    /// Drops `list`, and takes it off the accounts.
+    pub fn free<T>(&mut self, list: Vec<T>) {
+        self.release(list.capacity() as u64 * size_of::<T>() as u64);
     }
 
     /// The bytes on the accounts.
@@ -98,10 +107,19 @@ impl Budget {
     #[inline]
     pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Error> {
         if list.len() == list.capacity() {
-            self.make_room(list, (list.len() * 2).max(16))?;
+            self.make_room(list, (list.len() * 2).max(items_in::<T>(16 << 10, 16)))?;
         }
         list.push(item);
         Ok(())
+    }
+}
+
+/// How many items take about `bytes`: at least one, and up to `most`.
+pub const fn items_in<T>(bytes: usize, most: usize) -> usize {
+    if size_of::<T>() * most <= bytes {
+        most
+    } else {
+        bytes.div_ceil(size_of::<T>())
     }
 }
 

@@ -5,7 +5,7 @@ mod meter;
 mod threads;
 mod tuning;
 
-pub(crate) use memory::filled;
+pub(crate) use memory::{filled, items_in};
 pub(crate) use tuning::Tuning;
 
 use crate::{Error, Progress};
@@ -22,6 +22,9 @@ pub(crate) struct Budget {
     meter: Meter,
     threads: Threads,
     pub tuning: Tuning,
+    /// The most bytes that have been on the accounts.
+    #[cfg(test)]
+    pub peak: u64,
 }
 
 impl Budget {

@@ -21,6 +21,8 @@ pub(crate) struct Tuning {
     pub prefetch_from: usize,
     /// The new states that one task of a sparse search has room for: a multiple of 64.
     pub task_length: usize,
+    /// A heap of costs may hold this many items more than its states call for.
+    pub heap_slack: usize,
     /// States expanded between two progress reports.
     pub report_interval: u64,
     /// The most states that a sparse search can number.
@@ -39,6 +41,7 @@ impl Default for Tuning {
             states_per_pair: 8,
             prefetch_from: 1 << 15,
             task_length: 1 << 14,
+            heap_slack: 1 << 15,
             report_interval: 1 << 12,
             max_numbered: u32::MAX,
         }

@@ -3,6 +3,7 @@
 //! A free move adds to the current level, and a move that costs 1 to the next. Both levels are
 //! bitsets, so a wide one is expanded in index order. Only dearer moves wait in the heap.
 
+use super::weighted::OFFERS_PER_STATE;
 use super::Heap;
 use crate::budget::Budget;
 use crate::store::{ones, prefetch, zeroed, Bits};
@@ -157,6 +158,8 @@ fn settle_level<S: Space>(
         }
         failure.map_or(Ok(()), Err)?;
         budget.tick(states.count_ones().into())?;
+        let allowed = OFFERS_PER_STATE.saturating_mul(budget.progress().expanded as usize);
+        later.limit_repeats(budget, allowed, |state| state);
     }
     if is_wide {
         delayed.into_iter().for_each(|(block, bit)| next.add_unlisted(block, bit));

@@ -6,6 +6,9 @@ use crate::budget::Budget;
 use crate::{Error, Path, Space};
 use std::ops::ControlFlow;
 
+/// With fewer offers than this for each settled state, looking for repeats does not pay.
+pub(super) const OFFERS_PER_STATE: usize = 32;
+
 #[derive(Clone, Copy)]
 struct Offer {
     state: u32,
@@ -69,6 +72,8 @@ impl Weighted {
                 }
             });
             outcome?;
+            let waiting = |offer: Offer| Some(offer.state).filter(|&to| !queue.seen().contains(to));
+            self.offers.limit_repeats(budget, OFFERS_PER_STATE * self.parents.len(), waiting);
         }
     }
 

@@ -1,5 +1,4 @@
-//! Storage. A module that needs another crate or `unsafe` has a twin that needs neither, which
-//! bundles use in its place.
+//! Storage. A module that needs another crate has a std-only twin, which bundles use in its place.
 
 // bitvec has no `u64` words on a 32-bit target.
 #[cfg_attr(not(target_pointer_width = "64"), path = "twins/bits.rs")]

@@ -1,26 +1,27 @@
-//! All the `unsafe` code there is. Each item has a safe twin that gives the same results: for
-//! those that only threads use, plain reads and writes.
+//! All the `unsafe` code there is. Each item has a safe twin that gives the same results, in
+//! `twins/checked.rs`: for those that only threads use, plain reads and writes.
+//!
+//! Bundles take this file as it is, so what they reach of it uses only std, as of Rust 1.75.
 
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::{
-    __m128i, _mm_and_si128, _mm_cmpeq_epi32, _mm_movemask_epi8, _mm_packs_epi16, _mm_packs_epi32,
-    _mm_prefetch, _mm_set1_epi32, _mm_setzero_si128, _MM_HINT_T0,
-};
 #[cfg(feature = "rayon")]
 use std::sync::atomic::AtomicU32;
 
 /// Starts to bring `item` into the cache. Unlike a read, it holds up nothing after it.
 #[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
+pub(crate) fn prefetch<T>(_item: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch has no effect that a program can see.
     unsafe {
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+        use std::arch::x86_64::*;
+        _mm_prefetch::<_MM_HINT_T0>((_item as *const T).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    std::hint::black_box(item);
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every AArch64 has this instruction, and it has no effect that a program can see.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _item, options(nostack, preserves_flags, readonly));
+    }
 }
 
 /// [`prefetch`], and takes the line from other cores too, so that a write need not wait for them.
@@ -33,7 +34,12 @@ pub(crate) fn prefetch_to_write<T>(item: &T) {
     unsafe {
         std::arch::asm!("prefetchw [{}]", in(reg) item, options(nostack, preserves_flags, readonly));
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: as for `prefetch`.
+    unsafe {
+        std::arch::asm!("prfm pstl1keep, [{}]", in(reg) item, options(nostack, preserves_flags, readonly));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     prefetch(item);
 }
 
@@ -42,10 +48,11 @@ pub(crate) fn prefetch_to_write<T>(item: &T) {
 #[inline(always)]
 pub(crate) fn lanes_equal(lanes: &[u32; 8], mask: u32, wanted: u32) -> u32 {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has SSE2, and these calls touch no memory.
+    // SAFETY: every x86-64 has SSE2, these calls touch no memory, and any bits make a vector.
     unsafe {
+        use std::arch::x86_64::*;
         let (mask, wanted) = (_mm_set1_epi32(mask as i32), _mm_set1_epi32(wanted as i32));
-        let [low, high]: [__m128i; 2] = bytemuck::cast(*lanes);
+        let [low, high] = std::mem::transmute::<[u32; 8], [__m128i; 2]>(*lanes);
         let low = _mm_cmpeq_epi32(_mm_and_si128(low, mask), wanted);
         let high = _mm_cmpeq_epi32(_mm_and_si128(high, mask), wanted);
         _mm_movemask_epi8(_mm_packs_epi16(_mm_packs_epi32(low, high), _mm_setzero_si128())) as u32
@@ -70,6 +77,7 @@ pub(crate) fn load_lanes(lanes: &[AtomicU32; 8]) -> [u32; 8] {
     // SAFETY: it reads these 32 bytes and no others. However the processor splits a vector load, it
     // reads each aligned lane whole, which is all that a relaxed load promises.
     unsafe {
+        use std::arch::x86_64::__m128i;
         let (low, high): (__m128i, __m128i);
         std::arch::asm!(
             "movdqu {low}, [{lanes}]",
@@ -86,23 +94,37 @@ pub(crate) fn load_lanes(lanes: &[AtomicU32; 8]) -> [u32; 8] {
 }
 
 /// Asks for a large list to be given 2 MiB pages, which are cheaper to get and to read at random.
-#[cfg(target_os = "linux")]
 pub(crate) fn prefer_huge_pages<T>(list: &mut Vec<T>) {
-    const PAGE: usize = 4096;
-    let bytes = list.capacity() * size_of::<T>();
+    let (start, bytes) = (list.as_mut_ptr() as usize, list.capacity() * std::mem::size_of::<T>());
     if bytes >= 4 << 20 {
         // From the start of its first page: a mapping that is split in two cannot grow in place.
-        let start = list.as_mut_ptr().cast::<u8>();
-        let before = start.addr() % PAGE;
-        // SAFETY: this advice changes no contents, and a refusal does no harm.
-        unsafe {
-            libc::madvise(start.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE)
-        };
+        advise_huge_pages(start / 4096 * 4096, start % 4096 + bytes);
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn prefer_huge_pages<T>(_list: &mut Vec<T>) {}
+/// Linux's `madvise` with `MADV_HUGEPAGE`. A bundle has no `libc`, and no `extern` block compiles
+/// both on Rust 1.75 and in edition 2024.
+fn advise_huge_pages(_start: usize, _bytes: usize) {
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    // SAFETY: this advice changes no contents, a refusal does no harm, and every register that the
+    // call changes is named.
+    unsafe {
+        std::arch::asm!(
+            "syscall",
+            inout("rax") 28usize => _,
+            in("rdi") _start,
+            in("rsi") _bytes,
+            in("rdx") 14usize,
+            out("rcx") _,
+            out("r11") _,
+        );
+    }
+    #[cfg(all(target_os = "linux", target_arch = "aarch64"))]
+    // SAFETY: the same.
+    unsafe {
+        std::arch::asm!("svc 0", in("x8") 233usize, inout("x0") _start => _, in("x1") _bytes, in("x2") 14usize);
+    }
+}
 
 /// A value, and perhaps a function chosen for its type.
 ///
@@ -136,6 +158,6 @@ impl<S> WithMethod<S> {
 
     pub fn call(&self, index: usize, input: &[u64], output: &mut [u64]) -> Option<u64> {
         // SAFETY: `value` is never replaced, so it still has the type that the method was set for.
-        Some(unsafe { self.method?(std::ptr::from_ref(&self.value).cast(), index, input, output) })
+        Some(unsafe { self.method?((&self.value as *const S).cast(), index, input, output) })
     }
 }

@@ -117,6 +117,7 @@ pub fn forced_top_down<S: Space>(space: &S) -> Vec<Search<&S>> {
             tasks: 1 + threads,
             meet_length,
             states_per_pair,
+            heap_slack: thin_width.min(1 << 15),
             ..Tuning::default()
         };
         search

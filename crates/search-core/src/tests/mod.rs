@@ -6,6 +6,7 @@ mod engines;
 mod graph;
 mod limits;
 mod naive;
+mod proportion;
 mod reach;
 mod sparse;
 #[cfg(feature = "rayon")]

@@ -99,6 +99,10 @@ pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
             let record = Record { cost: cost + u64::from(more), parent: number, is_waiting: true };
             search.offer::<Y>(budget, hash, class, record, &lower_bound)?;
         }
+        let records = &search.records;
+        let waiting =
+            |Waiting { number, .. }| records[number as usize].is_waiting.then_some(number);
+        search.heap.limit_repeats(budget, 4 * records.len(), waiting);
     }
     Ok(None)
 }
@@ -146,6 +150,9 @@ impl<T: Eq + std::hash::Hash + Sync, R> BestFirst<T, R> {
             );
         }
         let (waiting, more) = (&mut self.below_floor, self.records.len().min(1 << 10));
+        if waiting.len() > 2 * self.records.len() {
+            waiting.retain(|&Reverse((cost, number))| self.records[number as usize].cost == cost);
+        }
         if waiting.len() == waiting.capacity() {
             let more = more.max(waiting.len());
             budget.allocate(more as u64 * 16, || waiting.try_reserve_exact(more).ok())?;

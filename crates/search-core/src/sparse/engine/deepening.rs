@@ -7,12 +7,13 @@
 //! raised by an extra that doubles. Such a pass may overshoot, so it goes on after a goal to look
 //! for a cheaper one, and is given up if it takes many times the work of the pass before.
 
-use super::{Cheapest, PathIn};
+use super::Cheapest;
 use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::store::hash_of;
 use crate::Error;
+use std::cmp::Reverse;
 
 /// A state within the threshold.
 #[derive(Clone)]
@@ -43,9 +44,11 @@ struct Deepening<S: Space, Y: Classify<S::State>> {
     /// A chained hash table of the path: one more than a depth, or zero.
     heads: Vec<u32>,
     waiting: Vec<NodeIn<S, Y>>,
-    best: Option<(u64, PathIn<S>)>,
-    /// What `best` has on the accounts.
-    best_bytes: u64,
+    /// The cheapest path to a goal so far, or nothing.
+    best: Vec<NodeIn<S, Y>>,
+    /// How many states `best` and `path` have in common. Only the others are copied, so a run of
+    /// ever cheaper goals takes linear time.
+    common: usize,
 }
 
 pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
@@ -70,8 +73,8 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
         path: Vec::new(),
         heads,
         waiting: Vec::new(),
-        best: None,
-        best_bytes: 0,
+        best: Vec::new(),
+        common: 0,
     };
     let mut proven = roots.iter().map(|root| root.total).min().unwrap_or(u64::MAX);
     let (mut extra, mut last_work) = (0, 0u64);
@@ -82,7 +85,7 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
         let give_up_at = if threshold > proven { before + 8 * last_work } else { u64::MAX };
         let rules = (space, symmetry, &cost_of, &lower_bound, &is_goal);
         match search.pass(rules, budget, &roots, proven..=threshold, give_up_at)? {
-            Pass::Complete(_) if search.best.is_some() => break,
+            Pass::Complete(_) if !search.best.is_empty() => break,
             Pass::Complete(least) => {
                 let work = budget.progress().expanded - before;
                 extra = if work < 2 * last_work {
@@ -92,10 +95,10 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
                 };
                 (proven, last_work) = (least, work);
             }
-            Pass::TooLong => (extra, search.best) = ((threshold - proven) / 4, None),
+            Pass::TooLong => extra = (threshold - proven) / 4,
         }
     }
-    Ok(search.best)
+    search.into_best(budget)
 }
 
 impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
@@ -117,6 +120,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
     ) -> Result<Pass, Error> {
         let ((proven, mut threshold), mut least) = (costs.into_inner(), u64::MAX);
         self.waiting.clear();
+        self.best.clear();
         for root in roots.iter().rev() {
             match root.total <= threshold {
                 true => budget.push(&mut self.waiting, root.clone())?,
@@ -135,7 +139,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
             };
             let (Some(state), parent) = (real(depth), real(depth.wrapping_sub(1))) else { break };
             if cost <= threshold && is_goal(state) {
-                self.keep_path(budget, cost)?;
+                self.keep_path(budget)?;
                 if cost <= proven {
                     break;
                 }
@@ -177,7 +181,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
                     step: Some(step),
                     cost,
                     total,
-                    link: depth as u32 + 1,
+                    link: (waiting.len() - first_child) as u32,
                 };
                 if let Err(error) = budget.push(waiting, child) {
                     refusal = Some(error);
@@ -185,11 +189,10 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
             });
             refusal.map_or(Ok(()), Err)?;
             // The most promising child is taken first, and of equals the earliest.
-            if waiting.len() > first_child + 1 {
-                let children = &mut waiting[first_child..];
-                children.sort_by_key(|child| child.total);
-                children.reverse();
-            }
+            // A stable sort would take scratch memory that no limit counts.
+            let children = &mut waiting[first_child..];
+            children.sort_unstable_by_key(|child| Reverse((child.total, child.link)));
+            children.iter_mut().for_each(|child| child.link = depth as u32 + 1);
         }
         Ok(Pass::Complete(least))
     }
@@ -202,6 +205,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
             self.heads[left.hash as usize & mask] = left.link;
         }
         self.path.truncate(depth);
+        self.common = self.common.min(depth);
         node.link = std::mem::replace(&mut self.heads[node.hash as usize & mask], depth as u32 + 1);
         budget.push(&mut self.path, node)?;
         if depth > mask / 4 {
@@ -223,19 +227,28 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
     }
 
     #[cold]
-    fn keep_path(&mut self, budget: &mut Budget, cost: u64) -> Result<(), Error> {
-        self.best = None;
-        budget.release(self.best_bytes);
-        let before = budget.reserved();
-        let mut path = budget.path(self.path.len() as u32 - 1)?;
-        for node in &self.path {
+    fn keep_path(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        self.best.truncate(self.common);
+        if self.best.capacity() < self.path.len() {
+            let room = self.path.len().max(2 * self.best.capacity());
+            budget.make_room(&mut self.best, room)?;
+        }
+        self.best.extend_from_slice(&self.path[self.common..]);
+        self.common = self.path.len();
+        Ok(())
+    }
+
+    fn into_best(self, budget: &mut Budget) -> Cheapest<S> {
+        let Some(goal) = self.best.last() else { return Ok(None) };
+        budget.free(self.path);
+        let mut path = budget.path(self.best.len() as u32 - 1)?;
+        for node in &self.best {
             let state = Y::real(&node.representative, &node.real).clone();
             match node.step {
                 Some(step) => path.extend_by(step, state),
                 None => path.begin_at(state),
             }
         }
-        (self.best, self.best_bytes) = (Some((cost, path)), budget.reserved() - before);
-        Ok(())
+        Ok(Some((goal.cost, path)))
     }
 }

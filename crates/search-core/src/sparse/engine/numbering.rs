@@ -1,7 +1,7 @@
 //! The states met so far, numbered in that order: one list of them, and a table of their numbers.
 
 use super::slots::{Probe, Slot, Slots};
-use crate::budget::Budget;
+use crate::budget::{items_in, Budget};
 use crate::store::hash_of;
 use crate::Error;
 use std::hash::Hash;
@@ -117,7 +117,10 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         }
         let (needed, capacity) = (needed as usize, self.states.capacity());
         if needed > capacity {
-            let step = if capacity < SMALL { capacity.max(192) } else { capacity / 4 };
+            let step = match capacity < items_in::<T>(16 << 20, SMALL) {
+                true => capacity.max(items_in::<T>(64 << 10, 192)),
+                false => capacity / 4,
+            };
             budget.make_room(&mut self.states, needed.max(capacity + step))?;
         }
         while needed > self.table_room() {

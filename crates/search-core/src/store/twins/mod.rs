@@ -1,10 +1,10 @@
 //! What a bundle uses in place of the files with the same names one level up. Here they are only
-//! compiled to be compared with those.
+//! compiled to be compared with those, as `checked` is with `unchecked`.
 
 mod bits;
+mod checked;
 mod hash;
 mod inline;
-mod unchecked;
 
 #[test]
 fn twins_behave_alike() {
@@ -37,14 +37,14 @@ fn unchecked_code_does_what_its_twin_does() {
         let (lanes, mask, wanted) = ([(); 8].map(|()| any()), any(), any());
         assert_eq!(
             super::lanes_equal(&lanes, mask, wanted),
-            unchecked::lanes_equal(&lanes, mask, wanted)
+            checked::lanes_equal(&lanes, mask, wanted)
         );
     }
     let (mut real, mut twin) = (Vec::from_iter(0..1u64 << 20), Vec::from_iter(0..1u64 << 20));
     super::prefer_huge_pages(&mut real);
-    unchecked::prefer_huge_pages(&mut twin);
+    checked::prefer_huge_pages(&mut twin);
     super::prefetch(&real[7]);
-    unchecked::prefetch(&twin[7]);
+    checked::prefetch(&twin[7]);
     assert!(real == twin);
 }
 
@@ -75,7 +75,7 @@ fn erased_method_is_called_as_a_plain_one_is() {
         text.len() as u64
     };
     let mut real = super::WithMethod::new(String::from("four"));
-    let mut twin = unchecked::WithMethod::new(real.value().clone());
+    let mut twin = checked::WithMethod::new(real.value().clone());
     assert_eq!((real.call(0, &[], &mut []), twin.call(0, &[], &mut [])), (None, None));
     real.set_method(method);
     twin.set_method(method);

@@ -85,6 +85,7 @@ fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
             let tuning = &mut search.budget.tuning;
             (tuning.prefetch_from, tuning.task_length, tuning.shared_width) =
                 (prefetch_from, task_length, 8);
+            tuning.heap_slack = 0;
             search
         },
     )

@@ -1,6 +1,6 @@
 //! Successors that wait to be looked up, so that their waits for memory overlap.
 
-use crate::budget::Budget;
+use crate::budget::{items_in, Budget};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::store::hash_of;
@@ -16,52 +16,50 @@ pub(super) struct Successor<S: Space, Y: Classify<S::State>> {
     pub step: S::Move,
 }
 
+impl<S: Space, Y: Classify<S::State>> Successor<S, Y> {
+    #[inline(always)]
+    pub fn new(symmetry: &Y, parent: usize, step: S::Move, state: S::State) -> Self {
+        let (representative, real) = symmetry.split(state);
+        let (hash, parent) = (hash_of(&representative), parent as u32);
+        Successor { hash, representative, real, parent, step }
+    }
+}
+
 /// A batch ends with the state that brings it to `LENGTH` successors. It has room for that many, and
 /// for the moves of any state expanded so far.
-pub(super) struct Batch<S: Space, Y: Classify<S::State>, const LENGTH: usize>(Vec<Successor<S, Y>>);
+pub(super) struct Batch<S: Space, Y: Classify<S::State>>(Vec<Successor<S, Y>>);
 
-/// The first state has this many moves, which is more than the batch has room for.
-pub(super) struct TooManyMoves(pub usize);
+impl<S: Space, Y: Classify<S::State>> Batch<S, Y> {
+    const LENGTH: usize = items_in::<Successor<S, Y>>(256 << 10, 512);
 
-impl<S: Space, Y: Classify<S::State>, const LENGTH: usize> Batch<S, Y, LENGTH> {
     pub fn new() -> Self {
         Batch(Vec::new())
     }
 
-    /// The most moves that a state may have.
-    pub fn most_moves(&self) -> usize {
-        self.0.capacity().saturating_sub(LENGTH)
-    }
-
-    pub fn allow_moves(&mut self, budget: &mut Budget, moves: usize) -> Result<(), Error> {
-        budget.make_room(&mut self.0, moves + LENGTH)
-    }
-
-    /// Takes the successors of the first few `parents`, and returns how many those are. `admit` is
-    /// shown the batch so far and each successor, which is dropped if it says no.
+    /// Takes the successors of the first few `parents`, and returns how many those are, which may be
+    /// none. `note` is shown each one's place in the batch, and its hash.
     #[inline(always)]
     pub fn fill<'a>(
         &mut self,
         (space, symmetry): (&S, &Y),
+        budget: &mut Budget,
         parents: Range<usize>,
-        mut state_of: impl FnMut(usize) -> &'a S::State,
-        mut admit: impl FnMut(&[Successor<S, Y>], u64, &S::State) -> bool,
-    ) -> Result<usize, TooManyMoves>
+        state_of: impl Fn(usize) -> &'a S::State,
+        note: impl Fn(usize, u64),
+    ) -> Result<usize, Error>
     where
         S::State: 'a,
     {
-        let (most_moves, list) = (self.most_moves(), &mut self.0);
+        let (most_moves, list) = (self.0.capacity().saturating_sub(Self::LENGTH), &mut self.0);
         let mut parent = parents.start;
-        while parent < parents.end.min(parents.start + LENGTH) && list.len() < LENGTH {
+        while parent < parents.end.min(parents.start + Self::LENGTH) && list.len() < Self::LENGTH {
             let (before, mut moves) = (list.len(), 0);
             space.successors(state_of(parent), |step, next| {
                 moves += 1;
                 if list.len() < list.capacity() {
-                    let (representative, real) = symmetry.split(next);
-                    let (hash, parent) = (hash_of(&representative), parent as u32);
-                    if admit(list, hash, &representative) {
-                        list.push(Successor { hash, representative, real, parent, step });
-                    }
+                    let next = Successor::new(symmetry, parent, step, next);
+                    note(list.len(), next.hash);
+                    list.push(next);
                 }
             });
             if moves > most_moves {
@@ -69,7 +67,7 @@ impl<S: Space, Y: Classify<S::State>, const LENGTH: usize> Batch<S, Y, LENGTH> {
                 // batches begin. This state is then expanded again.
                 list.truncate(before);
                 if parent == parents.start {
-                    return Err(TooManyMoves(moves));
+                    budget.make_room(list, 2 * moves + Self::LENGTH * 33 / 32)?;
                 }
                 break;
             }

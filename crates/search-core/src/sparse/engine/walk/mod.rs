@@ -16,7 +16,7 @@ use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::Error;
-use batch::{Batch, Successor, TooManyMoves};
+use batch::{Batch, Successor};
 use std::ops::Range;
 
 /// Expanding a state is at least as much work as expanding this many packed ones.
@@ -43,7 +43,7 @@ pub(in crate::sparse) struct Walk<'a, S: Space, Y: Classify<S::State>> {
     reals: Vec<Y::Real>,
     layer: Range<usize>,
     depth: u32,
-    batch: Batch<S, Y, 512>,
+    batch: Batch<S, Y>,
     /// The threads' buffers, between two layers.
     #[cfg(feature = "rayon")]
     round: Option<round::Round<S, Y>>,
@@ -233,13 +233,11 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
         let Walk { space, symmetry, seen, reals, batch, layer, .. } = self;
         let (states, reals, first_real) = (seen.states(), &reals[..], layer.start);
         let state_of = |number: usize| Y::real(&states[number], &reals[number - first_real]);
-        let filled = batch.fill((space, symmetry), parents, state_of, |batch, hash, _| {
-            if PREFETCH && batch.len() < LOOKAHEAD {
+        batch.fill((space, symmetry), budget, parents, state_of, |place, hash| {
+            if PREFETCH && place < LOOKAHEAD {
                 seen.prefetch(hash);
             }
-            true
-        });
-        filled.or_else(|TooManyMoves(moves)| batch.allow_moves(budget, 2 * moves + 16).map(|()| 0))
+        })
     }
 
     /// The first path to a state of the current layer, with room for `distance` moves in all.

@@ -13,7 +13,7 @@ mod ranks;
 mod task;
 
 use super::Walk;
-use crate::budget::Budget;
+use crate::budget::{items_in, Budget};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::Error;
@@ -35,14 +35,16 @@ pub(super) struct Round<S: Space, Y: Classify<S::State>> {
 }
 
 impl<S: Space, Y: Classify<S::State>> Round<S, Y> {
-    fn new(budget: &mut Budget, threads: usize, most_moves: usize) -> Result<Self, Error> {
+    fn new(budget: &mut Budget, threads: usize) -> Result<Self, Error> {
         let count = threads * SHARES.len();
+        let tickets = items_in::<(S::State, Y::Real)>(1 << 20, budget.tuning.task_length);
+        let tickets = tickets.next_multiple_of(64);
         Ok(Round {
             threads,
-            width: threads * budget.tuning.task_length / 64,
-            tasks: (0..count).map(|_| Task::new(budget, most_moves)).collect::<Result<_, _>>()?,
+            width: threads * tickets / 64,
+            tasks: (0..count).map(|_| Task::new(budget, tickets)).collect::<Result<_, _>>()?,
             supplied: 0,
-            ranks: Ranks::new(budget, count)?,
+            ranks: Ranks::new(budget, count, tickets)?,
         })
     }
 }
@@ -74,7 +76,7 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
         while !left.is_empty() && goal.is_none() {
             if scratch.is_none() {
                 let before = budget.reserved();
-                scratch = Round::new(budget, threads, self.batch.most_moves()).ok();
+                scratch = Round::new(budget, threads).ok();
                 bytes = budget.reserved() - before;
             }
             // The rounds of a layer are of one size.
@@ -150,7 +152,7 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
             run.len() as u64
         })?;
         let most = tasks.iter().try_fold(1, |most, task| Some(task.looked_up?.max(most)));
-        let length = budget.tuning.task_length;
+        let length = ranks.tickets_of(0).len();
         match most {
             Some(most) => *width = (parents.len() * length / most).clamp(1, *threads * length),
             None => tasks.iter().for_each(|task| task.claims.undo(table)),
@@ -163,7 +165,7 @@ impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
         budget: &mut Budget,
         Round { threads, tasks, ranks, .. }: &mut Round<S, Y>,
     ) -> Result<(), Error> {
-        let ((states, table), length) = (self.seen.shared(), budget.tuning.task_length);
+        let ((states, table), length) = (self.seen.shared(), ranks.tickets_of(0).len());
         ranks.admit(tasks.iter().map(|task| task.parents.len()));
         let (candidates, mut claims): (Vec<_>, Vec<_>) =
             tasks.iter_mut().map(|task| (&task.representatives, &mut task.claims)).unzip();

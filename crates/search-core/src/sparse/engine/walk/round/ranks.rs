@@ -17,8 +17,7 @@ pub(super) struct Ranks {
 }
 
 impl Ranks {
-    pub fn new(budget: &mut Budget, tasks: usize) -> Result<Ranks, Error> {
-        let tickets_per_task = budget.tuning.task_length;
+    pub fn new(budget: &mut Budget, tasks: usize, tickets_per_task: usize) -> Result<Ranks, Error> {
         let mut words = budget.empty_list(tasks * tickets_per_task / 64)?;
         words.resize_with(tasks * tickets_per_task / 64, Default::default);
         Ok(Ranks { first_ticket: 0, tickets_per_task, words })

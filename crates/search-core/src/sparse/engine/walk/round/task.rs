@@ -2,13 +2,12 @@
 
 use super::claims::Claims;
 use super::ranks::Ticket;
-use crate::budget::Budget;
+use crate::budget::{items_in, Budget};
 use crate::sparse::engine::slots::{Probe, SharedTable, Slot, LOOKAHEAD};
-use crate::sparse::engine::walk::batch::{Batch, Successor};
+use crate::sparse::engine::walk::batch::Successor;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::Error;
-use std::cell::Cell;
 use std::ops::Range;
 
 const BATCH: usize = 1 << 12;
@@ -18,7 +17,8 @@ const SOON: usize = LOOKAHEAD / 3;
 /// Aligned, so that threads share no cache line.
 #[repr(align(128))]
 pub(super) struct Task<S: Space, Y: Classify<S::State>> {
-    batch: Batch<S, Y, BATCH>,
+    /// It never grows: a state with many moves fills it several times.
+    batch: Vec<Successor<S, Y>>,
     /// The candidates: states that were new as far as this task could tell, in the order met.
     pub representatives: Vec<S::State>,
     pub reals: Vec<Y::Real>,
@@ -41,11 +41,9 @@ pub(super) struct Context<'a, S: Space, Y: Classify<S::State>, G> {
 }
 
 impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
-    pub fn new(budget: &mut Budget, most_moves: usize) -> Result<Self, Error> {
-        let (mut batch, tickets) = (Batch::new(), budget.tuning.task_length);
-        batch.allow_moves(budget, most_moves)?;
+    pub fn new(budget: &mut Budget, tickets: usize) -> Result<Self, Error> {
         Ok(Task {
-            batch,
+            batch: budget.empty_list(items_in::<Successor<S, Y>>(512 << 10, BATCH))?,
             representatives: budget.empty_list(tickets)?,
             reals: budget.empty_list(tickets)?,
             parents: budget.empty_list(tickets)?,
@@ -61,41 +59,51 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     pub fn expand(
         &mut self,
         context: &Context<S, Y, impl Fn(&S::State) -> bool>,
-        mut parents: Range<usize>,
+        parents: Range<usize>,
         mut grandparents: impl Iterator<Item = usize>,
         tickets: Range<u32>,
     ) {
-        let &Context { rules, states, reals, first_real, .. } = context;
+        let &Context { rules: (space, symmetry), states, reals, first_real, .. } = context;
         self.parents.clear();
         self.claims.clear();
-        (self.looked_up, self.first_goal) = (None, None);
+        (self.looked_up, self.first_goal) = (Some(0), None);
         // By hash: more bits of the hash, and a place in the batch.
-        let (mut latest, mut looked_up) = ([(0, 0); BATCH], 0);
-        while !parents.is_empty() {
-            let grandparent = Cell::new(&states[0]);
-            let state_of = |number: usize| {
-                grandparent.set(&states[grandparents.next().unwrap_or(number)]);
-                Y::real(&states[number], &reals[number - first_real])
-            };
-            let may_be_new = |batch: &[Successor<S, Y>], hash: u64, state: &S::State| {
-                let (tag, place) = &mut latest[hash as usize % BATCH];
-                let earlier = || batch.get(usize::from(*place)).map(|next| &next.representative);
-                if grandparent.get() == state
-                    || *tag == (hash >> 32) as u16 && earlier() == Some(state)
+        let mut latest = [(0, 0); BATCH];
+        for parent in parents {
+            let grandparent = &states[grandparents.next().unwrap_or(parent)];
+            let state = Y::real(&states[parent], &reals[parent - first_real]);
+            space.successors(state, |step, next| {
+                let next = Successor::<S, Y>::new(symmetry, parent, step, next);
+                let (tag, place) = &mut latest[next.hash as usize % BATCH];
+                let earlier = || self.batch.get(usize::from(*place)).map(|it| &it.representative);
+                if *grandparent == next.representative
+                    || *tag == (next.hash >> 32) as u16 && earlier() == Some(&next.representative)
                 {
-                    return false;
+                    return;
                 }
-                (*tag, *place) = ((hash >> 32) as u16, batch.len() as u16);
-                true
-            };
-            let Ok(expanded) = self.batch.fill(rules, parents.clone(), state_of, may_be_new) else {
-                return;
-            };
-            let Some(length) = self.empty_batch(context, tickets.clone()) else { return };
-            parents.start += expanded;
-            looked_up += length;
+                if self.batch.len() == self.batch.capacity() {
+                    self.look_up(context, &tickets);
+                }
+                (*tag, *place) = ((next.hash >> 32) as u16, self.batch.len() as u16);
+                self.batch.push(next);
+            });
+            if self.looked_up.is_none() {
+                break;
+            }
         }
-        self.looked_up = Some(looked_up);
+        self.look_up(context, &tickets);
+    }
+
+    #[cold]
+    fn look_up(
+        &mut self,
+        context: &Context<S, Y, impl Fn(&S::State) -> bool>,
+        tickets: &Range<u32>,
+    ) {
+        let before = self.looked_up;
+        self.looked_up =
+            before.and_then(|sum| Some(sum + self.empty_batch(context, tickets.clone())?));
+        self.batch.clear();
     }
 
     /// Returns the length of the batch, unless the tickets run out.
@@ -106,7 +114,7 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
         tickets: Range<u32>,
     ) -> Option<usize> {
         let Task { batch, representatives, reals, parents, claims, first_goal, .. } = self;
-        let mut waiting = batch.drain();
+        let mut waiting = batch.drain(..);
         let length = waiting.len();
         let foresee = |next: &Successor<S, Y>| table.foresee(next.hash, states);
         waiting.as_slice().iter().take(LOOKAHEAD).for_each(|next| table.prefetch(next.hash));

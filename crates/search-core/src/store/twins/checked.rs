@@ -1,4 +1,4 @@
-//! The safe twin of `unchecked`.
+//! The safe twin of `unchecked`, which only tests use.
 
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: &T) {
