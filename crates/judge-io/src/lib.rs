@@ -17,5 +17,5 @@ pub use {
     effort::reserve,
     failure::{counted, quoted, Place},
     shape::{Shape, MAX_SIDE},
-    text::{judge_stdin, lines, Span},
+    text::{is_separator, judge_stdin, lines, Span},
 };

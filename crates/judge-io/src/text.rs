@@ -54,16 +54,28 @@ impl<'a> Span<'a> {
         })
     }
 
-    /// The values of a line of exactly `N` numbers.
+    /// The values of a line of exactly `N` numbers, with [separators](is_separator) between them.
     pub fn numbers<const N: usize>(self) -> Option<[usize; N]> {
         let value = |word: Span| Some(usize::try_from(word.number()?).unwrap_or(usize::MAX));
-        self.words().take(N + 1).map(value).collect::<Option<Vec<_>>>()?.try_into().ok()
+        let words = self.text.split(is_separator).filter(|word| !word.is_empty());
+        words
+            .take(N + 1)
+            .map(|word| value(self.narrowed(word)))
+            .collect::<Option<Vec<_>>>()?
+            .try_into()
+            .ok()
     }
 
     #[inline]
     fn narrowed(self, text: &'a str) -> Span<'a> {
         Span { text, offset: text.as_ptr() as usize - self.line.as_ptr() as usize, ..self }
     }
+}
+
+/// What people and spreadsheets put between cells.
+#[inline]
+pub fn is_separator(mark: char) -> bool {
+    mark.is_whitespace() || mark == ',' || mark == ';'
 }
 
 /// The lines that are not blank. A line ends with LF, CRLF or CR, and a byte-order mark is dropped.

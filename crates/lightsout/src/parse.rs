@@ -1,7 +1,7 @@
 //! Text to a board.
 
 use crate::Board;
-use judge_io::{lines, quoted, Failure, Shape, Span, MAX_SIDE};
+use judge_io::{is_separator, lines, quoted, Failure, Shape, Span, MAX_SIDE};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Alphabet {
@@ -9,13 +9,15 @@ enum Alphabet {
     Digits,
 }
 
-/// Reads rows of `O` (on, in either case) and `#`, or of `1` (on) and `0`, with or without spaces.
+/// Reads rows of `O` (on, in either case) and `#`, or of `1` (on) and `0`, with or without spaces,
+/// commas or semicolons between them.
 /// A first line `N` or `ROWS COLUMNS` is the size exactly when the rows below match it.
 ///
 /// It fails on empty text, ragged rows, mixed alphabets, and a side of over 4,096 cells.
 pub fn parse(text: &str) -> Result<Board, Failure> {
     // Two more than the limit show a board to be too tall, even after a size line.
-    let lines: Vec<Span> = lines(text).take(MAX_SIDE + 2).collect();
+    let lines: Vec<Span> =
+        lines(text).filter(|&line| cells(line).next().is_some()).take(MAX_SIDE + 2).collect();
     let Some((&first, below)) = lines.split_first() else {
         return Err(Failure::bad("the input is empty; expected rows of `O` and `#`"));
     };
@@ -64,7 +66,7 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
 }
 
 fn cells<'a>(row: Span<'a>) -> impl Iterator<Item = (usize, char)> + 'a {
-    row.text.char_indices().filter(|(_, cell)| !cell.is_whitespace())
+    row.text.char_indices().filter(|(_, cell)| !is_separator(*cell))
 }
 
 fn width(row: Span) -> usize {

@@ -99,3 +99,44 @@ fn split_is_the_edit_by_hand() {
     }
     assert_refused(&run("keymaze --split", "...\n.@.\n..."), 2, "--collect");
 }
+
+#[test]
+fn sized_puzzles_need_no_blank_lines_and_may_be_counted() {
+    let square = |side: usize, mark: &str| vec![mark.repeat(side); side].join("\n");
+    let boards = ["2 3\n#O#\nOOO".to_owned(), format!("10\n{}", square(10, "1")), "1 1\n1".into()];
+    let mazes =
+        ["1 4\na0A1".into(), "2 2\n0.\n#1".into(), format!("10 10\n01{}", &square(10, ".")[2..])];
+    for (program, puzzles) in [("lightsout", boards), ("keymaze", mazes)] {
+        for order in [[0, 1, 2], [1, 1, 0], [2, 2, 1]] {
+            let puzzles = order.map(|index| puzzles[index].as_str());
+            let alone = puzzles.map(|puzzle| answer(program, puzzle)).concat();
+            let set_off = puzzles.map(|puzzle| puzzle.replacen('\n', "\n\n", 1));
+            for file in [puzzles.join("\n"), set_off.join("\n"), set_off.join("\n\n")] {
+                for count in ["", "3\n", "3\n\n"] {
+                    let file = format!("{count}{file}");
+                    assert_eq!(answer(&format!("{program} --each"), &file), alone, "{file}");
+                }
+                assert_refused(
+                    &run(&format!("{program} --each"), format!("4\n{file}")),
+                    2,
+                    "<stdin>:",
+                );
+            }
+        }
+    }
+    // A075464 gives 44 for the lit square of ten.
+    assert_eq!(answer("lightsout --each", &format!("10\n\n{}", square(10, "O"))), "44\n");
+    assert_eq!(answer("lightsout --each", "2\n\n#O#\nOOO\n#O#\n\nOO#\nO##\n###"), "1\n1\n");
+    // With no rows of that size below them, these stay boards.
+    assert_eq!(answer("lightsout --each", "11\n\n1\n1\n1\n0\n\n11\n10"), "1\n1\n1\n");
+}
+
+#[test]
+fn cells_may_stand_between_commas() {
+    for mark in [",", ";", "\t", ", "] {
+        let board = "0 1 0\n1 1 1\n0 1 0\n".replace(' ', mark);
+        for size in [String::new(), format!("3{mark}3{mark}\n{mark}{mark}\n")] {
+            assert_eq!(answer("lightsout", &format!("{size}{board}")), "1\n");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! Everything around the answer: flags, progress, JSON and pictures. Bundles leave it out.
 
 mod answer;
+mod blocks;
 mod canvas;
 mod census;
 mod flags;
