@@ -4,22 +4,22 @@
 
 #[path = "rules/fifteen.rs"]
 mod fifteen;
+mod tool;
 
 use clap::Parser;
 use fifteen::{lower_bound, Board, Fifteen, Pattern};
 use indicatif::ProgressBar;
 use search_core::{sparse, CostTable, Search};
-use std::io::{read_to_string, stdin, stdout, Write};
+use std::io::{stdout, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
-
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+use tool::Fallible;
 
 /// Reads 15-puzzles from standard input, and prints the tiles to slide.
 ///
-/// A board is 16 numbers, row by row, with 0 for the gap. A number before a board on its line is
-/// passed over. The goal is 0, 1, ..., 15.
+/// A board is 16 numbers, row by row, with 0, 16 or x for the gap. A size line, a number before a
+/// board on its line, and comments from # on are passed over. The goal is 0, 1, ..., 15.
 #[derive(Parser)]
 struct Options {
     /// Keep the tables in this folder, and load them from it next time
@@ -33,28 +33,35 @@ struct Options {
     gap_last: bool,
 }
 
-fn parse(text: &str) -> Result<Vec<[u8; 16]>, String> {
+/// Each board, with the line that it ends on.
+fn read_boards() -> Fallible<Vec<(usize, [u8; 16])>> {
     let (mut boards, mut tiles) = (Vec::new(), Vec::new());
-    for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
-        let words = Vec::from_iter(line.split_whitespace());
-        for word in &words[usize::from(words.len() == 17)..] {
-            match word.parse() {
-                Ok(tile) if tiles.contains(&tile) => {
-                    Err(format!("line {number}: tile {tile} comes twice"))?
-                }
-                Ok(tile @ 0..16) => tiles.push(tile),
-                _ => Err(format!("line {number}: a tile is 0 to 15, not {word:?}"))?,
+    let mut lines = tool::read_lines(Some('#'))?.into_iter().peekable();
+    while let Some((line, words)) = lines.next() {
+        // With one number on each line, a 4 is a tile.
+        let has_rows = lines.peek().is_some_and(|(_, below)| matches!(below.len(), 4 | 16));
+        if tiles.is_empty() && has_rows && ["4", "4 4", "4x4"].contains(&&words.join(" ")[..]) {
+            continue;
+        }
+        for word in &words[usize::from(words.len() == 17 && tiles.is_empty())..] {
+            let tile = match word.parse() {
+                Ok(tile @ 0..=16u8) => tile % 16,
+                _ if word.eq_ignore_ascii_case("x") => 0,
+                _ => Err(format!("line {line}: a tile is 0 to 15, not {word:?}"))?,
+            };
+            if tiles.contains(&tile) {
+                Err(format!("line {line}: tile {tile} comes twice"))?;
             }
+            tiles.push(tile);
         }
         if let Ok(board) = <[u8; 16]>::try_from(&tiles[..]) {
-            boards.push(board);
+            boards.push((line, board));
             tiles.clear();
+        } else if lines.peek().is_none() {
+            Err(format!("line {line}: the last board has {} tiles, not 16", tiles.len()))?;
         }
     }
-    tiles
-        .is_empty()
-        .then_some(boards)
-        .ok_or(format!("the last board has {} tiles, not 16", tiles.len()))
+    Ok(boards)
 }
 
 /// Each move swaps two cells' contents, and takes the gap to the other colour of a chessboard.
@@ -67,7 +74,7 @@ fn is_solvable(tiles: [u8; 16]) -> bool {
 
 impl Options {
     /// The table of `TILES` tiles, after the `first` that other tables have.
-    fn table<const TILES: u32>(&self, first: u32) -> Outcome<CostTable> {
+    fn table<const TILES: u32>(&self, first: u32) -> Fallible<CostTable> {
         let (home, entries) = (Pattern::<TILES>::home(first), Pattern::<TILES>::ENTRIES);
         let name = format!("fifteen-{home:x}");
         let file = self.tables.as_ref().map(|folder| folder.join(&name).with_extension("costs"));
@@ -104,15 +111,18 @@ impl Options {
 
     fn solve_all(
         &self,
-        boards: &[[u8; 16]],
+        boards: &[(usize, [u8; 16])],
         bound: impl Fn(&Board) -> u64 + Copy + Sync,
-    ) -> Outcome<()> {
+    ) -> Fallible<()> {
         let mut search = sparse::Search::new(Fifteen);
-        for &tiles in boards {
+        for &(line, tiles) in boards {
             let starts = is_solvable(tiles).then(|| Board::new(tiles));
             let Some((moves, path)) = search.idastar(starts, |_| 1, bound, Board::is_solved)?
             else {
                 writeln!(stdout(), "this board cannot be solved")?;
+                // The two goals differ in parity, so every board can reach one of them.
+                let with = if self.gap_last { "without" } else { "with" };
+                eprintln!("note: line {line}: it can reach the other goal, {with} --gap-last");
                 continue;
             };
             let slides = path.moves().iter().map(|&tile| format!(" {}", self.renamed(tile)));
@@ -121,12 +131,12 @@ impl Options {
         Ok(())
     }
 
-    fn run(&self) -> Outcome<()> {
-        let mut boards = parse(&read_to_string(stdin())?)?;
-        for tiles in boards.iter_mut().filter(|_| self.gap_last) {
+    fn run(&self) -> Fallible<()> {
+        let mut boards = read_boards()?;
+        for (_, tiles) in boards.iter_mut().filter(|_| self.gap_last) {
             *tiles = std::array::from_fn(|cell| self.renamed(tiles[15 - cell]));
         }
-        if !boards.iter().copied().any(is_solvable) {
+        if !boards.iter().any(|&(_, tiles)| is_solvable(tiles)) {
             self.solve_all(&boards, |_| 0)
         } else if self.small {
             let tables = [
@@ -148,6 +158,5 @@ impl Options {
 }
 
 fn main() -> ExitCode {
-    let outcome = Options::parse().run().inspect_err(|cause| eprintln!("error: {cause}"));
-    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    tool::report(Options::parse().run())
 }

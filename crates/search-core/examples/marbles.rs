@@ -5,8 +5,14 @@ use search_core::{from_fn, Radix, Search};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let input = std::io::read_to_string(std::io::stdin())?;
-    let rows: Vec<&str> = input.trim_start_matches('\u{feff}').split_whitespace().skip(2).collect();
-    let (board, width) = (rows.concat().into_bytes(), rows.first().ok_or("no board")?.len() as i32);
+    let words = Vec::from_iter(input.trim_start_matches('\u{feff}').split_whitespace());
+    let [height, width, rows @ ..] = &words[..] else { return Err("expected ROWS COLUMNS".into()) };
+    let (board, width) = (rows.concat().into_bytes(), width.parse().unwrap_or(0));
+    if height.parse() != Ok(rows.len()) || rows.iter().any(|row| row.len() as i32 != width) {
+        return Err("line 1 must give the rows and columns of the board below it".into());
+    } else if !board.iter().all(|mark| b"#.RBO".contains(mark)) {
+        return Err("a cell is #, ., R, B or O".into());
+    }
     let find = |mark| (0..).zip(&board).find(|cell| *cell.1 == mark).ok_or("R, B or O is missing");
     let (red, blue, hole) = (find(b'R')?.0, find(b'B')?.0, find(b'O')?.0);
 

@@ -74,7 +74,10 @@ fn hardest_rush_hour_boards() {
     ];
     let mut search = Search::new(rush_hour::RushHour);
     for (&board, moves, positions) in boards {
-        assert_eq!(search.distance([board], rush_hour::is_solved), Ok(Some(moves)));
+        assert_eq!(
+            search.distance([board], |board| rush_hour::is_free(board, b'A')),
+            Ok(Some(moves))
+        );
         assert_eq!(search.layer_sizes([board]).unwrap().iter().sum::<u64>(), positions);
     }
 }

@@ -121,7 +121,8 @@ fn damage(file: &std::path::Path, refusal: impl Fn() -> LoadError) {
 fn saving_keeps_links_pipes_and_modes() {
     use std::os::unix::fs::{symlink, FileTypeExt, PermissionsExt};
     let folder = tempfile::tempdir().unwrap();
-    let [file, link, pipe] = [&"n".repeat(255), "link", "pipe"].map(|name| folder.path().join(name));
+    let [file, link, pipe] =
+        [&"n".repeat(255), "link", "pipe"].map(|name| folder.path().join(name));
     let table = Search::new(SPACE).distance_table([0, 200]).unwrap();
     symlink(&file, &link).unwrap();
     squares(9).save(&link, SQUARES).unwrap();

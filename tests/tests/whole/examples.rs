@@ -20,6 +20,7 @@ fn tiles_build_their_table_once() {
     };
     assert_eq!(solve("1 2 0 3 4 5 6 7 8").stdout, "2 moves: slide [2, 1]\n");
     assert_eq!(solve("0 2 1 3 4 5 6 7 8").stdout, "this board cannot be solved\n");
+    assert_eq!(solve("--gap-last 1 2 3 4 0 5 7 8 6").stdout, "2 moves: slide [5, 6]\n");
     assert!(solve("0 1 2 3 4 5 6 7 8 9 10 11").stderr.contains("another size"));
     assert!(solve("0 1 1 3 4 5 6 7 8").stderr.contains("once"));
 }
@@ -36,6 +37,7 @@ fn marbles() {
         "2\n",
         "red stops against blue, over the hole"
     );
+    assert!(run("marbles", "######\n#RO.B#\n######").stderr.contains("line 1"));
     // Each stair takes two tilts, and only ten are allowed.
     let stairs = |hole: usize| {
         let mut board = vec![vec![b'#'; 9]; 9];
@@ -57,6 +59,19 @@ fn rush_hour() {
     assert!(solved.starts_with("60 moves, 2332 positions: ") && solved.split(' ').count() == 64);
     let refused = run("rush_hour", "\nAAo");
     assert!(refused.status == 1 && refused.stderr.contains("line 2: a board has 36 cells"));
+}
+
+#[test]
+fn rush_hour_frees_the_red_car_of_the_games_cards() {
+    let board = "AA.... ...... XX.B.. ...B.. ...... ......";
+    for between in ["", "\n", "\r"] {
+        let ran = run("rush_hour", board.replace(' ', between));
+        assert!(ran.stdout.starts_with("2 moves") && ran.stdout.ends_with("X+4\n"), "{ran:?}");
+        assert!(ran.stderr.contains("--car"));
+    }
+    assert!(answer("rush_hour --car A", board).ends_with(": A+4\n"));
+    assert!(answer("rush_hour", &board.replace('A', ".")).starts_with("2 moves"));
+    assert!(run("rush_hour", "AA....\n......").stderr.contains("line 1: a board has 6 rows"));
 }
 
 #[test]
@@ -102,9 +117,20 @@ fn fifteen_puzzle_is_solved_in_the_fewest_moves() {
         solve(&["--gap-last"], "1 2 3 4 5 6 7 8 9 10 0 12 13 14 11 15").stdout,
         "2 moves: 11 15\n"
     );
+    let other_goal = run("fifteen_puzzle", "7  0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15");
+    assert_eq!(other_goal.stdout, "this board cannot be solved\n");
+    assert!(other_goal.stderr.contains("with --gap-last"));
+    let rows = "1 2 3 4\r5 6 7 8\r9 10 0 11\r13 14 15 12";
+    for saved in [
+        format!("4\n{rows}"),
+        format!("# a comment\n4 4\n{} # another", rows.replace(" 0", " x")),
+        rows.replace(" 0", " 16").replace([' ', '\r'], ", "),
+    ] {
+        assert_eq!(solve(&["--gap-last"], &saved).stdout, "2 moves: 11 12\n", "{saved}");
+    }
     assert_eq!(
-        answer("fifteen_puzzle", "7  0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15"),
-        "this board cannot be solved\n"
+        solve(&[], &"4 1 2 3 0 5 6 7 8 9 10 11 12 13 14 15".replace(' ', "\n")).stdout,
+        "1 moves: 4\n"
     );
     assert!(solve(&[], "0 1\n2 2").stderr.contains("line 2: tile 2 comes twice"));
     assert!(solve(&[], "0 1 2").stderr.contains("3 tiles"));

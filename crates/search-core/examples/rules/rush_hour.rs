@@ -1,4 +1,4 @@
-//! Rush Hour: slide cars along their lanes until car `A` reaches the right edge.
+//! Rush Hour: slide cars along their lanes until one of them reaches the right edge.
 
 use search_core::sparse::Space;
 
@@ -38,6 +38,6 @@ pub fn beside(cell: usize, step: isize) -> Option<usize> {
         .filter(|&next| next < 36 && (next / 6 == cell / 6 || step % 6 == 0))
 }
 
-pub fn is_solved(board: &Board) -> bool {
-    board.chunks(6).any(|row| row[5] == b'A')
+pub fn is_free(board: &Board, car: u8) -> bool {
+    board.chunks(6).any(|row| row[5] == car)
 }
