@@ -4,7 +4,9 @@ mod bench;
 mod bundle;
 mod case;
 mod diff;
+mod launcher;
 mod limits;
+mod output;
 mod problems;
 mod program;
 mod stress;
@@ -12,7 +14,6 @@ mod verdict;
 mod verify;
 
 use clap::Parser;
-use std::io::ErrorKind::BrokenPipe;
 use std::process::ExitCode;
 
 /// Judge, stress-test, bundle and benchmark solutions
@@ -27,6 +28,8 @@ enum Task {
     Bundle(bundle::Options),
     /// Time the project beside textbook solvers, and update docs/performance.md
     Bench(bench::Options),
+    #[command(hide = true)]
+    Launch(launcher::Options),
 }
 
 /// How a task ends when it could be carried out.
@@ -42,16 +45,10 @@ fn main() -> ExitCode {
         Task::Stress(options) => options.run(),
         Task::Bundle(options) => options.run(),
         Task::Bench(options) => options.run(),
+        Task::Launch(options) => options.run(),
     };
     match outcome {
         Ok(outcome) => ExitCode::from(outcome as u8),
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|error| error.kind() == BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::from(2)

@@ -1,24 +1,24 @@
 //! Runs a program on one input, under limits, and leaves nothing of it running.
 //!
-//! Its three streams are files, so a program that never reads or never stops writing cannot block
-//! the judge. This process runs one program at a time, so all its descendants are that program's.
+//! Its input and output are files, so a program that never reads or never stops writing cannot block
+//! the judge. Its standard error is read as it comes, and only the start is kept. This process runs one program at a time, so all its descendants are that program's.
 
+use crate::launcher;
 use crate::limits::{Limits, Stack};
 use anyhow::{Context, Result};
-use rustix::process::{getgid, getrlimit, setrlimit, wait, Resource, Rlimit, WaitOptions};
-use std::ffi::OsString;
+use rustix::process::{getrlimit, setrlimit, wait, Resource, Rlimit, WaitOptions};
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{Read, Seek, Write};
-use std::os::unix::process::CommandExt;
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::ExitStatus;
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
-use wait4::Wait4;
 
 const MAX_OUTPUT: u64 = 16 << 20;
+const KEPT_ERRORS: u64 = 64 << 10;
 /// How often in its time limit a program is looked at. Looking takes time from it.
 const LOOKS: u32 = 50;
 
@@ -40,8 +40,7 @@ pub struct Run {
     pub stdout: String,
     pub stderr: String,
     pub time: Duration,
-    /// Peak resident bytes, with a page that processes share counted once. The system counts at
-    /// least this process's heap.
+    /// Peak resident bytes, with a page that processes share counted once.
     pub memory: u64,
 }
 
@@ -59,7 +58,7 @@ impl Program {
         Program(vec![path.into()])
     }
 
-    pub fn with(&self, arguments: &[impl AsRef<str>]) -> Program {
+    pub fn with(&self, arguments: &[impl AsRef<OsStr>]) -> Program {
         Program(
             self.0
                 .iter()
@@ -73,22 +72,11 @@ impl Program {
         // Orphans then become our children, even those that leave their process group.
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        let (mut stdin, stdout, stderr) =
-            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        let (mut stdin, stdout) = (tempfile::tempfile()?, tempfile::tempfile()?);
         stdin.write_all(input)?;
         stdin.rewind()?;
-        let mut command = Command::new(&self.0[0]);
-        command
-            .args(&self.0[1..])
-            .stdin(stdin)
-            .stdout(stdout.try_clone()?)
-            .stderr(stderr.try_clone()?);
-        let written = || {
-            [&stdout, &stderr]
-                .map(|file| file.metadata().map_or(0, |data| data.len()))
-                .iter()
-                .sum::<u64>()
-        };
+        let (report, (errors, stderr)) = (tempfile::NamedTempFile::new()?, io::pipe()?);
+        let written = || stdout.metadata().map_or(0, |data| data.len());
         let breach_of = |time, memory| {
             let breaches = [
                 (memory > limits.memory, Breach::Memory),
@@ -98,43 +86,52 @@ impl Program {
             breaches.into_iter().find(|breach| breach.0).map(|breach| breach.1)
         };
 
-        // A child's peak starts from the memory that it is born with. Naming a group makes `spawn`
-        // fork, which hands on only the heap, where it would otherwise lend all of ours.
-        command.gid(getgid().as_raw());
         if limits.stack == Stack::WholeMemory {
             let maximum = getrlimit(Resource::Stack).maximum;
             let current = Some(limits.memory.max(8 << 20).min(maximum.unwrap_or(u64::MAX)));
             setrlimit(Resource::Stack, Rlimit { current, maximum })?;
         }
-        let (sender, ended) = mpsc::channel();
-        let began = Instant::now();
-        thread::spawn(move || {
-            let began = Instant::now();
-            let usage = command.spawn().and_then(|mut child| child.wait4());
-            sender.send(usage.map(|usage| (usage, began.elapsed())))
-        });
+        let mut launcher = launcher::command(&self.0, report.path())?
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr)
+            .spawn()?;
+        let (began, launcher_pid) = (Instant::now(), Pid::from_u32(launcher.id()));
+        let errors = in_background(move || start_of(errors));
+        let ended = in_background(move || launcher.wait());
         let (mut system, mut memory, mut breach) = (System::new(), 0, None);
-        let (usage, time) = loop {
-            if let Ok(end) = ended.recv_timeout((limits.time / LOOKS).min(Duration::from_secs(1))) {
-                break end.with_context(|| format!("cannot run {:?}", self.0[0]))?;
-            }
-            let family = descendants(&mut system);
+        while ended.recv_timeout((limits.time / LOOKS).min(Duration::from_secs(1))).is_err() {
+            let mut family = descendants(&mut system);
+            family.retain(|process| process.pid() != launcher_pid);
             memory = memory.max(family.iter().map(|process| own_memory(process)).sum());
             breach = breach.or_else(|| breach_of(began.elapsed(), memory));
             family.iter().filter(|_| breach.is_some()).for_each(|process| _ = process.kill());
-        };
-        let memory = memory.max(usage.rusage.maxrss);
+        }
         let left_children = stop_survivors(&mut system).then_some(Breach::LeftChildren);
+        let launcher::Usage { status, time, peak_memory } = launcher::usage(report.path())
+            .with_context(|| format!("cannot run {:?}", self.0[0]))?;
+        let memory = memory.max(peak_memory);
         let breach = breach.or(breach_of(time, memory)).or(left_children);
-        Ok(Run {
-            status: usage.status,
-            breach,
-            stdout: contents(stdout)?,
-            stderr: contents(stderr)?,
-            time,
-            memory,
-        })
+        // Where orphans cannot be found, one may hold the pipe open.
+        let stderr = errors.recv_timeout(Duration::from_secs(5)).unwrap_or(Ok(String::new()))?;
+        Ok(Run { status, breach, stdout: contents(stdout)?, stderr, time, memory })
     }
+}
+
+fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> mpsc::Receiver<T> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(work()).is_ok());
+    receiver
+}
+
+/// Reads a stream to its end, and keeps the start.
+fn start_of(mut stream: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    stream.by_ref().take(KEPT_ERRORS).read_to_end(&mut bytes)?;
+    io::copy(&mut stream, &mut io::sink())?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Resident bytes. Where the system tells, a shared page is divided among its users.

@@ -2,6 +2,7 @@
 
 use crate::diff::excerpt;
 use crate::limits::{Limits, Overrides};
+use crate::output::Output;
 use crate::problems::{self, Problem};
 use crate::program::Program;
 use crate::verdict::{judge, Rejection};
@@ -9,7 +10,7 @@ use crate::Outcome;
 use anyhow::Result;
 use fastrand::Rng;
 use std::fs;
-use std::io::{stdout, Write};
+use std::io::Write;
 use std::time::{Duration, Instant};
 use trials::cargo::{root, Built};
 
@@ -49,7 +50,7 @@ impl Options {
         };
         let limits = self.limits.applied_to(limits);
         let (trial, mut rng) = (Trial { problem, program, limits }, Rng::with_seed(seed));
-        writeln!(stdout(), "seed {seed}")?;
+        writeln!(Output, "seed {seed}")?;
         for round in 1..=self.rounds {
             let input = problem.generate(&mut rng);
             let Some(rejection) = trial.rejection(&input)? else { continue };
@@ -61,12 +62,12 @@ impl Options {
             fs::write(file.with_extension("out"), problem.answer(&input))?;
             let (detail, file) = (excerpt(&detail), file.strip_prefix(root())?.display());
             writeln!(
-                stdout(),
+                Output,
                 "{fault} in round {round}, shrunk to:\n{input}{detail}saved as {file}"
             )?;
             return Ok(Outcome::Failed);
         }
-        writeln!(stdout(), "{} rounds, no difference", self.rounds)?;
+        writeln!(Output, "{} rounds, no difference", self.rounds)?;
         Ok(Outcome::Passed)
     }
 }

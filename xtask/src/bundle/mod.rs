@@ -4,6 +4,8 @@
 //! item that the solution does not lead to. The result is compiled before it is printed.
 
 mod compact;
+mod includes;
+mod leetcode;
 mod load;
 mod locals;
 mod names;
@@ -13,21 +15,20 @@ mod rustc;
 mod solution;
 mod strip;
 
+use crate::output::Output;
 use crate::problems::{self, Subject};
 use crate::Outcome;
 use anyhow::{ensure, Result};
 use names::Names;
 use prune::Pruned;
-use quote::format_ident;
+use quote::{format_ident, quote};
 use rustc::Edition;
 use solution::Solution;
 use std::collections::HashSet;
-use std::io::{stdout, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use syn::{parse_quote, File, Item};
 use trials::cargo::root;
-
-const MAX_BYTES: usize = 64 << 10;
 
 const HEADER: &str =
     "// Made by `cargo xtask bundle`. The library code is under MIT OR Apache-2.0.\n";
@@ -37,6 +38,24 @@ pub struct Options {
     #[arg(value_name = "PROBLEM|FILE.rs", value_parser = Subject::parse)]
     #[arg(help = format!("One of {}; or your own FILE.rs, which imports search_core", problems::names()))]
     subject: Subject,
+    #[command(flatten)]
+    size: SizeLimit,
+}
+
+#[derive(clap::Args)]
+pub struct SizeLimit {
+    /// Refuse a bundle of this size or more; many judges take far more than the default
+    #[arg(long, value_name = "SIZE", default_value = "64K", value_parser = size)]
+    max_size: u64,
+}
+
+impl SizeLimit {
+    pub const NONE: SizeLimit = SizeLimit { max_size: u64::MAX };
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let size = parse_size::Config::new().with_binary().parse_size(text).ok();
+    size.filter(|&bytes| bytes >= 1 << 10).ok_or("expected a size of 1K or more, such as 256K")
 }
 
 struct Bundle {
@@ -53,21 +72,23 @@ impl Options {
             }
             Subject::Source(file) => Solution::read(file)?,
         };
-        let Some(bundle) = bundle(&solution)? else { return Ok(Outcome::Failed) };
-        stdout().write_all(bundle.text.as_bytes())?;
+        let Some(bundle) = bundle(&solution, &self.size)? else { return Ok(Outcome::Failed) };
+        Output.write_all(bundle.text.as_bytes())?;
         Ok(Outcome::Passed)
     }
 }
 
 /// Bundles `file` and builds it in `folder`. If it cannot be bundled, that has been reported.
-pub fn executable(file: &Path, folder: &Path) -> Result<Option<PathBuf>> {
+pub fn executable(file: &Path, size: &SizeLimit, folder: &Path) -> Result<Option<PathBuf>> {
     let solution = Solution::read(file)?;
     ensure!(solution.has_main(), "{} has no `main` to read the cases", file.display());
-    bundle(&solution)?.map(|bundle| rustc::build(&bundle.text, bundle.edition, folder)).transpose()
+    bundle(&solution, size)?
+        .map(|bundle| rustc::build(&bundle.text, bundle.edition, folder))
+        .transpose()
 }
 
 /// `None` once the reason has been reported.
-fn bundle(solution: &Solution) -> Result<Option<Bundle>> {
+fn bundle(solution: &Solution, &SizeLimit { max_size }: &SizeLimit) -> Result<Option<Bundle>> {
     let (libraries, program, names) = (libraries(solution)?, solution.program(), solution.names());
     let mut first_errors = None;
     for edition in [Edition::E2021, Edition::E2024] {
@@ -82,8 +103,8 @@ fn bundle(solution: &Solution) -> Result<Option<Bundle>> {
         let text = format!("{HEADER}{}{libraries}", solution.text());
         // A browser submits a form with CRLF line ends.
         let bytes = text.len() + text.lines().count();
-        if bytes >= MAX_BYTES {
-            eprintln!("error: the bundle has {bytes} bytes, past the limit of 64 KiB; use fewer kinds of query");
+        if bytes as u64 >= max_size {
+            eprintln!("error: the bundle has {bytes} bytes, past the limit of {} KiB; raise --max-size, or use fewer kinds of query", max_size >> 10);
             return Ok(None);
         }
         return Ok(Some(Bundle { text, edition }));
@@ -127,7 +148,7 @@ fn libraries(solution: &Solution) -> Result<File> {
         leave_out_modules_with_dependencies(&mut module, "");
         items.extend(reroot::library(&module, &crates)?.items);
     }
-    Ok(File { shebang: None, attrs: Vec::new(), items })
+    Ok(syn::parse2(reroot::std_macros(quote!(#(#items)*), &solution.macros()))?)
 }
 
 /// These need other crates, and have no std-only twin.

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
+use std::collections::HashSet;
 use syn::{parse_quote, File, Item, UseTree};
 
 pub fn solution(file: &mut File, crates: &[String]) -> Result<()> {
@@ -25,6 +26,27 @@ pub fn solution(file: &mut File, crates: &[String]) -> Result<()> {
 pub fn library(module: &Item, crates: &[String]) -> Result<File> {
     let own = if let Item::Mod(module) = module { Some(&module.ident) } else { None };
     Ok(syn::parse2(rewrite(module.to_token_stream(), own, crates))?)
+}
+
+/// Names in full those of std's macros that the solution has `hidden` by its own.
+pub fn std_macros(stream: TokenStream, hidden: &HashSet<String>) -> TokenStream {
+    let tokens: Vec<TokenTree> = stream.into_iter().collect();
+    let rewritten =
+        tokens.iter().enumerate().map(|(index, token)| match (token, &tokens[index + 1..]) {
+            (TokenTree::Group(group), _) => {
+                Group::new(group.delimiter(), std_macros(group.stream(), hidden))
+                    .into_token_stream()
+            }
+            (TokenTree::Ident(name), [mark, TokenTree::Group(_), ..])
+                if is_punct(Some(mark), '!')
+                    && hidden.contains(&name.to_string())
+                    && !is_word(tokens.get(index.wrapping_sub(3)), "arch") =>
+            {
+                quote!(std::#name)
+            }
+            _ => token.to_token_stream(),
+        });
+    rewritten.collect()
 }
 
 /// `crate::` becomes `crate::own::`, and a path that begins with one of `crates` gains `crate::`.

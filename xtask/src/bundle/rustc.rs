@@ -28,6 +28,11 @@ fn rustc(source: &str, edition: Edition, folder: &Path) -> Result<Command> {
     };
     let mut rustc = Command::new("rustc");
     rustc.args([edition, "bundle.rs"]).current_dir(folder);
+    // A judge has none of these for `env!` to read.
+    let set_by_cargo = std::env::vars_os().filter(|(name, _)| {
+        ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|it| name.to_string_lossy().starts_with(it))
+    });
+    set_by_cargo.for_each(|(name, _)| _ = rustc.env_remove(name));
     Ok(rustc)
 }
 

@@ -1,8 +1,8 @@
 //! The user's own code, which goes first and stays legible.
 
-use super::{load, locals, reroot};
+use super::{leetcode, load, locals, reroot};
 use anyhow::Result;
-use quote::format_ident;
+use quote::{format_ident, ToTokens};
 use std::collections::HashSet;
 use std::path::Path;
 use syn::{parse_quote, File, Item};
@@ -34,9 +34,13 @@ impl Solution {
         let crates = solution.crates();
         reroot::solution(&mut solution.code, &crates)?;
         if !solution.has_main() {
-            // LeetCode declares this itself.
-            solution.code.items.retain(|item| !matches!(item, Item::Struct(item) if item.ident == "Solution" && item.fields.is_empty()));
+            leetcode::remove_supplied(&mut solution.code);
         }
+        // These would fall on the library too, which has no docs and a little `unsafe` code.
+        solution
+            .code
+            .attrs
+            .retain(|it| !it.path().is_ident("deny") && !it.path().is_ident("forbid"));
         Ok(solution)
     }
 
@@ -55,6 +59,13 @@ impl Solution {
         prettyplease::unparse(&self.code)
     }
 
+    /// The names of the macros that it defines.
+    pub fn macros(&self) -> HashSet<String> {
+        let text = self.code.to_token_stream().to_string();
+        let definitions = text.split("macro_rules !").skip(1);
+        definitions.filter_map(|rest| rest.split_whitespace().next()).map(str::to_owned).collect()
+    }
+
     /// Every word in it.
     pub fn names(&self) -> HashSet<String> {
         locals::words_in(&self.code)
@@ -63,21 +74,10 @@ impl Solution {
     /// As a whole program: with what LeetCode would add, and without lint levels of its own.
     pub fn program(&self) -> String {
         let mut code = self.code.clone();
-        let levels = ["allow", "warn", "deny", "forbid"];
+        let levels = ["allow", "warn"];
         code.attrs.retain(|attribute| !levels.iter().any(|level| attribute.path().is_ident(level)));
         if !self.has_main() {
-            // A glob import gives way to anything of the same name in the solution.
-            code.items.extend([
-                parse_quote!(
-                    mod supplied {
-                        pub struct Solution;
-                        pub fn main() {}
-                    }
-                ),
-                parse_quote!(
-                    use supplied::*;
-                ),
-            ]);
+            code.items.extend(leetcode::supplied());
         }
         prettyplease::unparse(&code)
     }

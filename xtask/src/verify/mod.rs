@@ -1,19 +1,22 @@
 //! `verify`: runs cases through a program, one row each.
 
+mod comparison;
 mod snapshots;
 mod suite;
 
-use crate::case::{files_in, Case};
+use crate::case::{entries_of, Case, CaseFiles};
 use crate::limits::{Limits, Overrides};
+use crate::output::Output;
 use crate::problems::{self, Problem, Subject};
 use crate::program::Program;
 use crate::{bundle, Outcome};
 use anyhow::{ensure, Result};
+use comparison::Comparison;
 use fastrand::Rng;
 use snapshots::{Snapshots, Update};
-use std::io::{stdout, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use suite::{Score, Suite};
+use suite::{Depth, Score, Suite};
 use trials::cargo::{root, Built};
 
 const LARGEST_CASES: u64 = 2;
@@ -31,6 +34,10 @@ pub struct Options {
     cmd: Option<Program>,
     #[command(flatten)]
     limits: Overrides,
+    #[command(flatten)]
+    comparison: Comparison,
+    #[command(flatten)]
+    size: bundle::SizeLimit,
     /// Rewrite the snapshots of the cases that pass
     #[arg(long, conflicts_with = "cmd")]
     accept: bool,
@@ -53,7 +60,7 @@ impl Options {
         }?;
         let Score { accepted, failed, left_out } = score;
         let aside = if left_out > 0 { format!("; {left_out} left out") } else { String::new() };
-        writeln!(stdout(), "{accepted} accepted, {failed} failed{aside}")?;
+        writeln!(Output, "{accepted} accepted, {failed} failed{aside}")?;
         Ok(if failed == 0 { ran } else { Outcome::Failed })
     }
 
@@ -61,7 +68,7 @@ impl Options {
         ensure!(self.cmd.is_none() && !self.accept, "FILE.rs goes with neither --cmd nor --accept");
         ensure!(!self.cases.is_empty(), "FILE.rs needs --cases DIR");
         let folder = tempfile::tempdir()?;
-        match bundle::executable(file, folder.path())? {
+        match bundle::executable(file, &self.size, folder.path())? {
             Some(executable) => self.judge_theirs(&Program::at(&executable), None, score),
             None => Ok(Outcome::Failed),
         }
@@ -100,7 +107,9 @@ impl Options {
         }
         let limits =
             self.limits.applied_to(problem.map_or(Limits::TYPICAL, |problem| problem.limits()));
-        suites.iter().try_for_each(|suite| suite.try_on(program, limits, score))?;
+        suites
+            .iter()
+            .try_for_each(|suite| suite.try_on(program, limits, &self.comparison, score))?;
         Ok(outcome)
     }
 
@@ -115,9 +124,13 @@ impl Options {
             };
             let found = problems.iter().map(suite).collect::<Result<Vec<_>>>()?;
             if let (Some(folder), None) = (folder, &self.subject) {
-                for file in files_in(folder, "in")? {
+                let (inputs, mut strays): (Vec<_>, _) =
+                    entries_of(folder)?.into_iter().partition(|file| CaseFiles::of(file).is_some());
+                for file in &inputs {
                     score.leave_out(&file.to_string_lossy(), "no PROBLEM was named for it")?;
                 }
+                strays.retain(|stray| !is_for_a_problem(stray, folder));
+                score.leave_out_strays(&strays, Path::new(""))?;
             }
             if found.iter().all(|suite| suite.cases.is_empty()) {
                 return Ok(no_cases_in(folder.unwrap_or(&self.own)));
@@ -126,7 +139,12 @@ impl Options {
         }
         let (built, limits) = (Built::programs()?, self.limits.applied_to(Limits::GENEROUS));
         for (problem, suite) in suites {
-            suite.try_on(&Program::at(built.path(problem.name())?), limits, score)?;
+            suite.try_on(
+                &Program::at(built.path(problem.name())?),
+                limits,
+                &self.comparison,
+                score,
+            )?;
         }
         Ok(Outcome::Passed)
     }
@@ -137,24 +155,29 @@ impl Options {
             problem: Some(problem),
             source: "tests/cases".to_owned(),
             cases: Case::all_in(&self.own.join("cases").join(problem.name()))?,
-            left_out: Vec::new(),
             snapshots: Some(Snapshots::new(
                 self.own.join("snapshots").join(problem.name()),
                 update,
             )),
+            ..Suite::default()
         })
     }
 
     fn suite_in(&self, folder: &Path, problem: Option<&'static dyn Problem>) -> Result<Suite> {
         let mut suite = Suite { problem, source: folder.display().to_string(), ..Suite::default() };
         if let Some(problem) = problem {
-            suite.add_folder(&folder.join(problem.name()))?;
+            suite.add_folder(&folder.join(problem.name()), Depth::Top)?;
         }
         if self.subject.is_some() || self.cmd.is_some() {
-            suite.add_folder(folder)?;
+            suite.add_folder(folder, if problem.is_some() { Depth::Top } else { Depth::Any })?;
+            suite.strays.retain(|stray| !is_for_a_problem(stray, folder));
         }
         Ok(suite)
     }
+}
+
+fn is_for_a_problem(entry: &Path, folder: &Path) -> bool {
+    entry.is_dir() && problems::ALL.iter().any(|problem| entry == folder.join(problem.name()))
 }
 
 fn no_cases_in(folder: &Path) -> Outcome {

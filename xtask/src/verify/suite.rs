@@ -1,15 +1,18 @@
 //! The cases of one problem from one place, and how a program does on them.
 
+use super::comparison::Comparison;
 use super::snapshots::Snapshots;
-use crate::case::{files_in, tidied, Case, Expected};
+use crate::case::{entries_of, tidied, Case, CaseFiles, Expected};
 use crate::diff::{excerpt, same_lines};
 use crate::limits::Limits;
+use crate::output::Output;
 use crate::problems::Problem;
 use crate::program::Program;
 use crate::verdict::{judge, Rejection};
 use anyhow::Result;
-use std::io::{stdout, Write};
-use std::path::Path;
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Suite {
@@ -19,6 +22,8 @@ pub struct Suite {
     pub cases: Vec<Case>,
     /// The name of each of the user's cases that is not run, with the reason.
     pub left_out: Vec<(String, &'static str)>,
+    /// The files and folders that belong to no case.
+    pub strays: Vec<PathBuf>,
     pub snapshots: Option<Snapshots>,
 }
 
@@ -29,13 +34,37 @@ pub struct Score {
     pub left_out: usize,
 }
 
+/// Whether the folders inside a folder hold cases too.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Top,
+    Any,
+}
+
 impl Suite {
-    pub fn add_folder(&mut self, folder: &Path) -> Result<()> {
-        self.cases.extend(Case::all_in(folder)?);
-        for answer in files_in(folder, "out")? {
-            if !answer.with_extension("in").exists() {
-                let name = answer.file_stem().unwrap_or_default().to_string_lossy();
-                self.left_out.push((name.into_owned(), "it has no .in file"));
+    pub fn add_folder(&mut self, top: &Path, depth: Depth) -> Result<()> {
+        // Links may lead round in a circle.
+        let (mut folders, mut visited) = (vec![top.to_owned()], HashSet::new());
+        while let Some(folder) = folders.pop() {
+            if !folder.is_dir() || !visited.insert(folder.canonicalize()?) {
+                continue;
+            }
+            let (entries, mut used) = (entries_of(&folder)?, HashSet::new());
+            for case in entries.iter().filter_map(|file| CaseFiles::of(file)) {
+                self.cases.push(case.read(top)?);
+                used.extend(case.all());
+            }
+            let others = entries.into_iter().filter(|entry| !used.contains(entry));
+            let (inner, files): (Vec<_>, _) =
+                others.partition(|entry| entry.is_dir() && depth == Depth::Any);
+            folders.extend(inner.into_iter().rev());
+            for file in files {
+                if file.extension().is_some_and(|extension| extension == "out") {
+                    let name = file.strip_prefix(top)?.with_extension("").display().to_string();
+                    self.left_out.push((name, "it has no .in file"));
+                } else {
+                    self.strays.push(file);
+                }
             }
         }
         Ok(())
@@ -58,10 +87,16 @@ impl Suite {
         });
     }
 
-    pub fn try_on(&self, program: &Program, limits: Limits, score: &mut Score) -> Result<()> {
-        if !self.cases.is_empty() || !self.left_out.is_empty() {
+    pub fn try_on(
+        &self,
+        program: &Program,
+        limits: Limits,
+        comparison: &Comparison,
+        score: &mut Score,
+    ) -> Result<()> {
+        if self.cases.len() + self.left_out.len() + self.strays.len() > 0 {
             writeln!(
-                stdout(),
+                Output,
                 "{} ({})",
                 self.problem.map_or("cases", |problem| problem.name()),
                 self.source
@@ -69,9 +104,19 @@ impl Suite {
         }
         for case in &self.cases {
             let run = program.with(&case.arguments).run(&case.input, limits)?;
-            let answer = judge(case, &run, |expected, actual| match self.problem {
-                Some(problem) => problem.check(case, expected, actual),
-                None => same_lines(expected, actual),
+            let checked = match &case.expected {
+                Expected::Output(expected) if run.breach.is_none() && run.status.success() => {
+                    comparison.ask_checker(case, &run.stdout, expected)?
+                }
+                _ => None,
+            };
+            let answer = judge(case, &run, |expected, actual| {
+                let chosen =
+                    checked.clone().or_else(|| comparison.within_tolerance(expected, actual));
+                chosen.unwrap_or_else(|| match self.problem {
+                    Some(problem) => problem.check(case, expected, actual),
+                    None => same_lines(expected, actual),
+                })
             });
             // The snapshot comes second, so that accepting one cannot bless a wrong answer.
             let verdict = answer.and_then(|()| {
@@ -90,14 +135,26 @@ impl Suite {
                 score.row("", &name, Err(rejection))?;
             }
         }
-        self.left_out.iter().try_for_each(|(name, reason)| score.leave_out(name, reason))
+        self.left_out.iter().try_for_each(|(name, reason)| score.leave_out(name, reason))?;
+        score.leave_out_strays(&self.strays, Path::new(&self.source))
     }
 }
 
 impl Score {
     pub fn leave_out(&mut self, name: &str, reason: &str) -> Result<()> {
         self.left_out += 1;
-        Ok(writeln!(stdout(), "  {:<36}  {name}: {reason}", "left out")?)
+        Ok(writeln!(Output, "  {:<36}  {name}: {reason}", "left out")?)
+    }
+
+    /// Names files and folders by their paths from `folder`, in one line.
+    pub fn leave_out_strays(&mut self, strays: &[PathBuf], folder: &Path) -> Result<()> {
+        let Some(more) = strays.len().checked_sub(1) else { return Ok(()) };
+        self.left_out += more;
+        let name = |stray: &PathBuf| {
+            let name = stray.strip_prefix(folder).unwrap_or(stray).to_string_lossy();
+            name.replace(char::is_control, "?") + if stray.is_dir() { "/" } else { "" }
+        };
+        self.leave_out(&Vec::from_iter(strays.iter().map(name)).join(", "), "not part of a case")
     }
 
     fn row(&mut self, cost: &str, name: &str, verdict: Result<(), Rejection>) -> Result<()> {
@@ -108,6 +165,6 @@ impl Score {
             }
         };
         *count += 1;
-        Ok(write!(stdout(), "  {word:<14} {cost:>21}  {name}\n{detail}")?)
+        Ok(write!(Output, "  {word:<14} {cost:>21}  {name}\n{detail}")?)
     }
 }

@@ -103,3 +103,80 @@ fn stack_is_as_large_as_the_memory_limit() {
         "1 accepted",
     );
 }
+
+#[test]
+fn cases_are_found_as_other_tools_keep_them_and_the_rest_is_named() {
+    let cases = folder_of(&[("a.in", "1"), ("a.ans", "1"), ("notes.md", ""), ("input3.txt", "")]);
+    let secret = cases.path().join("data/secret");
+    fs::create_dir_all(&secret).unwrap();
+    std::os::unix::fs::symlink(cases.path(), secret.join("circle")).unwrap();
+    fs::write(secret.join("in_1.txt"), "2").unwrap();
+    fs::write(secret.join("out_1.txt"), "3").unwrap();
+    let report = verify(&["--cmd", "cat"], &cases, 1, "1 accepted, 1 failed; 2 left out");
+    assert!(report.contains(" data/secret/in_1\n") && report.contains(" input3.txt, notes.md: "));
+    verify(&["dslr", "--cmd", "true"], &cases, 1, " data/, input3.txt, notes.md: ");
+    fs::write(cases.path().join("a.out"), "2").unwrap();
+    verify(&["--cmd", "cat"], &cases, 2, ".out and .ans files differ");
+}
+
+#[test]
+fn tolerance_is_absolute_or_relative_and_only_for_numbers() {
+    let cases = folder_of(&[("a.in", ""), ("a.out", "area 0 2000000.0\n")]);
+    let outputs = [
+        ("area 0.000001 2000001.5", 0),
+        ("area 0.000002 2000000", 1),
+        ("area 0 2000003", 1),
+        ("area nan 2000000", 1),
+        ("size 0 2000000", 1),
+        ("area 0", 1),
+    ];
+    for (output, status) in outputs {
+        verify(
+            &["--cmd", &format!("echo {output}"), "--tolerance=1e-6"],
+            &cases,
+            status,
+            "accepted",
+        );
+    }
+}
+
+#[test]
+fn checker_gets_input_output_and_expected_output() {
+    let cases = folder_of(&[("a.in", "in"), ("a.out", "right")]);
+    let checker =
+        "--checker=sh -c 'echo says no; test \"$(echo $(cat $0 $1 $2))\" = \"in mine right\"'";
+    verify(&["--cmd", "echo mine", checker], &cases, 0, "1 accepted");
+    verify(&["--cmd", "echo right", checker], &cases, 1, "says no");
+    verify(&["--cmd", "echo mine", "--checker=no-such-checker"], &cases, 2, "cannot run");
+}
+
+#[test]
+fn standard_error_is_no_part_of_the_output() {
+    let cases = folder_of(&[("a.in", ""), ("a.out", "")]);
+    let chatty = ["--time-limit=60", "--cmd", "sh -c 'head -c 40000000 /dev/zero >&2'"];
+    verify(&chatty, &cases, 0, "1 accepted");
+}
+
+#[test]
+fn closed_output_pipe_changes_no_verdict() {
+    let cases = folder_of(&[("a.in", "1"), ("a.out", "1")]);
+    let folder = format!("--cases={}", cases.path().display());
+    for (arguments, status) in [
+        (["verify", &folder, "--cmd=cat"], 0),
+        (["verify", &folder, "--cmd=true"], 1),
+        (["stress", "dslr", "--cmd=true"], 1),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut xtask = std::process::Command::new(env!("CARGO_BIN_EXE_xtask"));
+        assert_eq!(xtask.args(arguments).stdout(closed).status().unwrap().code(), Some(status));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn neither_the_bundler_nor_the_cases_count_as_the_programs_memory() {
+    let (large, source) = ("1\n".repeat(8 << 20), "fn main() { println!(\"3\") }");
+    let cases = folder_of(&[("a.in", &large), ("a.out", "3"), ("mine.rs", source)]);
+    let source = cases.path().join("mine.rs");
+    verify(&[source.to_str().unwrap(), "--memory-limit=8M"], &cases, 0, "1 accepted");
+}

@@ -165,3 +165,46 @@ fn what_cannot_be_bundled_is_refused() {
         check(&bundle, status, phrase);
     }
 }
+
+#[test]
+fn bundle_holds_every_file_and_stands_apart_from_the_solutions_macros() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("parts")).unwrap();
+    let main = r#"
+        #![forbid(unsafe_code)]
+        macro_rules! write { ($value:expr) => { print!("{:?} ", $value) } }
+        macro_rules! vec { () => { 0 } }
+        include!("parts/included.rs");
+        #[cfg(windows)] mod absent;
+        #[cfg_attr(unix, path = "parts/move.rs")] #[cfg_attr(windows, path = "absent.rs")] mod system;
+        mod parts { pub mod r#move; }
+        #[path = "parts"] mod pieces { pub mod r#move; }
+        fn main() {
+            #[path = "parts/move.rs"] mod inner;
+            write!([system::ONE, parts::r#move::ONE, pieces::r#move::ONE, r#move::ONE, inner::ONE, vec!()]);
+            write!((TEXT, std::include_bytes!(concat!("parts/", "sum")), 2 * include!("parts/sum")));
+            let line = search_core::sparse::from_fn(|&at: &u32, emit| emit((), at + 1));
+            write!(search_core::sparse::Search::new(line).distance([0], |&at| at == 3).map_err(|error| error.to_string()));
+        }"#;
+    let files = [
+        ("main.rs", main),
+        ("parts/included.rs", "mod r#move; const TEXT: &str = include_str!(\"sum\");"),
+        ("parts/move.rs", "pub const ONE: u32 = 1;"),
+        ("parts/sum", "1+2"),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let source = bundled(folder.path().join("main.rs").to_str().unwrap());
+    drop(folder);
+    let printed = output(&built(&format!("#![allow(unused_parens)]{source}")), "");
+    assert_eq!(printed, "[1, 1, 1, 1, 1, 0] (\"1+2\", [49, 43, 50], 6) Ok(Some(3)) ");
+}
+
+#[test]
+fn leetcodes_nodes_are_known_and_the_size_limit_can_be_raised() {
+    let file = tempfile::Builder::new().suffix(".rs").tempfile().unwrap();
+    let nodes = "(TreeNode::new(1).left.map(|node| node.borrow().val), ListNode::new(2).next)";
+    let long = "x".repeat(70_000);
+    fs::write(&file, format!("impl Solution {{ fn f() {{ {nodes}; \"{long}\"; }} }}")).unwrap();
+    let source = check(&["bundle", file.path().to_str().unwrap(), "--max-size=80K"], 0, &long);
+    assert!(!source.contains("struct TreeNode"));
+}

@@ -1,0 +1,58 @@
+//! A small process between the judge and a program.
+//!
+//! The system counts the memory that a process is born with towards its peak. So a program is started
+//! from a fresh copy of this executable, which holds no cases and has bundled nothing.
+
+use crate::Outcome;
+use anyhow::{anyhow, Result};
+use rustix::process::getgid;
+use std::ffi::OsString;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+use wait4::Wait4;
+
+#[derive(clap::Args)]
+pub struct Options {
+    report: PathBuf,
+    #[arg(last = true, required = true)]
+    program: Vec<OsString>,
+}
+
+/// How a program ended, and what it took.
+pub struct Usage {
+    pub status: ExitStatus,
+    pub time: Duration,
+    pub peak_memory: u64,
+}
+
+/// The raw status, the time and the peak; or why the program did not start.
+type Report = Result<(i32, Duration, u64), String>;
+
+/// A command that runs `program`, and leaves its [`usage`] in the file `report`.
+pub fn command(program: &[OsString], report: &Path) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("launch").arg(report).arg("--").args(program);
+    Ok(command)
+}
+
+pub fn usage(report: &Path) -> Result<Usage> {
+    let report: Report = serde_json::from_slice(&std::fs::read(report)?)?;
+    let (status, time, peak_memory) = report.map_err(|cause| anyhow!(cause))?;
+    Ok(Usage { status: ExitStatus::from_raw(status), time, peak_memory })
+}
+
+impl Options {
+    pub fn run(&self) -> Result<Outcome> {
+        let mut command = Command::new(&self.program[0]);
+        // Naming a group makes `spawn` fork, which hands on only the heap, and not all our memory.
+        command.args(&self.program[1..]).gid(getgid().as_raw());
+        let began = Instant::now();
+        let report: Report = (command.spawn().and_then(|mut child| child.wait4()))
+            .map(|end| (end.status.into_raw(), began.elapsed(), end.rusage.maxrss))
+            .map_err(|error| error.to_string());
+        std::fs::write(&self.report, serde_json::to_vec(&report)?)?;
+        Ok(Outcome::Passed)
+    }
+}
