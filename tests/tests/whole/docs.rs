@@ -65,10 +65,15 @@ fn readme_repeats_the_measured_figures() {
     assert!(!rows.is_empty());
     for row in rows {
         let cells = Vec::from_iter(row.split('|'));
-        let measured = figures
+        let (_, own) = figures.split_once(&format!("\n|{}|{}|", cells[1], cells[2])).unwrap();
+        let rivals = own
             .lines()
-            .map(|line| Vec::from_iter(line.split('|')))
-            .find(|line| line.get(1) == Some(&cells[1]));
-        assert_eq!([2, 4, 6].map(|cell| measured.as_ref().unwrap()[cell]), cells[2..5]);
+            .enumerate()
+            .take_while(|(index, line)| *index == 0 || line.starts_with("| |"));
+        let is_repeated = |line: &str| {
+            let measured = Vec::from_iter(line.rsplit('|'));
+            [measured[3], measured[1]] == cells[3..5]
+        };
+        assert!(rivals.map(|(_, line)| line).any(is_repeated), "{row}");
     }
 }
