@@ -21,6 +21,7 @@
 //!
 //! [`Search::graph`] leads back to the packed search, for dead ends, tables and all solutions.
 
+mod dot;
 mod engine;
 mod graph;
 mod query;

@@ -5,13 +5,12 @@
 //! to the goal, makes up the one answer.
 
 mod balls;
-mod grouped;
 mod tree;
 
+use super::Grouped;
 use crate::budget::Budget;
 use crate::{Error, Path, Space};
 use balls::{Balls, LANES};
-use grouped::Grouped;
 use tree::{LEAP_LEAVES, TREE_LENGTH};
 
 /// Past this size, growing balls costs more than searching from both ends.
@@ -64,7 +63,7 @@ pub(crate) struct Batch<M, const WIDTH: usize> {
     moves: Moves<M, WIDTH>,
     balls: Balls,
     /// The indices of the pairs, by goal.
-    by_goal: Grouped,
+    by_goal: Grouped<u32>,
 }
 
 impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
@@ -85,11 +84,8 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
         let states = state_count as usize;
         let moves = Moves::reached_from(space, budget, pairs)?;
         let indices = pairs.iter().zip(0..u32::try_from(pairs.len()).ok()?);
-        let by_goal = Grouped::new(
-            budget,
-            states,
-            indices.map(|(&(_, goal), index)| (goal as usize, index)),
-        )?;
+        let goals = indices.map(|(&(_, goal), index)| (goal, index));
+        let by_goal = Grouped::sorted(budget, states, goals).ok()?;
         Some(Batch { balls: Balls::new(budget, states)?, moves, by_goal })
     }
 

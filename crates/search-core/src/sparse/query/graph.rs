@@ -1,5 +1,6 @@
 //! The query that leads back to the packed search.
 
+use crate::engine::Grouped;
 use crate::sparse::engine::Step;
 use crate::sparse::{Graph, Search, Space};
 use crate::Error;
@@ -15,16 +16,13 @@ impl<S: Space> Search<S> {
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Graph<S::State, S::Move>, Error> {
         let (mut walk, budget) = self.begin_walk(starts)?;
-        let (mut first_moves, mut moves, mut step) = (Vec::new(), Vec::new(), Step::Layer);
+        let (mut moves, mut step) = (Grouped::new(), Step::Layer);
         while step == Step::Layer {
             step = walk.step_noting(budget, |budget, from, step, to| {
-                while first_moves.len() <= from as usize {
-                    budget.push(&mut first_moves, moves.len())?;
-                }
-                budget.push(&mut moves, (step, to))
+                moves.push(budget, from, (step, to))
             })?;
         }
-        budget.resize(&mut first_moves, walk.seen().len() + 1, moves.len())?;
-        Graph::new(budget, walk.into_seen(), first_moves, moves)
+        moves.finish(budget, walk.seen().len())?;
+        Graph::new(budget, walk.into_seen(), moves)
     }
 }

@@ -1,6 +1,7 @@
 //! A graph in Graphviz's DOT language.
 
 use super::Graph;
+use crate::engine::Grouped;
 use std::hash::Hash;
 use std::io::{self, Write};
 
@@ -19,22 +20,30 @@ impl<T: Eq + Hash + Sync, M: Copy> Graph<T, M> {
     /// ```
     pub fn write_dot(
         &self,
-        mut out: impl Write,
-        mut state_label: impl FnMut(&T) -> String,
-        mut move_label: impl FnMut(M) -> String,
+        out: impl Write,
+        state_label: impl FnMut(&T) -> String,
+        move_label: impl FnMut(M) -> String,
     ) -> io::Result<()> {
-        writeln!(out, "digraph {{")?;
-        for (number, (state, own)) in
-            self.states.states().iter().zip(self.first_moves.windows(2)).enumerate()
-        {
-            writeln!(out, "  {number} [label=\"{}\"];", escaped(&state_label(state)))?;
-            for &(step, next) in &self.moves[own[0]..own[1]] {
-                writeln!(out, "  {number} -> {next} [label=\"{}\"];", escaped(&move_label(step)))?;
-            }
-        }
-        writeln!(out, "}}")?;
-        out.flush()
+        write_digraph(out, self.states.states(), &self.moves, state_label, move_label)
     }
+}
+
+fn write_digraph<T, M: Copy>(
+    mut out: impl Write,
+    states: &[T],
+    moves: &Grouped<(M, u32)>,
+    mut state_label: impl FnMut(&T) -> String,
+    mut move_label: impl FnMut(M) -> String,
+) -> io::Result<()> {
+    writeln!(out, "digraph {{")?;
+    for (state, number) in states.iter().zip(0..) {
+        writeln!(out, "  {number} [label=\"{}\"];", escaped(&state_label(state)))?;
+        for &(step, next) in moves.of(number) {
+            writeln!(out, "  {number} -> {next} [label=\"{}\"];", escaped(&move_label(step)))?;
+        }
+    }
+    writeln!(out, "}}")?;
+    out.flush()
 }
 
 fn escaped(label: &str) -> String {

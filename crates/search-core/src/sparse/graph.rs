@@ -1,9 +1,8 @@
 //! The reachable part of a sparse space, as a packed one.
 
-mod dot;
-
 use super::engine::Numbering;
 use crate::budget::Budget;
+use crate::engine::Grouped;
 use crate::{Error, Predecessors, Space};
 use std::fmt;
 use std::hash::Hash;
@@ -28,33 +27,22 @@ use std::hash::Hash;
 /// # Ok::<(), search_core::Error>(())
 /// ```
 pub struct Graph<T, M> {
-    states: Numbering<T>,
-    /// Where each state's moves begin, and where the last state's end.
-    first_moves: Vec<usize>,
-    moves: Vec<(M, u32)>,
-    /// The same for the states with a move to each state.
-    first_sources: Vec<usize>,
-    sources: Vec<u32>,
+    pub(super) states: Numbering<T>,
+    pub(super) moves: Grouped<(M, u32)>,
+    /// The states with a move to each state.
+    sources: Grouped<u32>,
 }
 
 impl<T: Eq + Hash + Sync, M> Graph<T, M> {
     pub(super) fn new(
         budget: &mut Budget,
         states: Numbering<T>,
-        first_moves: Vec<usize>,
-        moves: Vec<(M, u32)>,
+        moves: Grouped<(M, u32)>,
     ) -> Result<Self, Error> {
-        let mut first_sources = budget.list(states.len() + 1, 0)?;
-        moves.iter().for_each(|&(_, to)| first_sources[to as usize] += 1);
-        (0..states.len()).for_each(|state| first_sources[state + 1] += first_sources[state]);
-        let mut sources = budget.list(moves.len(), 0)?;
-        for (from, own) in first_moves.windows(2).enumerate() {
-            for &(_, to) in &moves[own[0]..own[1]] {
-                first_sources[to as usize] -= 1;
-                sources[first_sources[to as usize]] = from as u32;
-            }
-        }
-        Ok(Graph { states, first_moves, moves, first_sources, sources })
+        let turned = |from| moves.of(from).iter().map(move |&(_, to)| (to, from));
+        let turned = (0..states.len() as u32).flat_map(turned);
+        let sources = Grouped::sorted(budget, states.len(), turned)?;
+        Ok(Graph { states, moves, sources })
     }
 
     /// The state with this number.
@@ -89,23 +77,21 @@ impl<T: Eq + Hash + Sync, M: Copy + Sync> Space for Graph<T, M> {
 
     #[inline]
     fn successors(&self, state: u32, mut emit: impl FnMut(M, u32)) {
-        let own = &self.first_moves[state as usize..];
-        self.moves[own[0]..own[1]].iter().for_each(|&(step, next)| emit(step, next));
+        self.moves.of(state).iter().for_each(|&(step, next)| emit(step, next));
     }
 }
 
 impl<T: Eq + Hash + Sync, M: Copy + Sync> Predecessors for Graph<T, M> {
     #[inline]
     fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
-        let own = &self.first_sources[state as usize..];
-        self.sources[own[0]..own[1]].iter().copied().for_each(emit);
+        self.sources.of(state).iter().copied().for_each(emit);
     }
 }
 
 impl<T, M> fmt::Debug for Graph<T, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Graph")
-            .field("state_count", &(self.first_moves.len() - 1))
+            .field("state_count", &self.moves.state_count())
             .finish_non_exhaustive()
     }
 }
