@@ -18,7 +18,7 @@ pub use answer::{Count, Error, Fault, Path, Progress};
 pub use pack::{Arrangement, Combination, DynRadix, Permutation, Radix};
 pub use query::{check_reachable, Layers, Search};
 pub use rules::{
-    check_predecessors, check_space, from_fn, FromFn, Predecessors, Reversible, Space,
+    check_predecessors, check_space, from_fn, Backwards, FromFn, Predecessors, Reversible, Space,
 };
 #[doc(hidden)]
 pub use table::replace_file;

@@ -1,6 +1,8 @@
 //! The sparse examples' rules reproduce published figures. An A-number is an entry of the On-Line
 //! Encyclopedia of Integer Sequences.
 
+#[path = "../examples/rules/hanoi.rs"]
+mod hanoi;
 #[path = "../examples/rules/klotski.rs"]
 mod klotski;
 #[path = "../examples/rules/pegs.rs"]
@@ -92,4 +94,19 @@ fn big_spaces() {
     // This figure comes from an independent program.
     let solutions = search.count_paths([START], |&pegs| pegs == CENTRE).unwrap();
     assert_eq!(solutions.exact(), Some(40_861_647_040_079_968));
+}
+
+#[test]
+fn shortest_solutions_of_four_peg_hanoi() {
+    let a007664 = [1, 3, 5, 9, 13, 17, 25, 33, 41, 49, 65];
+    let a143807 = [1, 2, 2, 22, 40, 18, 2468, 11698, 11426, 2178, 74056628];
+    for ((discs, moves), count) in (1..).zip(a007664).zip(a143807) {
+        let tower = hanoi::Hanoi::new(discs);
+        let space = search_core::sparse::from_fn(|&state: &u32, emit| {
+            search_core::Space::successors(&tower, state, emit);
+        });
+        let found = Search::new(space).solutions([0], |_| 1, |_| 0, |&at| at == tower.goal());
+        let found = found.unwrap().unwrap();
+        assert_eq!((found.cost(), found.count().exact()), (moves, Some(count)));
+    }
 }

@@ -161,6 +161,11 @@ pub fn all() -> Vec<Row> {
         sparse("Sparse: corridor, 10^7 layers", "sparse-corridor", &[PATHFINDING]),
         one_thread("Guided: `astar`, 15-puzzle", "astar-tiles", &[PATHFINDING]),
         one_thread("Guided: `astar`, 4 million cells with costs", "astar-hills", &[PATHFINDING]),
+        sparse(
+            "Guided: `solutions`, a million cells with costs",
+            "solutions-hills",
+            &[("`astar_bag`", "Pathfinding"), ("our `astar`", "Astar")],
+        ),
         one_thread("Guided: `idastar`, 15-puzzle", "idastar-tiles", &[PATHFINDING]),
         one_thread("Guided: `cost_table`, six tiles and the gap", "six-tiles", &[TEXTBOOK]),
         one_thread("Guided: the same with `Arrangement`", "six-tiles-ranked", &[TEXTBOOK]),

@@ -21,6 +21,10 @@ pub const WORK: &[Work] = &[
         let left = |&(x, y): &(i32, i32)| (2 * 1999 - x - y) as u64;
         astar(hills(black_box(2000)), (0, 0), |climb| climb, left, method)
     }),
+    ("solutions-hills", &[OneThread, Pathfinding, Astar], |method| {
+        let left = |&(x, y): &(i32, i32)| (2 * 999 - x - y) as u64;
+        solutions(hills(black_box(1000)), (0, 0), left, method)
+    }),
     ("six-tiles", &[OneThread, Textbook], |method| pattern::<16>(SixTiles, 0x765_3210, method)),
     ("six-tiles-ranked", &[OneThread, Textbook], |method| {
         let ranker = Arrangement::new(16, 7).unwrap();
@@ -64,6 +68,27 @@ macro_rules! guided {
 
 guided!(astar);
 guided!(idastar);
+
+/// The goal is where the bound is zero, and a move is its cost.
+fn solutions<S: sparse::Space<Move = u32> + 'static>(
+    space: S,
+    start: S::State,
+    bound: impl Fn(&S::State) -> u64 + Copy + Sync + 'static,
+    method: Method,
+) -> Run {
+    if method == Astar {
+        return astar(space, start, |cost| cost, bound, OneThread);
+    }
+    Box::new(move || {
+        let (start, is_goal) = (black_box(start.clone()), |state: &_| bound(state) == 0);
+        if method == OneThread {
+            let found = sparse::Search::new(&space).solutions([start], |cost| cost, bound, is_goal);
+            return found.unwrap().unwrap().cost();
+        }
+        let successors = |state: &_| listed(&space, state, |cost| cost);
+        pathfinding::prelude::astar_bag(&start, successors, bound, is_goal).unwrap().1
+    })
+}
 
 /// Four bits for the cell of each of six tiles of the 15-puzzle, and then of the gap. A move is its cost.
 struct SixTiles;

@@ -24,6 +24,7 @@ pub enum Method {
     SuccessorsOnly,
     Hashbrown,
     BottomUp,
+    Astar,
 }
 
 pub type Run = Box<dyn FnMut() -> u64>;

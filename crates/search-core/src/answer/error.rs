@@ -85,6 +85,12 @@ pub enum Error {
         /// The size of the table.
         entries: u64,
     },
+    /// An optimal solution can go round a circle that costs nothing, so there is no end to them.
+    #[non_exhaustive]
+    EndlessSolutions {
+        /// How far the search got.
+        progress: Progress,
+    },
 }
 
 /// How a [`Space`](crate::Space) contradicts itself; see [`check_space`](crate::check_space).
@@ -157,6 +163,9 @@ impl fmt::Display for Error {
             }
             Error::OutOfMemory { bytes, progress } => {
                 write!(f, "the system refused {bytes} bytes of memory, {progress}")
+            }
+            Error::EndlessSolutions { .. } => {
+                f.write_str("the solutions are endless: they can go round a circle of free moves")
             }
             Error::Cancelled { progress } => write!(f, "cancelled {progress}"),
             Error::BadRules { state, fault } => write!(f, "state {state} {fault}"),

@@ -47,6 +47,10 @@ impl<M, S> Path<M, S> {
         Some(path)
     }
 
+    pub(crate) fn at(start: S) -> Self {
+        Path { moves: Inline::new(), states: vec![start] }
+    }
+
     /// Gives an empty path its first state.
     pub(crate) fn begin_at(&mut self, start: S) {
         self.states.push(start);
@@ -85,10 +89,6 @@ impl<M> Path<M> {
             self.moves.push(link(pair[0], pair[1]).ok_or(Error::broken_path(pair[0]))?);
         }
         Ok(())
-    }
-
-    pub(crate) fn at(start: u32) -> Self {
-        Path { moves: Inline::new(), states: vec![start] }
     }
 
     /// Becomes the empty path at `start`, keeping its memory.

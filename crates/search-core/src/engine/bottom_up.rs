@@ -2,9 +2,8 @@
 //!
 //! Any such predecessor is in the current layer, or the state would have been seen by now.
 
-use crate::rules::Reversed;
 use crate::store::{ones, WithMethod};
-use crate::{Predecessors, Space};
+use crate::{Backwards, Predecessors, Space};
 
 /// Rules as a walk takes them, with the caller's leave to show them any state, or without.
 pub(crate) trait Walkable: Space {
@@ -19,8 +18,9 @@ pub(crate) trait Walkable: Space {
 }
 
 pub(crate) fn allow_bottom_up<S: Predecessors>(space: &mut WithMethod<S>) {
-    space
-        .set_method(|space, first, seen, found| next_to_seen(&Reversed(space), first, seen, found));
+    space.set_method(|space, first, seen, found| {
+        next_to_seen(&Backwards(space), first, seen, found)
+    });
 }
 
 /// Writes the unseen states that have a move to a seen one.
@@ -57,7 +57,7 @@ impl<S: Space> Walkable for WithMethod<S> {
     }
 }
 
-impl<S: Predecessors> Walkable for Reversed<'_, WithMethod<S>> {
+impl<S: Predecessors> Walkable for Backwards<&WithMethod<S>> {
     fn allows_bottom_up(&self) -> bool {
         self.0.has_method()
     }

@@ -6,8 +6,7 @@
 use super::queue::Growth;
 use super::{advance, retraced, Keep, Queue, Tally};
 use crate::budget::Budget;
-use crate::rules::Reversed;
-use crate::{Count, Error, Path, Predecessors};
+use crate::{Backwards, Count, Error, Path, Predecessors};
 use std::ops::Range;
 
 pub(crate) enum Meeting {
@@ -63,7 +62,7 @@ impl Meet {
                 forward.grow(space, budget, room, |state| has(words, state))?
             } else {
                 budget.push(&mut self.backward_layers, self.backward.layer())?;
-                let growth = self.backward.grow(&Reversed(space), budget, room, |_| false)?;
+                let growth = self.backward.grow(&Backwards(space), budget, room, |_| false)?;
                 let words = self.backward.seen().words();
                 let offset = forward.current().iter().position(|&state| has(words, state));
                 offset.map_or(growth, |offset| Growth::Goal(forward.layer().start + offset))

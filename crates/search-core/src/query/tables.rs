@@ -1,13 +1,13 @@
 //! Queries whose answer is a table.
 
 use crate::engine::{visit_levels, Keep, Planes};
-use crate::rules::Reversed;
-use crate::{CostTable, Error, Predecessors, Search, Space, Table};
+use crate::{Backwards, CostTable, Error, Predecessors, Search, Space, Table};
 
 impl<S: Space> Search<S> {
     /// For each of `0..entries`, the least cost from a start to a state that `entry_of` gives that
     /// entry. As a lower bound for [`astar`](crate::sparse::Search::astar), start from the goals, with
-    /// the rules reversed unless every move can be undone at the same cost.
+    /// the rules reversed unless every move can be undone at the same cost. Where every move costs 1,
+    /// [`Backwards`] does that.
     ///
     /// It runs on one thread. Besides the table, it takes four bits a state, and 16 bytes for each
     /// waiting move that costs more than 1. It fails with [`Error::EntryOutOfRange`] on an entry out
@@ -62,7 +62,7 @@ impl<S: Predecessors> Search<S> {
         let mut planes = Planes::default();
         loop {
             walk.write_layer(budget, &mut planes, u64::from(walk.depth()) + 1)?;
-            if !walk.next_layer(&Reversed(space), budget)? {
+            if !walk.next_layer(&Backwards(&*space), budget)? {
                 walk.drop_wide();
                 return Ok(Table::new(space.state_count(), planes));
             }

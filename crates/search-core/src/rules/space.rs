@@ -152,22 +152,6 @@ where
     }
 }
 
-/// A space with every move turned round.
-pub(crate) struct Reversed<'a, S>(pub &'a S);
-
-impl<S: Predecessors> Space for Reversed<'_, S> {
-    type Move = ();
-
-    fn state_count(&self) -> u64 {
-        self.0.state_count()
-    }
-
-    #[inline(always)]
-    fn successors(&self, state: u32, mut emit: impl FnMut((), u32)) {
-        self.0.predecessors(state, |previous| emit((), previous));
-    }
-}
-
 /// The earliest-emitted move from `state` to a state that `wanted` accepts.
 #[inline(always)]
 pub(crate) fn first_move<S: Space>(

@@ -1,6 +1,6 @@
 //! A graph in Graphviz's DOT language.
 
-use super::Graph;
+use super::{Graph, Solutions};
 use crate::engine::Grouped;
 use std::hash::Hash;
 use std::io::{self, Write};
@@ -25,6 +25,19 @@ impl<T: Eq + Hash + Sync, M: Copy> Graph<T, M> {
         move_label: impl FnMut(M) -> String,
     ) -> io::Result<()> {
         write_digraph(out, self.states.states(), &self.moves, state_label, move_label)
+    }
+}
+
+impl<T: Eq + Hash + Sync, M: Copy> Solutions<T, M> {
+    /// Writes the states and moves of the solutions, as [`Graph::write_dot`] does.
+    pub fn write_dot(
+        &self,
+        out: impl Write,
+        state_label: impl FnMut(&T) -> String,
+        move_label: impl FnMut(M) -> String,
+    ) -> io::Result<()> {
+        let (states, moves) = (self.optimal.states.states(), &self.optimal.moves);
+        write_digraph(out, states, moves, state_label, move_label)
     }
 }
 

@@ -19,17 +19,19 @@
 //! # Ok::<(), search_core::Error>(())
 //! ```
 //!
-//! [`Search::graph`] leads back to the packed search, for dead ends, tables and all solutions.
+//! [`Search::graph`] leads back to the packed search, for dead ends and tables.
 
 mod dot;
 mod engine;
 mod graph;
 mod query;
 mod rules;
+mod solutions;
 mod symmetry;
 
-pub use crate::Reversible;
+pub use crate::{Backwards, Reversible};
 pub use graph::Graph;
 pub use query::{Layers, Search};
 pub use rules::{from_fn, FromFn, Predecessors, Space};
+pub use solutions::Solutions;
 pub use symmetry::{NoSymmetry, Symmetry};

@@ -1,6 +1,6 @@
 //! The rules of a puzzle whose states are not packed.
 
-use crate::Reversible;
+use crate::{Backwards, Reversible};
 use std::hash::Hash;
 use std::marker::PhantomData;
 
@@ -79,6 +79,23 @@ impl<S: Space> Predecessors for Reversible<S> {
     }
 }
 
+impl<S: Predecessors> Space for Backwards<S> {
+    type State = S::State;
+    type Move = ();
+
+    #[inline(always)]
+    fn successors(&self, state: &S::State, mut emit: impl FnMut((), S::State)) {
+        self.0.predecessors(state, |previous| emit((), previous));
+    }
+}
+
+impl<S: Predecessors> Predecessors for Backwards<S> {
+    #[inline(always)]
+    fn predecessors(&self, state: &S::State, mut emit: impl FnMut(S::State)) {
+        self.0.successors(state, |_, next| emit(next));
+    }
+}
+
 /// Makes a [`Space`] from a function that calls `emit(move, next state)` for each move.
 ///
 /// ```
@@ -117,18 +134,5 @@ where
     #[inline(always)]
     fn successors(&self, state: &T, mut emit: impl FnMut(M, T)) {
         (self.0)(state, &mut emit);
-    }
-}
-
-/// A space with every move turned round.
-pub(super) struct Reversed<'a, S>(pub &'a S);
-
-impl<S: Predecessors> Space for Reversed<'_, S> {
-    type State = S::State;
-    type Move = ();
-
-    #[inline(always)]
-    fn successors(&self, state: &S::State, mut emit: impl FnMut((), S::State)) {
-        self.0.predecessors(state, |previous| emit((), previous));
     }
 }

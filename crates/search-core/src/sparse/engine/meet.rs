@@ -6,9 +6,8 @@
 use super::replay::advance;
 use super::{PathIn, Step, Walk};
 use crate::budget::Budget;
-use crate::sparse::rules::Reversed;
 use crate::sparse::{NoSymmetry, Predecessors};
-use crate::Error;
+use crate::{Backwards, Error};
 
 pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
     space: &S,
@@ -16,7 +15,7 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
     start: S::State,
     goal: S::State,
 ) -> Result<Option<PathIn<S>>, Error> {
-    let reversed = Reversed(space);
+    let reversed = Backwards(space);
     let mut forward = Walk::start((space, &NoSymmetry), budget, [start])?;
     let mut backward = Walk::start((&reversed, &NoSymmetry), budget, [goal])?;
     // Where each backward layer ends, apart from the last.

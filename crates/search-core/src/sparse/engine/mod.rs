@@ -4,15 +4,17 @@ mod best_first;
 mod deepening;
 mod meet;
 mod numbering;
+mod optimal;
 mod replay;
 mod slots;
 mod trail;
 mod walk;
 
-pub(super) use best_first::{cheapest_first, Ties};
+pub(super) use best_first::{cheapest_first, visit_cheapest_first, Order};
 pub(super) use deepening::deepen;
 pub(super) use meet::search_both_ends;
 pub(super) use numbering::Numbering;
+pub(super) use optimal::{find_optimal, Optimal};
 pub(super) use walk::{Step, Walk};
 
 use super::Space;

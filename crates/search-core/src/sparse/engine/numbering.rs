@@ -99,6 +99,18 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         }
     }
 
+    /// A numbering of the states with these `numbers`, which ascend.
+    pub fn keep_only(mut self, budget: &mut Budget, numbers: &[u32]) -> Result<Self, Error> {
+        for (place, &number) in numbers.iter().enumerate() {
+            self.states.swap(place, number as usize);
+        }
+        self.states.truncate(numbers.len());
+        self.states.shrink_to_fit();
+        self.slots.reset(budget, (2 * numbers.len() as u64).next_power_of_two().max(64))?;
+        self.slots.refile(budget, &self.states)?;
+        Ok(Numbering { room: 0, ..self })
+    }
+
     #[cold]
     fn enlarge_for(&mut self, budget: &mut Budget, hash: u64) -> Result<(), Error> {
         self.make_room(budget, 1)?;

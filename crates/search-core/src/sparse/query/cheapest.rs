@@ -2,9 +2,10 @@
 
 #![allow(clippy::type_complexity)]
 
-use crate::sparse::engine::{cheapest_first, deepen, Ties};
+use crate::sparse::engine::{cheapest_first, deepen, visit_cheapest_first, Order};
 use crate::sparse::{Search, Space, Symmetry};
 use crate::{Error, Path};
+use std::ops::ControlFlow;
 
 impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// The lowest total cost from a start to a goal, with a path of that cost; `None` if there is
@@ -31,7 +32,34 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
         let (rules, budget) = self.begin_query();
-        cheapest_first(rules, budget, starts, Ties::Oldest, cost_of, |_| 0, is_goal)
+        cheapest_first(rules, budget, starts, Order::Oldest, cost_of, |_| 0, is_goal)
+    }
+
+    /// Shows `visit` each reachable state with its lowest total cost, cheapest first, until it
+    /// returns `Break`. Under symmetry, it shows one real state of each class. It costs what
+    /// [`cheapest_path`](Self::cheapest_path) does.
+    ///
+    /// ```
+    /// use search_core::sparse::{from_fn, Search};
+    /// use std::ops::ControlFlow::{Break, Continue};
+    ///
+    /// let coins = from_fn(|&sum: &u64, emit| [3, 5].iter().for_each(|&coin| emit(coin, sum + u64::from(coin))));
+    /// let mut sums = Vec::new();
+    /// Search::new(coins).visit_by_cost([0], |coin| coin, |&sum, cost| {
+    ///     sums.push(sum);
+    ///     if cost < 9 { Continue(()) } else { Break(()) }
+    /// })?;
+    /// assert_eq!(sums, [0, 3, 5, 6, 8, 9]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn visit_by_cost(
+        &mut self,
+        starts: impl IntoIterator<Item = S::State>,
+        cost_of: impl Fn(S::Move) -> u32 + Sync,
+        visit: impl FnMut(&S::State, u64) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let (rules, budget) = self.begin_query();
+        visit_cheapest_first(rules, budget, starts, cost_of, visit)
     }
 
     /// The cost that [`cheapest_path`](Self::cheapest_path) gives, with a path of that cost, found by
@@ -64,7 +92,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
         let (rules, budget) = self.begin_query();
-        cheapest_first(rules, budget, starts, Ties::Nearest, cost_of, lower_bound, is_goal)
+        cheapest_first(rules, budget, starts, Order::Nearest, cost_of, lower_bound, is_goal)
     }
 
     /// What [`astar`](Self::astar) does, by IDA\*, in memory proportional to the depth.

@@ -6,6 +6,7 @@ mod count;
 mod graph;
 mod layers;
 mod search;
+mod solutions;
 
 pub use layers::Layers;
 pub use search::Search;

@@ -8,7 +8,7 @@ use crate::Error;
 use fastrand::Rng;
 
 /// For each state: zero, its true cost to a goal, or any part of that. Most are inconsistent.
-fn bounds(graph: &Graph, goals: &[u32], rng: &mut Rng) -> Vec<u64> {
+pub fn bounds(graph: &Graph, goals: &[u32], rng: &mut Rng) -> Vec<u64> {
     let (left, style) = (naive::costs(&naive::reversed(graph), goals), rng.u8(..5));
     let bound = |state| {
         let exact =
@@ -18,7 +18,7 @@ fn bounds(graph: &Graph, goals: &[u32], rng: &mut Rng) -> Vec<u64> {
     (0..graph.moves.len() as u32).map(bound).collect()
 }
 
-fn lowest(graph: &Graph, starts: &[u32], goals: &[u32]) -> Option<u64> {
+pub fn lowest(graph: &Graph, starts: &[u32], goals: &[u32]) -> Option<u64> {
     let costs = naive::costs(graph, starts);
     goals.iter().filter_map(|goal| costs.get(goal)).min().copied()
 }

@@ -5,6 +5,7 @@ mod limits;
 mod queries;
 #[cfg(feature = "rayon")]
 mod rounds;
+mod solutions;
 mod symmetry;
 
 use super::graph::{Graph, Move};
