@@ -3,6 +3,7 @@
 //! Each round blanks the items reported as dead, and the imports and `impl` blocks that named what
 //! the round before removed. Blanking moves no byte, so the text is parsed only once.
 
+use super::locals::words_in;
 use super::rustc::{diagnose, Diagnostic, Edition};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -39,7 +40,7 @@ pub fn prune(
     pieces.visit_file(&syn::parse_file(&text)?);
     loop {
         let diagnostics = diagnose(&format!("{solution}{text}"), edition)?;
-        let needless: Vec<_> = (diagnostics.iter())
+        let mut needless: Vec<_> = (diagnostics.iter())
             .flat_map(|diagnostic| {
                 diagnostic.offsets.iter().map(move |offset| (diagnostic, offset))
             })
@@ -55,13 +56,42 @@ pub fn prune(
                 return Ok(Pruned::Broken(errors));
             }
             let mut items = syn::parse_file(&text)?.items;
-            drop_empty(&mut items, mentioned);
-            return Ok(Pruned::Libraries(items));
+            needless = unnamed_types(&items, mentioned);
+            if needless.is_empty() {
+                drop_empty(&mut items, mentioned);
+                return Ok(Pruned::Libraries(items));
+            }
         }
         for range in needless {
             text.replace_range(range.clone(), &" ".repeat(range.len()));
         }
     }
+}
+
+/// The types that only their own `impl` blocks name. The compiler counts one as alive if it
+/// implements a trait that the solution keeps.
+fn unnamed_types(items: &[Item], mentioned: &HashSet<String>) -> Vec<Range<usize>> {
+    let (mut pending, mut types, mut named) = (Vec::from_iter(items), Vec::new(), mentioned.clone());
+    while let Some(item) = pending.pop() {
+        let own = match item {
+            Item::Mod(module) => {
+                pending.extend(module.content.iter().flat_map(|(_, items)| items));
+                continue;
+            }
+            Item::Use(_) => continue,
+            Item::Struct(syn::ItemStruct { ident, .. }) => {
+                types.push((ident.to_string(), item.span().byte_range()));
+                Some(ident)
+            }
+            Item::Impl(block) => match &*block.self_ty {
+                syn::Type::Path(own) => own.path.segments.last().map(|last| &last.ident),
+                _ => None,
+            },
+            _ => None,
+        };
+        named.extend(words_in(item).into_iter().filter(|word| own.is_none_or(|own| own != word)));
+    }
+    types.into_iter().filter(|(name, _)| !named.contains(name)).map(|(_, bytes)| bytes).collect()
 }
 
 /// The name of an item that the compiler may call dead.

@@ -15,7 +15,7 @@ fn snapshots_come_after_answers() {
     let accept = [&verify[..], &["--accept"]].concat();
     fs::create_dir_all(&cases).unwrap();
     fs::write(cases.join("turn.in"), "1\n1234 3412\n").unwrap();
-    check(&verify, 2, "expected either a .out or a .err file");
+    check(&verify, 2, "turn.out or a .err file");
 
     fs::write(cases.join("turn.out"), "LLLLLL\n").unwrap();
     check(&accept, 1, "2 commands, not 6");
