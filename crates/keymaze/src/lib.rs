@@ -11,14 +11,16 @@
 
 mod collect;
 mod contract;
-mod map;
+mod locks;
+mod maze;
 mod parse;
+mod reach;
 mod route;
 mod solve;
 mod space;
 
 pub use judge_io::{Effort, Failure, Status};
-pub use map::{Direction, Goal, Maze, Position};
+pub use maze::{Direction, Goal, Maze, Position};
 pub use parse::parse;
 pub use route::{Route, Walk};
 pub use search_core::Count;

@@ -1,6 +1,6 @@
 //! Text to a maze.
 
-use crate::map::{Cell, Goal, Mark, Maze};
+use crate::maze::{Cell, Goal, Mark, Maze};
 use judge_io::{lines, quoted, reserve, Failure, Shape, Span, MAX_SIDE};
 
 /// Reads an optional line `ROWS COLUMNS`, then the map: `.` floor, `#` wall, `a`-`z` keys, `A`-`Z`

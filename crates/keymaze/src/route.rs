@@ -1,6 +1,6 @@
 //! A solution, step by step.
 
-use crate::map::{Direction, Position};
+use crate::maze::{Direction, Position};
 use std::fmt::{self, Write};
 
 /// Steps that one walker takes while any others wait.

@@ -6,10 +6,13 @@
 
 use crate::collect::{shortest_legs, Leg, ShortestRoutes};
 use crate::contract::{LegSpace, Legs, Terrain};
-use crate::map::{Direction, Goal, Keys, Locks, Maze, Pass, Position, Reach};
+use crate::locks::{Locks, Pass};
+use crate::maze::{Direction, Goal, Maze, Position};
+use crate::reach::Reach;
 use crate::space::{FixedKeySpace, MazeSpace};
 use crate::{Route, Walk};
 use judge_io::{Effort, Failure};
+use key_routes::Keys;
 use search_core::{Count, Error, Search, Space};
 
 /// With up to this many key sets, the guided search has done more before it takes a step.

@@ -3,7 +3,9 @@
 //! Walking back over a cell only helps with a new key in hand, so a state is the keys held and a
 //! cell. Key set 0 is the empty one, so the start's state is its cell.
 
-use crate::map::{Cell, Direction, Goal, Keys, Locks, Mark, Maze, Pass};
+use crate::locks::{Locks, Pass};
+use crate::maze::{Cell, Direction, Goal, Mark, Maze};
+use key_routes::Keys;
 use search_core::{Error, Radix, Space};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -71,7 +71,8 @@ pub fn prune(
 /// The types that only their own `impl` blocks name. The compiler counts one as alive if it
 /// implements a trait that the solution keeps.
 fn unnamed_types(items: &[Item], mentioned: &HashSet<String>) -> Vec<Range<usize>> {
-    let (mut pending, mut types, mut named) = (Vec::from_iter(items), Vec::new(), mentioned.clone());
+    let (mut pending, mut types, mut named) =
+        (Vec::from_iter(items), Vec::new(), mentioned.clone());
     while let Some(item) = pending.pop() {
         let own = match item {
             Item::Mod(module) => {

@@ -26,7 +26,7 @@ impl Solution {
                 judge_io::judge_stdin(#library::#entry)
             }
         };
-        Solution::new(main, vec![name, "judge-io", "search-core", "tour-bound"])
+        Solution::new(main, vec![name, "judge-io", "search-core", "key-routes"])
     }
 
     fn new(code: File, packages: Vec<&'static str>) -> Result<Solution> {

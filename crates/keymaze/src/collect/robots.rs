@@ -6,11 +6,11 @@
 //! difference, so they go in turn.
 
 use crate::contract::{Legs, Length, Stop};
-use crate::map::Keys;
 use judge_io::{Effort, Failure};
+use key_routes::Keys;
+use key_routes::{Bound, Walkers, FAR, KEYS};
 use search_core::sparse::Space;
 use search_core::Error;
-use tour_bound::{Bound, Walkers, FAR, KEYS};
 
 /// To tell the direct legs takes floods from stops that are never left. With more cells than this in
 /// the floods from all stops, those cost more than they are likely to save.

@@ -6,9 +6,11 @@
 
 use super::robots::{Leg, Offer, Robots, State};
 use crate::contract::Legs;
-use crate::map::{Cell, Direction, Keys, Pass};
+use crate::locks::Pass;
+use crate::maze::{Cell, Direction};
 use crate::space::FixedKeySpace;
 use judge_io::{Effort, Failure};
+use key_routes::Keys;
 use search_core::{from_fn, Count, Error, Space};
 use std::sync::Mutex;
 

@@ -4,7 +4,7 @@
 //! filled in, and each of the second is one move between two junctions.
 
 use super::Length;
-use crate::map::{Cell, Mark, Maze};
+use crate::maze::{Cell, Mark, Maze};
 use judge_io::{Effort, Failure};
 
 /// A move along a corridor costs about as much as this many steps of a flood.

@@ -2,7 +2,8 @@
 
 use super::corridors::{Corridors, CELLS_PER_JUNCTION};
 use super::Length;
-use crate::map::{Cell, Locks, Maze, Pass};
+use crate::locks::{Locks, Pass};
+use crate::maze::{Cell, Maze};
 use crate::space::FixedKeySpace;
 use judge_io::{Effort, Failure};
 use search_core::{Search, Space};

@@ -8,8 +8,10 @@
 
 use super::flood::Flood;
 use super::{Length, Stop, Stops, Terrain};
-use crate::map::{Keys, Locks, Pass, Reach};
+use crate::locks::{Locks, Pass};
+use crate::reach::Reach;
 use judge_io::{Effort, Failure};
+use key_routes::Keys;
 use std::sync::{Arc, Mutex, OnceLock};
 
 const NO_WAY: Length = Length::MAX;

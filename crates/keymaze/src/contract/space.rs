@@ -1,8 +1,8 @@
 //! One walker's legs as a packed space. A state is the keys held and a stop.
 
 use super::{Legs, Length};
-use crate::map::Keys;
 use judge_io::{Effort, Failure};
+use key_routes::Keys;
 use search_core::{Radix, Space};
 use std::ops::ControlFlow::{Break, Continue};
 

@@ -3,10 +3,13 @@
 //! With one key and its doors shut, a flood from the starts misses just the keys that need it.
 
 use super::flood::Flood;
-use crate::map::{Cell, Goal, Keys, Mark, Maze, Pass, Reach};
+use crate::locks::Pass;
+use crate::maze::{Cell, Goal, Mark, Maze};
+use crate::reach::Reach;
 use judge_io::{Effort, Failure};
+use key_routes::Keys;
+use key_routes::KEYS;
 use std::ops::Range;
-use tour_bound::KEYS;
 
 /// The starts come first, then the keys that matter, then one stop for all the exits.
 pub(crate) type Stop = usize;

@@ -4,8 +4,8 @@
 //! twice that penalty to every walk, but more to a tree that branches there. So penalties that even
 //! out the branches raise the bound, as Held and Karp showed for the travelling salesman.
 
+use super::order::Order;
 use crate::keys::{Between, Keys, ToKeys, FAR, KEYS};
-use crate::order::Order;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 /// Penalties are in such parts of a step.

@@ -5,9 +5,6 @@
 
 mod bound;
 mod keys;
-mod order;
-mod spanning;
-mod tour;
 
 pub use bound::{Bound, Walkers};
 pub use keys::{Keys, ToKeys, FAR, KEYS};

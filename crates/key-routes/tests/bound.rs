@@ -1,7 +1,7 @@
 //! The bound against every order of collection, on random graphs.
 
 use fastrand::Rng;
-use tour_bound::{Bound, Keys, Walkers, FAR, KEYS};
+use key_routes::{Bound, Keys, Walkers, FAR, KEYS};
 
 const PLACES: usize = 11;
 

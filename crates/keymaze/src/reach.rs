@@ -3,7 +3,8 @@
 //! A key is never lost and every step can be undone, so it is enough to flood the map, open the
 //! doors whose keys turned up, and flood on from them. That decides whether there is a solution.
 
-use super::{Cell, Goal, Locks, Mark, Maze};
+use crate::locks::Locks;
+use crate::maze::{Cell, Goal, Mark, Maze};
 use judge_io::{Effort, Failure};
 use search_core::from_fn;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};

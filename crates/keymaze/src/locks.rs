@@ -1,7 +1,7 @@
 //! The keys that matter, and what each kind of cell asks for and gives.
 
-use super::Mark;
-use tour_bound::Keys;
+use crate::maze::Mark;
+use key_routes::Keys;
 
 /// What a wall, or a door with no key, asks for: a key that nobody has.
 const IMPOSSIBLE: Keys = Keys(1 << 31);

@@ -8,9 +8,9 @@
 //! to two keys share a length that their three distances give, and keys hang together where they
 //! share the most.
 
+use super::order::Order;
+use super::spanning::spanning_tree;
 use crate::keys::{Between, Keys, ToKeys, KEYS};
-use crate::order::Order;
-use crate::spanning::spanning_tree;
 
 const START: usize = KEYS - 1;
 

@@ -1,10 +1,14 @@
 //! The bound for all the walkers. Each must tour the keys that no other can reach, and where they
 //! share keys, their walks together join each key to some walker.
 
+mod order;
+mod spanning;
+mod tour;
+
 use crate::keys::{Between, Keys, ToKeys, FAR, KEYS};
-use crate::order::Order;
-use crate::spanning::{spanning_tree, Spanning};
-use crate::tour::Tour;
+use order::Order;
+use spanning::{spanning_tree, Spanning};
+use tour::Tour;
 
 /// How many of the first places are starts, and which walkers [`Bound::of`] is told about.
 #[derive(Clone, Copy)]
