@@ -4,8 +4,9 @@
 //! from a fresh copy of this executable, which holds no cases and has bundled nothing.
 
 use crate::Outcome;
-use anyhow::{anyhow, Result};
+use anyhow::{bail, Result};
 use rustix::process::getgid;
+use serde_json::{json, Value};
 use std::ffi::OsString;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
@@ -27,8 +28,8 @@ pub struct Usage {
     pub peak_memory: u64,
 }
 
-/// The raw status, the time and the peak; or why the program did not start.
-type Report = Result<(i32, Duration, u64), String>;
+/// The raw status, the time and the peak. A program that did not start leaves a JSON string of why.
+type Report = (i32, Duration, u64);
 
 /// A command that runs `program`, and leaves its [`usage`] in the file `report`.
 pub fn command(program: &[OsString], report: &Path) -> Result<Command> {
@@ -38,8 +39,11 @@ pub fn command(program: &[OsString], report: &Path) -> Result<Command> {
 }
 
 pub fn usage(report: &Path) -> Result<Usage> {
-    let report: Report = serde_json::from_slice(&std::fs::read(report)?)?;
-    let (status, time, peak_memory) = report.map_err(|cause| anyhow!(cause))?;
+    let report: Value = serde_json::from_slice(&std::fs::read(report)?)?;
+    if let Value::String(cause) = report {
+        bail!(cause);
+    }
+    let (status, time, peak_memory): Report = serde_json::from_value(report)?;
     Ok(Usage { status: ExitStatus::from_raw(status), time, peak_memory })
 }
 
@@ -49,9 +53,10 @@ impl Options {
         // Naming a group makes `spawn` fork, which hands on only the heap, and not all our memory.
         command.args(&self.program[1..]).gid(getgid().as_raw());
         let began = Instant::now();
-        let report: Report = (command.spawn().and_then(|mut child| child.wait4()))
-            .map(|end| (end.status.into_raw(), began.elapsed(), end.rusage.maxrss))
-            .map_err(|error| error.to_string());
+        let report = match command.spawn().and_then(|mut child| child.wait4()) {
+            Ok(end) => json!((end.status.into_raw(), began.elapsed(), end.rusage.maxrss)),
+            Err(error) => json!(error.to_string()),
+        };
         std::fs::write(&self.report, serde_json::to_vec(&report)?)?;
         Ok(Outcome::Passed)
     }
