@@ -1,7 +1,7 @@
 //! What a solver may spend, and a record of what it has spent.
 
 use crate::Failure;
-use search_core::{sparse, Error, Progress, Search, Space};
+use search_core::{Error, Progress, Search, Space};
 use std::mem::size_of;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -56,7 +56,7 @@ impl Effort {
         self.memory_left().into_iter().fold(search, Search::with_memory_limit)
     }
 
-    fn memory_left(&self) -> Option<u64> {
+    pub fn memory_left(&self) -> Option<u64> {
         self.memory_limit.map(|limit| limit.saturating_sub(self.taken))
     }
 
@@ -74,26 +74,7 @@ impl Effort {
         search: &mut Search<S>,
         query: impl FnOnce(&mut Search<S>) -> Result<T, Error>,
     ) -> Result<T, Failure> {
-        let answer = query(search);
-        self.finish(answer, search.progress())
-    }
-
-    /// The same on a new sparse search, which goes no further than `max_cost`.
-    pub fn ask_sparse<S: sparse::Space, T>(
-        &self,
-        space: S,
-        max_cost: u64,
-        query: impl FnOnce(&mut sparse::Search<S>) -> Result<T, Error>,
-    ) -> Result<T, Failure> {
-        let search =
-            sparse::Search::new(space).with_max_cost(max_cost).with_progress(self.reporter());
-        let mut search =
-            self.memory_left().into_iter().fold(search, sparse::Search::with_memory_limit);
-        let answer = query(&mut search);
-        self.finish(answer, search.progress())
-    }
-
-    fn finish<T>(&self, answer: Result<T, Error>, progress: Progress) -> Result<T, Failure> {
+        let (answer, progress) = (query(search), search.progress());
         if let Err(Error::MemoryLimit { needed, .. }) = answer {
             self.afford(needed)?;
         }
@@ -114,18 +95,10 @@ impl Effort {
         exceeded.map_or(Ok(()), |limit| Err(Failure::over_memory_limit(bytes, limit)))
     }
 
-    /// Leaves `bytes` fewer for everything after.
-    pub fn take(&mut self, bytes: u64) -> Result<(), Failure> {
-        self.afford(bytes).map(|()| self.taken += bytes)
-    }
-
-    /// An effort for work that runs beside this one's, with up to `bytes` and half of what is left.
-    pub fn set_aside(&mut self, bytes: u64) -> Effort {
-        let left = self.memory_left().unwrap_or(0);
-        let share = bytes.min(left / 2);
-        let aside = Effort { taken: self.taken + left - share, ..self.clone() };
-        self.taken += share;
-        aside
+    /// The failure of work that needs `bytes` more than are left.
+    pub fn past_limit_by(&self, bytes: u64) -> Failure {
+        let limit = self.memory_limit.unwrap_or(0);
+        Failure::over_memory_limit(limit.saturating_add(bytes), limit)
     }
 
     /// Collects `items`, and takes their memory.
@@ -136,18 +109,11 @@ impl Effort {
             _ => items.clone().count(),
         };
         let mut list = Vec::new();
-        self.take(length as u64 * size_of::<T>() as u64)?;
+        let bytes = length as u64 * size_of::<T>() as u64;
+        self.afford(bytes).map(|()| self.taken += bytes)?;
         reserve(&mut list, length)?;
         list.extend(items);
         Ok(list)
-    }
-
-    /// Adds to a list, and takes the memory that it grows by.
-    pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Failure> {
-        if list.len() == list.capacity() {
-            self.take((list.len().max(4) * size_of::<T>()) as u64)?;
-        }
-        reserve(list, 1).map(|()| list.push(item))
     }
 
     /// Announces a job of so many steps.

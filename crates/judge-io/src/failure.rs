@@ -69,7 +69,8 @@ impl Failure {
         ))
     }
 
-    pub(crate) fn out_of_memory() -> Failure {
+    #[doc(hidden)]
+    pub fn out_of_memory() -> Failure {
         Failure::limit("the system's memory limit is reached; free some, or try a smaller puzzle")
     }
 }

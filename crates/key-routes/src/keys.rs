@@ -1,13 +1,7 @@
-//! Sets of keys, and a distance for each key.
+//! Sets of keys, and of the things that stand on places.
 
-/// Room for 27 keys and one more place.
+/// Room for 26 keys, the exit and one more place.
 pub const KEYS: usize = 28;
-/// Stands for no way. It is further than any walk, with its penalties.
-pub const FAR: i32 = 1 << 29;
-
-/// A distance for each key, by the index of its bit: at most 2^25, or [`FAR`].
-pub type ToKeys = [i32; KEYS];
-pub(crate) type Between = [ToKeys; KEYS];
 
 /// A set of keys, one bit each. A set sorts after its subsets.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,6 +10,8 @@ pub struct Keys(pub u32);
 impl Keys {
     /// The empty set.
     pub const NONE: Keys = Keys(0);
+    /// Reaching an exit counts as picking up one more key.
+    pub(crate) const EXIT: Keys = Keys(1 << 26);
 
     /// The union.
     pub fn with(self, other: Keys) -> Keys {
@@ -54,5 +50,54 @@ impl Keys {
     #[inline]
     pub fn filter(self, wanted: impl Fn(Keys) -> bool) -> Keys {
         self.singles().filter(|&key| wanted(key)).fold(Keys::NONE, Keys::with)
+    }
+}
+
+/// What stands on a place, or all that a walk may go on from. Doors are the low half, and keys the high.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Features(u64);
+
+impl Features {
+    /// Plain floor.
+    pub const NONE: Features = Features(0);
+    /// Where a walker begins.
+    pub const START: Features = Features::new(Keys(1 << 26), Keys::NONE);
+    /// No walk goes on from one.
+    pub const EXIT: Features = Features::new(Keys::NONE, Keys::EXIT);
+
+    /// The doors of `doors`, and the keys `keys`.
+    pub const fn new(doors: Keys, keys: Keys) -> Features {
+        Features(doors.0 as u64 | (keys.0 as u64) << 32)
+    }
+
+    /// The same, and starts.
+    pub(crate) fn past(doors: Keys, keys: Keys) -> Features {
+        Features::new(doors, keys).with(Features::START)
+    }
+
+    /// The keys that its doors need.
+    #[inline]
+    pub fn doors(self) -> Keys {
+        Keys((self.0 & !Features::START.0) as u32)
+    }
+
+    /// The keys that lie there.
+    #[inline]
+    pub fn keys(self) -> Keys {
+        Keys((self.0 >> 32) as u32)
+    }
+
+    /// Whether it has all of `other`.
+    #[inline]
+    pub fn covers(self, other: Features) -> bool {
+        other.0 & !self.0 == 0
+    }
+
+    pub(crate) fn with(self, other: Features) -> Features {
+        Features(self.0 | other.0)
+    }
+
+    pub(crate) fn without(self, other: Features) -> Features {
+        Features(self.0 & !other.0)
     }
 }

@@ -1,10 +1,26 @@
-//! Lower bounds for a travelling salesman's problem: walkers collect keys, each from any of its
-//! copies, and some keys must come before others. It knows only distances, and no map.
+//! Shortest routes among keys and doors, on any graph with lengths: to an exit, or to every key.
 //!
-//! This serves `keymaze`, and is not an interface for others.
+//! A key is picked up by stepping on it, is never used up, and is shared by all the walkers. The
+//! caller describes its map as a [`Graph`], and [`plan`] answers with the [`Leg`]s of a route.
+//!
+//! This is an internal crate, and not an interface for others.
 
 mod bound;
+mod flood;
 mod keys;
+mod legs;
+mod limits;
+mod links;
+mod plan;
+mod precedence;
+mod puzzle;
+mod routes;
+mod stops;
+mod walkers;
 
-pub use bound::{Bound, Walkers};
-pub use keys::{Keys, ToKeys, FAR, KEYS};
+#[doc(hidden)]
+pub use bound::{Bound, Team, FAR};
+pub use keys::{Features, Keys, KEYS};
+pub use limits::{Limits, Method, Shortage};
+pub use plan::{plan, Outcome, Plan, Question};
+pub use puzzle::{Graph, Leg, Length, Place, Puzzle, Ways};

@@ -1,7 +1,7 @@
 //! The bound against every order of collection, on random graphs.
 
 use fastrand::Rng;
-use key_routes::{Bound, Keys, Walkers, FAR, KEYS};
+use key_routes::{Bound, Keys, Team, FAR, KEYS};
 
 const PLACES: usize = 11;
 
@@ -28,7 +28,7 @@ impl Puzzle {
         Puzzle { apart, gives, before: [Keys::NONE; KEYS] }
     }
 
-    fn bound(&self, walkers: Walkers) -> Bound {
+    fn bound(&self, walkers: Team) -> Bound {
         let to = |from: usize, key: usize| {
             let copies = (0..PLACES).filter(|&place| self.gives[place] == Keys(1 << key));
             copies.map(|place| self.apart[from][place]).min().unwrap_or(FAR)
@@ -65,9 +65,9 @@ fn bound_never_overestimates() {
         (8..rng.usize(8..=PLACES)).for_each(|copy| puzzle.gives[copy] = Keys(1 << rng.u32(..6)));
         (0..6).for_each(|key| puzzle.before[key] = Keys(rng.u32(..1 << key) & rng.u32(..)));
         let (walkers, places) = match seed % 10 {
-            0 => (Walkers::Listed(2), &[0, 1][..]),
-            1 => (Walkers::Crowd(2), &[0, 1][..]),
-            _ => (Walkers::Listed(1), &[0][..]),
+            0 => (Team::Listed(2), &[0, 1][..]),
+            1 => (Team::Crowd(2), &[0, 1][..]),
+            _ => (Team::Listed(1), &[0][..]),
         };
         puzzle.fewest(&puzzle.bound(walkers), Keys(63), places);
     }
@@ -77,7 +77,7 @@ fn bound_never_overestimates() {
 fn bound_is_exact_in_a_tree_with_no_order() {
     for seed in 0..100 {
         let puzzle = Puzzle::random(&mut Rng::with_seed(seed), 0);
-        let bound = puzzle.bound(Walkers::Listed(1));
+        let bound = puzzle.bound(Team::Listed(1));
         assert_eq!(
             bound.of(Keys(63), 0, [(0, 0)].into_iter()),
             puzzle.fewest(&bound, Keys(63), &[0])

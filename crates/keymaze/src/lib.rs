@@ -9,8 +9,8 @@
 //! # Ok::<(), keymaze::Failure>(())
 //! ```
 
-mod collect;
-mod contract;
+mod corridors;
+mod graph;
 mod locks;
 mod maze;
 mod parse;
@@ -24,18 +24,17 @@ pub use maze::{Direction, Goal, Maze, Position};
 pub use parse::parse;
 pub use route::{Route, Walk};
 pub use search_core::Count;
-pub use solve::{solve, Solver};
+pub use solve::{solve, Method, Solver};
 
 /// The judge's output for the judge's input. It fails as [`parse`] and [`solve`] do.
 pub fn judge(text: &str) -> Result<String, Failure> {
     verdict(text, |solver| solver.fewest_moves())
 }
 
-/// For a bundle, which has no room for the sparse search. At the judge's sizes it makes the same
-/// call as [`judge`]; past them it is slower, and limited to 2^32 states.
+/// For a bundle, which has room only for the search over cells. It is limited to 2^32 states.
 #[doc(hidden)]
 pub fn judge_packed(text: &str) -> Result<String, Failure> {
-    verdict(text, |solver| solver.packed_moves())
+    verdict(text, |solver| solver.moves_by_cells())
 }
 
 fn verdict(

@@ -1,61 +1,34 @@
-//! The keys that matter, and what each kind of cell asks for and gives.
+//! The keys that matter, and what each mark therefore is.
 
-use crate::maze::Mark;
-use key_routes::Keys;
-
-/// What a wall, or a door with no key, asks for: a key that nobody has.
-const IMPOSSIBLE: Keys = Keys(1 << 31);
-
-/// The doors that a walk may go through in the low half, and the keys that it may go past in the high.
-#[derive(Clone, Copy)]
-pub(crate) struct Pass(pub u64);
-
-impl Pass {
-    pub fn new(doors: Keys, keys: Keys) -> Pass {
-        Pass(u64::from(doors.0) | u64::from(keys.0) << 32)
-    }
-}
+use crate::maze::{Goal, Mark};
+use key_routes::{Features, Keys};
 
 pub(crate) struct Locks {
-    /// What it takes to go on from each mark.
-    tolls: [Pass; 256],
+    features: [Features; 256],
     pub all: Keys,
 }
 
 impl Locks {
-    /// The locks when the keys with these lower-case `letters` matter. Other doors are walls, and
-    /// other keys are floor.
-    pub fn new(letters: impl Iterator<Item = u8>) -> Locks {
-        let mut locks = Locks { tolls: [Pass(0); 256], all: Keys::NONE };
+    /// The locks when the keys with these lower-case `letters` matter. Other keys are floor, and other
+    /// doors, like walls, ask for a key that nobody has.
+    pub fn new(goal: Goal, letters: impl Iterator<Item = u8>) -> Locks {
+        let (mut features, mut all) = ([Features::NONE; 256], Keys::NONE);
+        let mut set = |mark: u8, to| features[usize::from(mark)] = to;
         for barrier in (b'A'..=b'Z').chain([Mark::WALL.0]) {
-            locks.tolls[usize::from(barrier)] = Pass::new(IMPOSSIBLE, Keys::NONE);
+            set(barrier, Features::new(Keys(1 << 31), Keys::NONE));
         }
-        for (index, letter) in letters.enumerate() {
-            let key = Keys(1 << index);
-            locks.tolls[usize::from(letter)] = Pass::new(Keys::NONE, key);
-            locks.tolls[usize::from(letter.to_ascii_uppercase())] = Pass::new(key, Keys::NONE);
-            locks.all = locks.all.with(key);
+        for (letter, key) in letters.zip((0..26).map(|index| Keys(1 << index))) {
+            set(letter, Features::new(Keys::NONE, key));
+            set(letter.to_ascii_uppercase(), Features::new(key, Keys::NONE));
+            all = all.with(key);
         }
-        locks
-    }
-
-    /// One more key, which the exit gives.
-    pub fn exit(&self) -> Keys {
-        Keys(self.all.0 + 1)
+        b"0@".iter().for_each(|&start| set(start, Features::START));
+        set(Mark::EXIT.0, if goal == Goal::Exit { Features::EXIT } else { Features::NONE });
+        Locks { features, all }
     }
 
     #[inline(always)]
-    pub fn key_on(&self, mark: Mark) -> Keys {
-        Keys((self.tolls[usize::from(mark.0)].0 >> 32) as u32)
-    }
-
-    #[inline(always)]
-    pub fn key_for(&self, mark: Mark) -> Keys {
-        Keys(self.tolls[usize::from(mark.0)].0 as u32)
-    }
-
-    #[inline(always)]
-    pub fn lets_by(&self, pass: Pass, mark: Mark) -> bool {
-        self.tolls[usize::from(mark.0)].0 & !pass.0 == 0
+    pub fn on(&self, mark: Mark) -> Features {
+        self.features[usize::from(mark.0)]
     }
 }

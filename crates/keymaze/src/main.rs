@@ -4,7 +4,7 @@ mod render;
 
 use clap::Parser;
 use judge_io::cli::{run, Cells, Flags, GridFlags, Grids, Report};
-use keymaze::{Effort, Failure, Goal, Maze, Route, Solver};
+use keymaze::{Effort, Failure, Goal, Maze, Solver};
 use render::{Solved, Story};
 use std::process::ExitCode;
 
@@ -57,13 +57,14 @@ impl Arguments {
         let (flags, svg, mut answers) = (&self.flags, &self.grid.svg, Vec::new());
         for maze in &mazes.puzzles {
             let (solver, is_drawn) = (Solver::new(maze, effort)?, flags.show || svg.is_some());
-            let solved = if flags.route || flags.json || is_drawn {
-                let route = solver.route()?;
-                Solved { moves: route.as_ref().map(Route::moves), route }
-            } else {
-                Solved { moves: solver.fewest_moves()?, route: None }
+            let (route, count) = match (flags.route || flags.json || is_drawn, flags.count) {
+                (_, true) => solver.route_and_count().map(|(route, count)| (route, Some(count)))?,
+                (true, false) => (solver.route()?, None),
+                (false, false) => (None, None),
             };
-            let count = flags.count.then(|| solver.count()).transpose()?;
+            let moves =
+                route.as_ref().map_or_else(|| solver.fewest_moves(), |it| Ok(Some(it.moves())))?;
+            let solved = Solved { moves, route };
             let story = is_drawn
                 .then(|| Story::new(maze, goal, solver, solved.route.as_ref()).map(Box::new))
                 .transpose()?;

@@ -109,7 +109,8 @@ impl Maze {
     #[doc(hidden)]
     pub fn has_keys_but_no_exit(&self) -> bool {
         let is_key = |&cell: &Cell| self.mark(cell).0.is_ascii_lowercase();
-        self.exits().next().is_none() && self.features.iter().any(is_key)
+        self.features.iter().all(|&cell| self.mark(cell) != Mark::EXIT)
+            && self.features.iter().any(is_key)
     }
 
     pub(crate) fn cell_at(&self, (row, column): Position) -> Option<Cell> {
@@ -119,15 +120,6 @@ impl Maze {
 
     pub(crate) fn position(&self, cell: Cell) -> Position {
         ((cell / self.stride - 1) as usize, (cell % self.stride - 1) as usize)
-    }
-
-    pub(crate) fn exits(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.features.iter().copied().filter(|&cell| self.mark(cell) == Mark::EXIT)
-    }
-
-    /// With no walls in the way.
-    pub(crate) fn steps_apart(&self, a: Cell, b: Cell) -> u32 {
-        (a / self.stride).abs_diff(b / self.stride) + (a % self.stride).abs_diff(b % self.stride)
     }
 
     #[inline(always)]

@@ -75,6 +75,6 @@ impl Reach {
         };
         let has_door = |key: u8| is_found(key.to_ascii_uppercase());
         let matters = |&key: &u8| is_found(key) && (maze.goal == Goal::Collect || has_door(key));
-        solvable.then(|| Locks::new((b'a'..=b'z').filter(matters)))
+        solvable.then(|| Locks::new(maze.goal, (b'a'..=b'z').filter(matters)))
     }
 }

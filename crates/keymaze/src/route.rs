@@ -29,6 +29,13 @@ impl Route {
         &self.walks
     }
 
+    pub(crate) fn add(&mut self, robot: usize, from: Position, steps: Vec<Direction>) {
+        match self.walks.last_mut().filter(|walk| walk.robot == robot) {
+            Some(walk) => walk.steps.extend(steps),
+            None => self.walks.extend((!steps.is_empty()).then_some(Walk { robot, from, steps })),
+        }
+    }
+
     /// The number of steps in all.
     pub fn moves(&self) -> u64 {
         self.walks.iter().map(|walk| walk.steps.len() as u64).sum()

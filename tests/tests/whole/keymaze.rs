@@ -1,8 +1,9 @@
 use crate::for_seeds;
 use fastrand::Rng;
-use keymaze::{judge, judge_packed, parse, Count, Effort, Goal, Solver};
+use key_routes::Method::{Legs, LegsOverLinks, Links};
+use keymaze::{judge, judge_packed, parse, Count, Effort, Goal, Method, Solver};
 use trials::inputs::{room, vault, Crew};
-use trials::keymaze::{collect, relaxed, replay, shortest_routes, textbook};
+use trials::keymaze::{collect, find, relaxed, replay, shortest_routes, textbook};
 use trials::{grid, text, verdict, Grid};
 
 /// A map of cells drawn from `palette`, with `marks` on distinct cells.
@@ -13,34 +14,56 @@ fn map(rng: &mut Rng, (rows, columns): (usize, usize), palette: &str, marks: &st
     cells.chunks(columns).map(<[u8]>::to_vec).collect()
 }
 
-/// The same puzzle in the three shapes that force each method.
-///
-/// As it is, a small map is soon handed to the search over cells. Beside a large area that cannot be
-/// reached, that search looks so dear that the legs are kept to the end; and they are measured over
-/// cells if the area is a room, and over corridors if it is those.
-fn forced(map: &Grid) -> [String; 3] {
-    let padded = |stripe: usize| {
-        let mut map = map.clone();
-        map.iter_mut().for_each(|row| row.resize(100, b'#'));
-        map.extend((0..100).map(|row| vec![if row % stripe == 0 { b'#' } else { b'.' }; 100]));
-        text(&map)
-    };
-    [text(map), padded(100), padded(2)]
+/// The same puzzle beside an area that cannot be reached. Floods run over cells if that is a room,
+/// and over corridors if it is those.
+fn padded(map: &Grid, stripe: usize) -> String {
+    let mut map = map.clone();
+    map.iter_mut().for_each(|row| row.resize(100, b'#'));
+    map.extend((0..100).map(|row| vec![if row % stripe == 0 { b'#' } else { b'.' }; 100]));
+    text(&map)
+}
+
+/// Shows `check` a solver that chooses for itself, and one for each method that suits the map.
+fn for_each_method(map: &Grid, goal: Goal, mut check: impl FnMut(&Solver)) {
+    let robots = find(map, b"0@").len();
+    // The search over cells has no room for 20 keys.
+    let is_small = map.len() < 100 && !text(map).contains('t');
+    let planned = [Legs, LegsOverLinks, Links].into_iter().take(if robots == 1 { 3 } else { 2 });
+    let planned = planned.filter(|&method| method == Legs || map.len() < 100);
+    let shapes = [padded(map, 100), padded(map, 2)];
+    let forced =
+        planned.flat_map(|it| shapes.clone().map(|shape| (shape, Some(Method::Planned(it)))));
+    let cells = (robots == 1 && is_small).then(|| (text(map), Some(Method::Cells)));
+    for (input, method) in forced.chain(cells).chain([(text(map), None)]) {
+        println!("{method:?}");
+        let (maze, effort) = (parse(&input, goal).unwrap(), Effort::default());
+        let mut solver = Solver::new(&maze, &effort).unwrap();
+        solver.forced = method;
+        check(&solver);
+        if method.is_some() && solver.fewest_moves() != Ok(None) {
+            assert_eq!(solver.answered_by.get(), method.as_ref());
+        }
+    }
 }
 
 /// Returns whether there is a way out.
 fn check_exit(map: &Grid) -> bool {
     let (route, count) =
         shortest_routes(map).map_or((None, 0), |(route, count)| (Some(route), count));
-    let moves = route.as_ref().map(|route| route.len() as u64);
-    for input in forced(map) {
-        let (maze, effort) = (parse(&input, Goal::Exit).unwrap(), Effort::default());
-        let solver = Solver::new(&maze, &effort).unwrap();
+    let (moves, input) = (route.as_ref().map(|route| route.len() as u64), text(map));
+    for_each_method(map, Goal::Exit, |solver| {
         assert_eq!(solver.fewest_moves(), Ok(moves), "{input}");
-        assert_eq!(judge(&input), Ok(verdict(moves)));
-        assert_eq!(judge_packed(&input), Ok(verdict(moves)));
         assert_eq!(solver.route().unwrap().map(|route| route.to_string()), route, "{input}");
-        assert_eq!(solver.count(), Ok(Count::from(count)), "{input}");
+        let (first, counted) = solver.route_and_count().unwrap();
+        assert_eq!(
+            (first.map(|it| it.to_string()), counted),
+            (route.clone(), Count::from(count)),
+            "{input}"
+        );
+    });
+    assert_eq!(judge(&input), Ok(verdict(moves)));
+    if !input.contains('t') {
+        assert_eq!(judge_packed(&input), Ok(verdict(moves)));
     }
     assert!(route.iter().all(|route| replay(map, route).unwrap().escapes));
     route.is_some()
@@ -48,18 +71,15 @@ fn check_exit(map: &Grid) -> bool {
 
 /// Replays each method's route, and returns the length on which they agree.
 fn collected(map: &Grid) -> Option<u64> {
-    let [moves, others @ ..] = forced(map).map(|input| {
-        let (maze, effort) = (parse(&input, Goal::Collect).unwrap(), Effort::default());
-        let solver = Solver::new(&maze, &effort).unwrap();
+    let mut answers = Vec::new();
+    for_each_method(map, Goal::Collect, |solver| {
         let replayed =
             solver.route().unwrap().map(|route| replay(map, &route.to_string()).unwrap());
         assert!(replayed.iter().all(|replayed| replayed.collects));
-        let moves = replayed.map(|replayed| replayed.moves);
-        assert_eq!(solver.fewest_moves(), Ok(moves));
-        moves
+        answers.extend([replayed.map(|replayed| replayed.moves), solver.fewest_moves().unwrap()]);
     });
-    assert_eq!(others, [moves; 2], "{}", text(map));
-    moves
+    assert!(answers.iter().all(|&answer| answer == answers[0]), "{}", text(map));
+    answers[0]
 }
 
 #[test]
@@ -164,7 +184,7 @@ fn memory_limit_holds_for_every_question() {
     let (mut answered, mut refused) = (0, 0);
     for_seeds(300, |rng| {
         let map = map(rng, (6, 7), "......#abcdABCD", "01");
-        let maze = parse(&forced(&map)[rng.usize(1..3)], Goal::Exit).unwrap();
+        let maze = parse(&padded(&map, [2, 100][rng.usize(..2)]), Goal::Exit).unwrap();
         let ask = |effort: Effort| {
             let solver = Solver::new(&maze, &effort)?;
             Ok::<_, keymaze::Failure>((solver.fewest_moves()?, solver.route()?, solver.count()?))

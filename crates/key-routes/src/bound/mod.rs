@@ -1,18 +1,25 @@
-//! The bound for all the walkers. Each must tour the keys that no other can reach, and where they
+//! A lower bound on the steps that are left, from distances alone. Each walker must tour the keys that no other can reach, and where they
 //! share keys, their walks together join each key to some walker.
 
 mod order;
 mod spanning;
 mod tour;
 
-use crate::keys::{Between, Keys, ToKeys, FAR, KEYS};
+use crate::keys::{Keys, KEYS};
 use order::Order;
 use spanning::{spanning_tree, Spanning};
 use tour::Tour;
 
+/// Stands for no way. It is further than any walk, with its penalties.
+pub const FAR: i32 = 1 << 29;
+
+/// A distance for each key, by the index of its bit: at most 2^25, or [`FAR`].
+pub type ToKeys = [i32; KEYS];
+type Between = [ToKeys; KEYS];
+
 /// How many of the first places are starts, and which walkers [`Bound::of`] is told about.
 #[derive(Clone, Copy)]
-pub enum Walkers {
+pub enum Team {
     /// All of them, in order.
     Listed(usize),
     /// Only those that have moved.
@@ -50,7 +57,7 @@ impl Bound {
         keys: Keys,
         before: &[Keys; KEYS],
         mut to_keys: Vec<ToKeys>,
-        walkers: Walkers,
+        walkers: Team,
     ) -> Bound {
         let mut between: Between =
             std::array::from_fn(|a| std::array::from_fn(|b| if a == b { 0 } else { FAR }));
@@ -62,8 +69,8 @@ impl Bound {
         between =
             std::array::from_fn(|a| nearer(std::array::from_fn(|b| between[b][a]), &between[a]));
         let (listed, crowd) = match walkers {
-            Walkers::Listed(count) => (count, 0),
-            Walkers::Crowd(count) => (0, count),
+            Team::Listed(count) => (count, 0),
+            Team::Crowd(count) => (0, count),
         };
         for start in (1..crowd).rev() {
             to_keys[start - 1] = nearer(to_keys[start - 1], &to_keys[start]);

@@ -5,7 +5,8 @@
 //! out the branches raise the bound, as Held and Karp showed for the travelling salesman.
 
 use super::order::Order;
-use crate::keys::{Between, Keys, ToKeys, FAR, KEYS};
+use super::{Between, ToKeys, FAR};
+use crate::keys::{Keys, KEYS};
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 /// Penalties are in such parts of a step.

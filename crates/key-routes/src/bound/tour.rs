@@ -10,7 +10,8 @@
 
 use super::order::Order;
 use super::spanning::spanning_tree;
-use crate::keys::{Between, Keys, ToKeys, KEYS};
+use super::{Between, ToKeys};
+use crate::keys::{Keys, KEYS};
 
 const START: usize = KEYS - 1;
 

@@ -3,14 +3,14 @@
 //! No shortest walk enters an empty dead end, or turns round in an empty corridor. So the first are
 //! filled in, and each of the second is one move between two junctions.
 
-use super::Length;
 use crate::maze::{Cell, Mark, Maze};
 use judge_io::{Effort, Failure};
+use key_routes::Length;
 
 /// A move along a corridor costs about as much as this many steps of a flood.
-pub(super) const CELLS_PER_JUNCTION: usize = 4;
+const CELLS_PER_JUNCTION: usize = 4;
 
-pub(super) struct Corridors {
+pub(crate) struct Corridors {
     /// The forks, and the cells with a mark, in ascending order.
     pub junctions: Vec<Cell>,
     /// From each junction, the length and the far end of up to four corridors.

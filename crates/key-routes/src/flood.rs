@@ -1,0 +1,76 @@
+//! Distances from a few places, through some doors and past some keys.
+
+use crate::limits::{Halt, Room};
+use crate::{Features, Length, Place, Ways};
+use search_core::{Search, Space};
+use std::ops::ControlFlow::{self, Continue};
+
+/// Visiting a place costs about this many times as much where ways have lengths.
+pub(crate) const WEIGHTED_WORK: u64 = 4;
+
+pub(crate) fn work_per_place(ways: &impl Ways) -> u64 {
+    if ways.has_unit_lengths() {
+        1
+    } else {
+        WEIGHTED_WORK
+    }
+}
+
+/// It can step on any place, but goes on only from `origin` and those that `through` covers.
+struct Flood<'a, W> {
+    ways: &'a W,
+    origin: Place,
+    through: Features,
+}
+
+impl<W: Ways> Space for Flood<'_, W> {
+    type Move = Length;
+
+    fn state_count(&self) -> u64 {
+        self.ways.place_count().into()
+    }
+
+    #[inline(always)]
+    fn successors(&self, place: Place, emit: impl FnMut(Length, Place)) {
+        if self.through.covers(self.ways.features(place)) || place == self.origin {
+            self.ways.ways(place, emit);
+        }
+    }
+}
+
+/// Shows `visit` each place that has a feature, nearest first, until it breaks. Several origins must
+/// be among `through`. Returns the work done.
+#[inline(always)]
+pub(crate) fn flood<W: Ways>(
+    ways: &W,
+    room: Room,
+    origins: &[Place],
+    through: Features,
+    mut visit: impl FnMut(Place, Features, Length) -> ControlFlow<()>,
+) -> Result<u64, Halt> {
+    let Some(&origin) = origins.first() else { return Ok(0) };
+    let search = Search::new(Flood { ways, origin, through });
+    let mut search = room.0.into_iter().fold(search, Search::with_memory_limit);
+    let origins = origins.iter().copied();
+    if !ways.has_unit_lengths() {
+        let visit = |place, length| match ways.features(place) {
+            Features::NONE => Continue(()),
+            features => visit(place, features, length as Length),
+        };
+        search.visit_by_cost(origins, |length| length, visit)?;
+        return Ok(search.progress().expanded * WEIGHTED_WORK);
+    }
+    let mut layers = search.layers(origins)?;
+    'layers: loop {
+        for place in layers.states() {
+            let features = ways.features(place);
+            if features != Features::NONE && visit(place, features, layers.depth()).is_break() {
+                break 'layers;
+            }
+        }
+        if !layers.advance()? {
+            break;
+        }
+    }
+    Ok(search.progress().expanded)
+}
