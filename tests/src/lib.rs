@@ -41,3 +41,7 @@ struct Guide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/guided.md")]
 struct Guided;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/games.md")]
+struct Games;

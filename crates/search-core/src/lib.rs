@@ -14,7 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use answer::{Count, Error, Fault, Path, Progress};
+pub use answer::{Count, Error, Fault, Outcome, Path, Progress};
 pub use pack::{Arrangement, Combination, DynRadix, Permutation, Radix};
 pub use query::{check_reachable, Layers, Search};
 pub use rules::{
@@ -22,4 +22,4 @@ pub use rules::{
 };
 #[doc(hidden)]
 pub use table::replace_file;
-pub use table::{CostTable, LoadError, Table};
+pub use table::{CostTable, LoadError, OutcomeTable, Table};

@@ -1,6 +1,8 @@
 //! A saved table loads whole, or not at all.
 
-use search_core::{from_fn, CostTable, LoadError, Predecessors, Search, Space, Table};
+use search_core::{
+    from_fn, CostTable, LoadError, Outcome, OutcomeTable, Predecessors, Search, Space, Table,
+};
 use std::fs;
 
 /// Counts down to zero, except from multiples of 100, which are stuck.
@@ -93,6 +95,44 @@ fn every_damage_to_a_cost_table_is_noticed() {
     assert!(matches!(CostTable::load(&file, SQUARES, u64::MAX), Err(LoadError::WrongSize(41))));
     assert!(matches!(Table::load(&file, SQUARES, &Countdown(41)), Err(LoadError::NotATable)));
     damage(&file, || CostTable::load(&file, SQUARES, 41).unwrap_err());
+}
+
+const GAME: &str = "countdown game";
+const GAME_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1.outcomes");
+
+/// Nor is this one replaced. Play stops at 7, drawn, and at 8, lost in 300 plies.
+#[test]
+fn outcome_format_1_still_loads() {
+    let table = OutcomeTable::load(GAME_FILE, GAME, &SPACE).unwrap();
+    for state in (0..250).filter(|&state| state != 7) {
+        let depth = if (8..100).contains(&state) { state + 292 } else { state % 100 };
+        let outcome = if depth % 2 == 1 { Outcome::Win(depth) } else { Outcome::Loss(depth) };
+        assert_eq!(table.outcome(state), Some(outcome));
+        assert_eq!(table.best_move(&SPACE, state).is_none(), state == 8 || state % 100 == 0);
+    }
+    assert_eq!((table.outcome(7), table.best_move(&SPACE, 7)), (Some(Outcome::Draw), None));
+}
+
+#[test]
+fn every_damage_to_an_outcome_table_is_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("countdown.outcomes");
+    let ending = |state: u32| {
+        [Outcome::Draw, Outcome::Loss(300)].get(state.checked_sub(7)? as usize).copied()
+    };
+    Search::new(SPACE).outcome_table(ending).unwrap().save(&file, GAME).unwrap();
+    assert_eq!(fs::read(&file).unwrap(), fs::read(GAME_FILE).unwrap());
+    assert!(matches!(OutcomeTable::load(&file, "other", &SPACE), Err(LoadError::WrongName(_))));
+    assert!(matches!(
+        OutcomeTable::load(&file, GAME, &Countdown(9)),
+        Err(LoadError::WrongSize(250))
+    ));
+    assert!(matches!(CostTable::load(&file, GAME, 250), Err(LoadError::NotATable)));
+    assert!(matches!(
+        OutcomeTable::load(SQUARES_FILE, SQUARES, &Countdown(41)),
+        Err(LoadError::NotATable)
+    ));
+    damage(&file, || OutcomeTable::load(&file, GAME, &SPACE).unwrap_err());
 }
 
 /// Lengthens, shortens and changes a sound `file` in every place.

@@ -135,3 +135,47 @@ fn fifteen_puzzle_is_solved_in_the_fewest_moves() {
     assert!(solve(&[], "0 1\n2 2").stderr.contains("line 2: tile 2 comes twice"));
     assert!(solve(&[], "0 1 2").stderr.contains("3 tiles"));
 }
+
+#[test]
+fn chess_endgames() {
+    assert!(answer("chess_endgame KRK", "").ends_with("The longest mate takes 16 moves\n"));
+    assert_eq!(
+        answer("chess_endgame KRK k7/8/1K6/8/8/8/8/7R w - - 0 1", ""),
+        "White mates in 1: Rh1-h8\n"
+    );
+    assert_eq!(answer("chess_endgame kqk k7/2Q5/1K6/8/8/8/8/8 b", ""), "Draw by stalemate\n");
+    assert_eq!(answer("chess_endgame KRK kR6/8/8/8/8/8/8/7K b", ""), "Draw: Ka8xb8\n");
+    for (arguments, cause) in [
+        ("KPK", "expected three or four"),
+        ("KQRKR", "expected three or four"),
+        ("KRK k6R/8/8/8/8/8/8/7K w", "Black is in check"),
+        ("KRK k6Q/8/8/8/8/8/8/7K w", "not in the material"),
+        ("KRK k7/8/8/8/8/8/8/7K w", "lacks a piece"),
+        ("KRK k8/8/8/8/8/8/8/6RK w", "rank 8 has 9 squares"),
+    ] {
+        assert!(
+            run(&format!("chess_endgame {arguments}"), "").stderr.contains(cause),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn connect_four() {
+    assert!(answer("connect_four 4x4", "").starts_with("The player to move draws\nColumn 1 "));
+    assert!(answer("connect_four 4x4 1 2 1 2 12", "")
+        .starts_with("The player to move wins at ply 1\nColumn 1 wins at ply 1\n"));
+    assert_eq!(answer("connect_four 4x4 1212121", ""), "The player to move has lost\n");
+    for (arguments, cause) in [
+        ("4x4 11111", "move 5: column 1 is full"),
+        ("4x4 15", "move 2 is \"5\""),
+        ("4x4 12121213", "after the end"),
+        ("9x9", "at most 64"),
+        ("four", "such as 5x4"),
+    ] {
+        assert!(
+            run(&format!("connect_four {arguments}"), "").stderr.contains(cause),
+            "{arguments}"
+        );
+    }
+}

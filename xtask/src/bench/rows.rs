@@ -172,6 +172,7 @@ pub fn all() -> Vec<Row> {
         beside_clock("fifteen_puzzle, 100 random boards and its tables", "fifteen_puzzle", |rng| {
             fifteens(100, rng)
         }),
+        one_thread("Game: queen against rook", "kqkr", &[TEXTBOOK, TWO_THREADS]),
         bundled("Bundled: packed, pocket cube", "packed"),
         bundled("Bundled: sparse, 12 million states", "sparse").beside(
             "`HashSet`",

@@ -3,8 +3,11 @@
 
 #![allow(dead_code)]
 
+#[path = "../../examples/rules/chess.rs"]
+mod chess;
 #[path = "../../examples/rules/cube.rs"]
 mod cube;
+mod games;
 mod guided;
 #[path = "../../examples/rules/hanoi.rs"]
 mod hanoi;
@@ -33,5 +36,5 @@ pub type Run = Box<dyn FnMut() -> u64>;
 pub type Work = (&'static str, &'static [Method], fn(Method) -> Run);
 
 pub fn all_work() -> impl Iterator<Item = Work> {
-    [packed::WORK, sparse::WORK, guided::WORK].into_iter().flatten().copied()
+    [packed::WORK, sparse::WORK, guided::WORK, games::WORK].into_iter().flatten().copied()
 }

@@ -2,10 +2,12 @@
 
 mod count;
 mod error;
+mod outcome;
 mod path;
 mod progress;
 
 pub use count::Count;
 pub use error::{Error, Fault};
+pub use outcome::Outcome;
 pub use path::Path;
 pub use progress::Progress;

@@ -1,7 +1,7 @@
 //! Every allocation of a query, counted against the limit and allowed to fail.
 
 use super::Budget;
-use crate::store::{prefer_huge_pages, Bits, CHUNK_WORDS};
+use crate::store::{prefer_huge_pages, Bits, SharedBits, CHUNK_WORDS};
 use crate::{Error, Path};
 use std::mem::size_of;
 
@@ -66,6 +66,12 @@ impl Budget {
     pub fn bits(&mut self, chunks: usize) -> Result<Bits, Error> {
         let words = chunks * CHUNK_WORDS;
         self.allocate(words as u64 * 8, || Bits::zeroed(words))
+    }
+
+    pub fn shared_bits(&mut self, words: usize) -> Result<SharedBits, Error> {
+        let mut list = self.empty_list(words)?;
+        list.resize_with(words, Default::default);
+        Ok(SharedBits(list))
     }
 
     /// An empty path with room for `distance` moves.

@@ -23,6 +23,8 @@ impl Budget {
     pub fn helpers(&mut self, _width: u64) -> usize {
         0
     }
+
+    pub fn keep_helpers_awake(&self) -> impl Sized {}
 }
 
 #[cfg(feature = "rayon")]

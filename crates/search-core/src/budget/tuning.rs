@@ -23,6 +23,8 @@ pub(crate) struct Tuning {
     pub task_length: usize,
     /// A heap of costs may hold this many items more than its states call for.
     pub heap_slack: usize,
+    /// A sparse game reads its moves up to so many times for each that it strikes out.
+    pub reads_per_move: u64,
     /// States expanded between two progress reports.
     pub report_interval: u64,
     /// The most states that a sparse search can number.
@@ -42,6 +44,7 @@ impl Default for Tuning {
             prefetch_from: 1 << 15,
             task_length: 1 << 14,
             heap_slack: 1 << 15,
+            reads_per_move: 16,
             report_interval: 1 << 12,
             max_numbered: u32::MAX,
         }

@@ -6,6 +6,7 @@ mod check;
 mod count;
 mod dead_ends;
 mod layers;
+mod outcomes;
 mod search;
 mod tables;
 

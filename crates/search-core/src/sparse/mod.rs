@@ -31,7 +31,7 @@ mod symmetry;
 
 pub use crate::{Backwards, Reversible};
 pub use graph::Graph;
-pub use query::{Layers, Search};
+pub use query::{Layers, OutcomeTable, Search};
 pub use rules::{from_fn, FromFn, Predecessors, Space};
 pub use solutions::Solutions;
 pub use symmetry::{NoSymmetry, Symmetry};

@@ -5,6 +5,7 @@
 mod bits;
 mod hash;
 mod inline;
+mod shared_bits;
 #[cfg(test)]
 mod twins;
 mod unchecked;
@@ -12,9 +13,10 @@ mod unchecked;
 pub(crate) use bits::{zeroed, Bits};
 pub(crate) use hash::hash_of;
 pub(crate) use inline::Inline;
+pub(crate) use shared_bits::SharedBits;
+pub(crate) use unchecked::{as_atomic_bytes, lanes_equal, prefer_huge_pages, prefetch, WithMethod};
 #[cfg(feature = "rayon")]
 pub(crate) use unchecked::{as_atomics, load_lanes, prefetch_to_write};
-pub(crate) use unchecked::{lanes_equal, prefer_huge_pages, prefetch, WithMethod};
 
 /// What a [`WithMethod`] can hold.
 pub(crate) type Method<S> = fn(&S, usize, &[u64], &mut [u64]) -> u64;

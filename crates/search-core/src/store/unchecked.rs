@@ -69,6 +69,12 @@ pub(crate) fn as_atomics(words: &mut [u32]) -> &[AtomicU32] {
     unsafe { &*(std::ptr::from_mut(words) as *const [AtomicU32]) }
 }
 
+/// The same for bytes.
+pub(crate) fn as_atomic_bytes(bytes: &mut [u8]) -> &[std::sync::atomic::AtomicU8] {
+    // SAFETY: the two types have one size and alignment, and the borrow keeps plain accesses away.
+    unsafe { &*(bytes as *mut [u8] as *const [_]) }
+}
+
 /// Eight relaxed loads, in two instructions. The compiler never merges atomic loads.
 #[cfg(feature = "rayon")]
 #[inline(always)]

@@ -75,8 +75,16 @@ impl CostTable {
         } else if cost > u32::MAX.into() {
             return Err(Error::CostLimit { limit: u32::MAX.into(), progress: budget.progress() });
         }
-        let width = ((cost + 1).ilog2() as usize / 8 + 1).next_power_of_two();
+        self.fit(budget, cost as u32)?;
+        self.set(entry, Some(cost as u32));
+        Ok(())
+    }
+
+    /// Widens the entries until they can hold `cost`.
+    pub(crate) fn fit(&mut self, budget: &mut Budget, cost: u32) -> Result<(), Error> {
+        let width = ((u64::from(cost) + 1).ilog2() as usize / 8 + 1).next_power_of_two();
         if width > self.width {
+            let entries = self.entries();
             let mut wider =
                 budget.allocate(entries * width as u64, || CostTable::blank(entries, width))?;
             for (wide, narrow) in wider.cells.chunks_mut(width).zip(self.cells.chunks(self.width)) {
@@ -84,9 +92,22 @@ impl CostTable {
             }
             budget.release(std::mem::replace(self, wider).cells.len() as u64);
         }
-        self.cells[entry as usize * width..][..width]
-            .copy_from_slice(&(cost + 1).to_le_bytes()[..width]);
         Ok(())
+    }
+
+    /// `cost` must fit.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, entry: u32, cost: Option<u32>) {
+        let bytes = cost.map_or(0, |cost| u64::from(cost) + 1).to_le_bytes();
+        match self.width {
+            1 => self.cells[entry as usize] = bytes[0],
+            width => self.cells[entry as usize * width..][..width].copy_from_slice(&bytes[..width]),
+        }
+    }
+
+    /// The entries as they are stored, and the bytes of each.
+    pub(crate) fn cells_mut(&mut self) -> (&mut [u8], usize) {
+        (&mut self.cells, self.width)
     }
 }
 

@@ -2,10 +2,13 @@
 
 mod costs;
 mod file;
+mod outcomes;
 mod paths;
 
 pub use costs::CostTable;
 pub use file::{replace_file, LoadError};
+pub use outcomes::OutcomeTable;
+pub(crate) use outcomes::Outcomes;
 
 use crate::engine::Planes;
 use crate::store::ones;

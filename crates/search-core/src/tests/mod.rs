@@ -3,6 +3,7 @@
 mod batch;
 mod cost_tables;
 mod engines;
+mod games;
 mod graph;
 mod limits;
 mod naive;

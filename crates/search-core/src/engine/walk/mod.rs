@@ -65,7 +65,7 @@ impl Walk {
     ) -> Result<(), Error> {
         self.drop_wide();
         (self.depth, self.behind) = (0, 0);
-        self.max_width = budget.tuning.thin_width.max((state_count / WIDE_SHARE) as usize);
+        self.max_width = widest_thin_layer(budget, state_count);
         self.queue.restart(budget, state_count, keep, starts)
     }
 
@@ -257,4 +257,9 @@ impl Walk {
         }
         outside.check(space.state_count()).map(|()| Step::End)
     }
+}
+
+#[inline]
+pub(super) fn widest_thin_layer(budget: &Budget, state_count: u64) -> usize {
+    budget.tuning.thin_width.max((state_count / WIDE_SHARE) as usize)
 }

@@ -2,6 +2,7 @@
 
 mod best_first;
 mod deepening;
+mod game;
 mod meet;
 mod numbering;
 mod optimal;
@@ -12,6 +13,7 @@ mod walk;
 
 pub(super) use best_first::{cheapest_first, visit_cheapest_first, Order};
 pub(super) use deepening::deepen;
+pub(super) use game::{solve_game, Solved};
 pub(super) use meet::search_both_ends;
 pub(super) use numbering::Numbering;
 pub(super) use optimal::{find_optimal, Optimal};

@@ -92,11 +92,13 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
 
     /// Adds `state` unless it is there, and tells whether it was new.
     pub fn insert(&mut self, budget: &mut Budget, state: T) -> Result<bool, Error> {
+        let known = self.len();
+        Ok(self.number_or_add(budget, state)? as usize == known)
+    }
+
+    pub fn number_or_add(&mut self, budget: &mut Budget, state: T) -> Result<u32, Error> {
         let hash = hash_of(&state);
-        match self.find(hash, &state) {
-            Ok(_) => Ok(false),
-            Err(missing) => self.add(budget, missing, hash, state).map(|_| true),
-        }
+        self.find(hash, &state).or_else(|missing| self.add(budget, missing, hash, state))
     }
 
     /// A numbering of the states with these `numbers`, which ascend.

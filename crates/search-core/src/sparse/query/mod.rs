@@ -5,8 +5,10 @@ mod cheapest;
 mod count;
 mod graph;
 mod layers;
+mod outcomes;
 mod search;
 mod solutions;
 
 pub use layers::Layers;
+pub use outcomes::OutcomeTable;
 pub use search::Search;

@@ -38,7 +38,8 @@ impl<S: Space> Search<S> {
     ///
     /// The caller promises that such states have the same moves up to that symmetry, and that
     /// goals, costs and bounds agree on them. Layers then count classes, while paths and path
-    /// counts stay those of the real puzzle. The rules are never shown a representative.
+    /// counts stay those of the real puzzle. Only
+    /// [`outcome_table`](Self::outcome_table) shows the rules a representative.
     ///
     /// [`graph`](Self::graph) and [`path_between`](Self::path_between) are about single states, so
     /// such a search does not have them.

@@ -65,6 +65,10 @@ fn words_lent_to_threads_are_read_and_written_as_plain_ones_are() {
             plain[first..][..8]
         );
         assert_eq!(lent, plain);
+        super::as_atomic_bytes(bytemuck::cast_slice_mut(&mut lent))[place]
+            .store(word as u8, Relaxed);
+        bytemuck::cast_slice_mut(&mut plain)[place] = word as u8;
+        assert_eq!(lent, plain);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-/// Why [`Table::load`](crate::Table::load) or [`CostTable::load`](crate::CostTable::load) gave no table.
+/// Why [`Table::load`](crate::Table::load), or that of another kind of table, gave no table.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum LoadError {

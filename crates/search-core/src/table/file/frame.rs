@@ -1,4 +1,4 @@
-//! What both kinds of file share: a header, a body, and a checksum of each.
+//! What every kind of file shares: a header, a body, and a checksum of each.
 
 use super::{replace_file, LoadError};
 use std::fs::{File, Metadata};

@@ -1,6 +1,7 @@
 //! The sparse search on the same random graphs, with states of several kinds.
 
 mod costs;
+mod games;
 mod limits;
 mod queries;
 #[cfg(feature = "rayon")]

@@ -1,0 +1,125 @@
+//! For each open position, how many of its children are not yet wins.
+//!
+//! The count takes no room: it is the byte that will hold the depth. It is only a hint of when to look
+//! at the position's moves. If predecessors repeat, it reaches zero early, and is made afresh. If moves
+//! repeat, it may never get there. That shows at the end, as a draw whose children are all wins, and
+//! the game is then solved again with no count above one.
+
+use super::endings::{read_endings, Endings};
+use crate::store::{as_atomic_bytes, ones};
+use crate::{CostTable, Outcome, Space};
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Counting {
+    Never = 1,
+    ByMoves = 255,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Counts<'a> {
+    cells: &'a [AtomicU8],
+    /// A state's count is the first of its `1 << shift` bytes.
+    shift: u32,
+    counting: Counting,
+}
+
+#[inline(always)]
+pub(super) fn has(words: &[u64], state: u32) -> bool {
+    words.get(state as usize / 64).unwrap_or(&0) >> (state % 64) & 1 == 1
+}
+
+impl<'a> Counts<'a> {
+    #[inline(always)]
+    pub fn new(depths: &'a mut CostTable, counting: Counting) -> Self {
+        let (cells, width) = depths.cells_mut();
+        Counts { cells: as_atomic_bytes(cells), shift: width.trailing_zeros(), counting }
+    }
+
+    #[inline(always)]
+    pub fn set(self, state: u32, count: u64) {
+        self.cells[(state as usize) << self.shift]
+            .store(count.min(self.counting as u64) as u8, Relaxed);
+    }
+
+    /// Whether the count of an open state has just reached zero. One thread alone spares the lock.
+    #[inline(always)]
+    pub fn lower(self, state: u32, is_alone: bool) -> bool {
+        let count = &self.cells[(state as usize) << self.shift];
+        if !is_alone {
+            return count.fetch_sub(1, Relaxed) == 1;
+        }
+        let left = count.load(Relaxed).wrapping_sub(1);
+        count.store(left, Relaxed);
+        left == 0
+    }
+
+    /// Returns the losses among `suspects`. The others are counted afresh, and shown to `note`.
+    #[inline(always)]
+    pub fn losses_among(
+        self,
+        space: &impl Space,
+        won: &[u64],
+        block: usize,
+        suspects: u64,
+        mut note: impl FnMut(u32, u64),
+    ) -> u64 {
+        let mut losses = 0;
+        for bit in ones(suspects) {
+            let (state, mut count) = ((block as u32) << 6 | bit, 0);
+            space.successors(state, |_, next| count += u64::from(!has(won, next)));
+            if count == 0 {
+                losses |= 1 << bit;
+            } else {
+                self.set(state, count);
+                note(state, count);
+            }
+        }
+        losses
+    }
+}
+
+/// Leaves the losses in `suspects`, which begin at the block `first`. Returns how many they were.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn keep_losses<S: Space>(
+    space: &S,
+    counts: Counts,
+    won: &[u64],
+    first: usize,
+    suspects: &mut [u64],
+) -> u64 {
+    let mut count = 0;
+    for (suspects, block) in suspects.iter_mut().zip(first..) {
+        count += u64::from(suspects.count_ones());
+        *suspects = counts.losses_among(space, won, block, *suspects, |_, _| ());
+    }
+    count
+}
+
+/// Counts the moves of each state from the block `first` on, or else adds it to `closed`; then also to
+/// `stopped` if it has an ending, and to `decided` unless that is a draw. Returns the greatest child.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
+    space: &S,
+    counts: Counts,
+    ending: &E,
+    first: usize,
+    sets: [&mut [u64]; 3],
+) -> u32 {
+    let ([closed, stopped, decided], mut greatest) = (sets, 0);
+    for (index, block) in (0..closed.len()).zip(first as u64..) {
+        let count = space.state_count().saturating_sub(block * 64).min(64) as u32;
+        let (in_space, mut open) = (!u64::MAX.checked_shl(count).unwrap_or(0), 0);
+        let Endings { in_play, wins, losses, later, .. } =
+            read_endings(ending, block as u32, in_space, 0);
+        for bit in ones(in_play) {
+            let (state, mut moves) = ((block as u32) << 6 | bit, 0);
+            space.successors(state, |_, next| (moves, greatest) = (moves + 1, next.max(greatest)));
+            counts.set(state, moves);
+            open |= u64::from(moves > 0) << bit;
+        }
+        (closed[index], stopped[index]) = (!open, in_space & !in_play);
+        decided[index] = in_play & !open | wins | losses | later;
+    }
+    greatest
+}

@@ -1,0 +1,130 @@
+//! The ply after a wide one. Each thread gathers states in a bitset of its own. Those of losses are
+//! ORed in with no branch, and the closed ones masked out afterwards.
+
+use super::counts::{keep_losses, Counts};
+use super::{Ply, Retrograde, TASK_BLOCKS};
+use crate::budget::Budget;
+use crate::store::{ones, Bits};
+use crate::{Error, Predecessors};
+
+impl<S: Predecessors> Retrograde<'_, S> {
+    /// `targets` are the helpers' bitsets, which are empty between plies.
+    #[inline(never)]
+    pub(super) fn sweep(
+        &mut self,
+        budget: &mut Budget,
+        width: u64,
+        targets: &mut Vec<Bits>,
+    ) -> Result<(), Error> {
+        self.hubs.clear(budget);
+        // They are on the accounts only here, so threads never make the query pass its limit.
+        let (helpers, before) = (budget.helpers(width), budget.reserved());
+        let missing = targets.len()..helpers;
+        targets.extend(missing.map_while(|_| budget.bits(self.closed.chunk_count()).ok()));
+        let (helpers, _awake) = (helpers.min(targets.len()), budget.keep_helpers_awake());
+
+        self.scatter(budget, true, &mut targets[..helpers])?;
+        if !self.next.blocks.is_empty() {
+            self.check_suspects(budget, width)?;
+        }
+        self.next.blocks.retain(|&block| self.next.states.words()[block as usize] != 0);
+        self.flip_wins();
+        self.scatter(budget, false, &mut targets[..helpers])?;
+        self.flip_wins();
+
+        budget.release(budget.reserved() - before);
+        targets.retain(|_| !budget.has_memory_limit());
+        Ok(())
+    }
+
+    /// Leaves only the losses among the states of the next ply.
+    pub(super) fn check_suspects(&mut self, budget: &mut Budget, width: u64) -> Result<(), Error> {
+        let (space, won) = (self.space, self.outcomes.won.words());
+        let counts = Counts::new(&mut self.outcomes.depths, self.counting);
+        let tasks = self.next.states.words_mut().chunks_mut(TASK_BLOCKS).enumerate();
+        let threads = &mut vec![(); budget.helpers(width) + 1];
+        budget.share(threads, tasks, |_, (task, suspects)| {
+            keep_losses(space, counts, won, task * TASK_BLOCKS, suspects)
+        })
+    }
+
+    /// Adds to the next ply the suspects before the current wins, or the wins before its losses.
+    fn scatter(
+        &mut self,
+        budget: &mut Budget,
+        wins: bool,
+        targets: &mut [Bits],
+    ) -> Result<(), Error> {
+        let Retrograde { space, outcomes, counting, closed, current, next, .. } = self;
+        if current.blocks.iter().all(|&block| current.side(&outcomes.won, block, wins) == 0) {
+            return Ok(());
+        }
+        let all = [&mut next.states].into_iter().chain(targets.iter_mut());
+        let mut threads = Vec::from_iter(all.map(|target| (target.words_mut(), 0)));
+        let counts = Counts::new(&mut outcomes.depths, *counting);
+        let spread = Spread { ply: current, won: &outcomes.won, closed: closed.words(), counts };
+        let run = match (wins, threads.len()) {
+            (false, _) => spread_back::<S, false, false>,
+            (true, 1) => spread_back::<S, true, true>,
+            (true, _) => spread_back::<S, true, false>,
+        };
+        budget.share(
+            &mut threads,
+            current.blocks.chunks(TASK_BLOCKS),
+            |(target, greatest), blocks| {
+                let (expanded, own) = run(*space, spread, blocks, target);
+                *greatest = own.max(*greatest);
+                expanded
+            },
+        )?;
+        Error::check_range(threads.iter().map(|it| it.1).max().unwrap_or(0), space.state_count())?;
+        let found = next.states.words_mut();
+        for target in targets {
+            found
+                .iter_mut()
+                .zip(target.words_mut())
+                .for_each(|(all, own)| *all |= std::mem::take(own));
+        }
+        found.iter_mut().zip(closed.words()).for_each(|(found, closed)| *found &= !closed);
+        next.blocks.clear();
+        next.blocks
+            .extend((0..).zip(found).filter(|(_, word)| **word != 0).map(|(block, _)| block));
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Spread<'a> {
+    ply: &'a Ply,
+    won: &'a Bits,
+    closed: &'a [u64],
+    counts: Counts<'a>,
+}
+
+/// Returns the states expanded, and the greatest predecessor.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn spread_back<S: Predecessors, const WINS: bool, const IS_ALONE: bool>(
+    space: &S,
+    spread: Spread,
+    blocks: &[u32],
+    target: &mut [u64],
+) -> (u64, u32) {
+    let (Spread { ply, won, closed, counts }, mut expanded, mut greatest) = (spread, 0, 0);
+    let target = &mut target[..closed.len()];
+    for &block in blocks {
+        let states = ply.side(won, block, WINS);
+        expanded += u64::from(states.count_ones());
+        for bit in ones(states) {
+            space.predecessors(block << 6 | bit, |state| {
+                let (index, bit) = (state as usize / 64, 1 << (state % 64));
+                greatest = state.max(greatest);
+                if index < closed.len()
+                    && (!WINS || closed[index] & bit == 0 && counts.lower(state, IS_ALONE))
+                {
+                    target[index] |= bit;
+                }
+            });
+        }
+    }
+    (expanded, greatest)
+}

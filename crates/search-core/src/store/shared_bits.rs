@@ -1,0 +1,47 @@
+//! A set of states that several threads may add to.
+
+use super::ones;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// Threads learn nothing from it but its bits, so no access need be ordered.
+pub(crate) struct SharedBits(pub Vec<AtomicU64>);
+
+impl SharedBits {
+    #[inline(always)]
+    pub fn word(&self, block: usize) -> u64 {
+        self.0[block].load(Relaxed)
+    }
+
+    /// No other thread may be writing to that block.
+    #[inline(always)]
+    pub fn set_word(&self, block: usize, bits: u64) {
+        self.0[block].store(bits, Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, state: u32) -> bool {
+        self.word(state as usize / 64) >> (state % 64) & 1 == 1
+    }
+
+    /// Adds `bits` to a block, and returns what it held. A thread that is alone spares the lock.
+    #[inline(always)]
+    pub fn add(&self, block: usize, bits: u64, is_alone: bool) -> u64 {
+        if !is_alone {
+            return self.0[block].fetch_or(bits, Relaxed);
+        }
+        let before = self.word(block);
+        self.set_word(block, before | bits);
+        before
+    }
+
+    #[inline(always)]
+    pub fn insert(&self, state: u32, is_alone: bool) -> u64 {
+        self.add(state as usize / 64, 1 << (state % 64), is_alone)
+    }
+
+    /// In ascending order.
+    pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
+        (0..self.0.len())
+            .flat_map(|block| ones(self.word(block)).map(move |bit| (block as u32) << 6 | bit))
+    }
+}

@@ -1,0 +1,207 @@
+//! The packed `outcome_table` against plain iteration, on random games.
+
+use super::graph::{forced_top_down, Graph, Move};
+use crate::{Error, Outcome, Predecessors, Search, Space};
+use fastrand::Rng;
+use std::ops::ControlFlow::Break;
+use Outcome::{Draw, Loss, Win};
+
+pub struct Game {
+    pub graph: Graph,
+    pub endings: Vec<Option<Outcome>>,
+    /// By the definition, applied until nothing changes.
+    pub outcomes: Vec<Outcome>,
+    /// Each predecessor is emitted so many times for each move, or if this is zero, once in all.
+    repeats: usize,
+}
+
+impl Game {
+    pub fn random(rng: &mut Rng) -> Game {
+        let size = [1, 2, 5, 9, 30, 64, 65, 300, 300, 1000][rng.usize(..10)]
+            * if rng.u8(..60) == 0 { 20 } else { 1 };
+        let (reach, degree) = ([4, 30, size][rng.usize(..3)], rng.usize(2..6));
+        let moves = (0..size).map(|state| {
+            let count = if rng.u8(..100) == 0 { 300 } else { rng.usize(..=degree) };
+            (0..count)
+                .map(|_| {
+                    (
+                        (state + 1 + 40 * size
+                            - rng.u32(..=reach + count as u32 / 8).min(40 * size))
+                            % size,
+                        1,
+                    )
+                })
+                .collect()
+        });
+        let graph = Graph::new(moves.collect());
+        let depths =
+            [&[0][..], &[0, 1, 2, 7], &[0, 253, 254, 70_000, u32::MAX - 30_000]][rng.usize(..3)];
+        let mut any = |_| {
+            let depth = depths[rng.usize(..depths.len())];
+            [Win(depth), Win(depth), Loss(depth), Draw].get(rng.usize(..20)).copied()
+        };
+        let endings = Vec::from_iter((0..size).map(&mut any));
+        Game { outcomes: iterated(&graph, &endings), graph, endings, repeats: rng.usize(..3) }
+    }
+
+    pub fn best_move(&self, state: u32) -> Option<(Move, u32)> {
+        let moves = self.graph.moves[state as usize].iter().enumerate();
+        let keeps_outcome =
+            |next: u32| match (self.outcomes[state as usize], self.outcomes[next as usize]) {
+                (Win(own), Loss(depth)) | (Loss(own), Win(depth)) => own == depth + 1,
+                (own, other) => own == Draw && other == Draw,
+            };
+        let mut best =
+            moves.filter(|it| self.endings[state as usize].is_none() && keeps_outcome(it.1 .0));
+        best.next().map(|(place, &(next, cost))| ((place, cost), next))
+    }
+}
+
+/// Each round decides the positions of the least depth that any would have.
+fn iterated(graph: &Graph, endings: &[Option<Outcome>]) -> Vec<Outcome> {
+    let mut known = endings.to_vec();
+    loop {
+        let proposed =
+            (0..known.len()).filter(|&state| known[state].is_none()).filter_map(|state| {
+                let children = || graph.moves[state].iter().map(|&(next, _)| known[next as usize]);
+                let loss = children()
+                    .filter_map(
+                        |it| if let Some(Loss(depth)) = it { Some(depth + 1) } else { None },
+                    )
+                    .min();
+                let wins = || {
+                    children().try_fold(0, |most, it| {
+                        if let Some(Win(depth)) = it {
+                            Some(most.max(depth + 1))
+                        } else {
+                            None
+                        }
+                    })
+                };
+                loss.map(|depth| (depth, state, Win(depth)))
+                    .or_else(|| wins().map(|depth| (depth, state, Loss(depth))))
+            });
+        let proposed = Vec::from_iter(proposed);
+        let Some(least) = proposed.iter().map(|it| it.0).min() else {
+            return known.into_iter().map(|outcome| outcome.unwrap_or(Draw)).collect();
+        };
+        proposed.into_iter().filter(|it| it.0 == least).for_each(|it| known[it.1] = Some(it.2));
+    }
+}
+
+impl Space for Game {
+    type Move = Move;
+
+    fn state_count(&self) -> u64 {
+        self.graph.state_count()
+    }
+
+    fn successors(&self, state: u32, emit: impl FnMut(Move, u32)) {
+        assert_eq!(self.endings[state as usize], None);
+        self.graph.successors(state, emit);
+    }
+}
+
+impl Predecessors for Game {
+    fn predecessors(&self, state: u32, mut emit: impl FnMut(u32)) {
+        assert_ne!(self.outcomes[state as usize], Draw);
+        let mut latest = None;
+        self.graph.predecessors(state, |previous| {
+            let is_new = latest.replace(previous) != Some(previous);
+            (0..self.repeats.max(is_new.into())).for_each(|_| emit(previous));
+        });
+    }
+}
+
+pub fn for_random_games(rounds: u64, check: impl Fn(&Game, &mut Rng)) {
+    for seed in 0..rounds {
+        println!("seed {seed}");
+        let mut rng = Rng::with_seed(seed);
+        check(&Game::random(&mut rng), &mut rng);
+    }
+}
+
+#[test]
+fn every_engine_agrees_with_iteration() {
+    for_random_games(400, |game, _| {
+        for mut search in forced_top_down(game) {
+            let table = search.outcome_table(|state| game.endings[state as usize]).unwrap();
+            for (state, &outcome) in (0..).zip(&game.outcomes) {
+                assert_eq!(table.outcome(state), Some(outcome), "state {state}");
+                assert_eq!(table.best_move(game, state), game.best_move(state));
+            }
+            let past = game.outcomes.len() as u32;
+            assert_eq!((table.outcome(past), table.best_move(game, past)), (None, None));
+        }
+    });
+}
+
+#[test]
+fn limit_gives_an_error_or_the_whole_table() {
+    for_random_games(150, |game, rng| {
+        let (depth, bytes) = (rng.u32(..12), rng.u64(3000..9000));
+        let deepest = game.outcomes.iter().filter_map(|outcome| outcome.depth()).max();
+        let ask = |mut search: Search<&Game>| {
+            let table = search.outcome_table(|state| game.endings[state as usize])?;
+            assert!((0..).zip(&game.outcomes).all(|(state, &it)| table.outcome(state) == Some(it)));
+            Ok(())
+        };
+        let search = || Search::new(game);
+        let too_deep = matches!(ask(search().with_max_depth(depth)), Err(Error::DepthLimit { .. }));
+        assert_eq!(too_deep, deepest > Some(depth));
+        assert!(matches!(
+            ask(search().with_memory_limit(bytes)),
+            Ok(()) | Err(Error::MemoryLimit { .. })
+        ));
+        assert!(matches!(ask(search().with_memory_limit(2000)), Err(Error::MemoryLimit { .. })));
+        assert!(matches!(ask(search().with_progress(|_| Break(()))), Err(Error::Cancelled { .. })));
+    });
+}
+
+#[test]
+fn depth_past_32_bits_and_states_out_of_range_are_errors() {
+    let graph = &Graph::new(vec![vec![], vec![(0, 1)]]);
+    let table = Search::new(graph).outcome_table(|state| (state == 0).then_some(Win(u32::MAX)));
+    assert!(matches!(table, Err(Error::DepthLimit { limit: u32::MAX, .. })));
+    let table = Search::new(graph).outcome_table(|state| (state == 0).then_some(Win(u32::MAX - 1)));
+    assert_eq!(table.unwrap().outcome(1), Some(Loss(u32::MAX)));
+    let astray = &Graph::new(vec![vec![], vec![(0, 1), (7, 1)]]);
+    for mut search in forced_top_down(astray) {
+        assert!(matches!(search.outcome_table(|_| None), Err(Error::OutOfRange { state: 7, .. })));
+    }
+    for mut search in forced_top_down(&crate::Backwards(astray)) {
+        let table = search.outcome_table(|state| (state == 1).then_some(Loss(0)));
+        assert!(matches!(table, Err(Error::OutOfRange { state: 7, .. })));
+    }
+}
+
+/// A line of positions, and last a hub with a move to each that is won.
+pub fn line_with_hub(length: u32) -> Graph {
+    let line = (0..length).map(|state| Vec::from_iter(state.checked_sub(1).map(|next| (next, 1))));
+    Graph::new(line.chain([(1..length).step_by(2).map(|next| (next, 1)).collect()]).collect())
+}
+
+#[test]
+fn long_game_with_a_hub_is_expanded_a_few_times() {
+    let graph = &line_with_hub(400_000);
+    let calls = std::sync::atomic::AtomicU32::new(0);
+    struct Counted<'a>(&'a Graph, &'a std::sync::atomic::AtomicU32);
+    impl Space for Counted<'_> {
+        type Move = Move;
+        fn state_count(&self) -> u64 {
+            self.0.state_count()
+        }
+        fn successors(&self, state: u32, emit: impl FnMut(Move, u32)) {
+            self.1.fetch_add((state == 400_000).into(), std::sync::atomic::Ordering::Relaxed);
+            self.0.successors(state, emit);
+        }
+    }
+    impl Predecessors for Counted<'_> {
+        fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
+            self.0.predecessors(state, emit);
+        }
+    }
+    let table = Search::new(Counted(graph, &calls)).outcome_table(|_| None).unwrap();
+    assert_eq!(table.outcome(400_000), Some(Loss(400_000)));
+    assert!(calls.into_inner() < 10);
+}

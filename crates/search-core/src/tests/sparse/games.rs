@@ -1,0 +1,96 @@
+//! The sparse `outcome_table` on the same random games.
+
+use super::{forced, forms, Colliding, Form};
+use crate::sparse::{from_fn, Search};
+use crate::tests::games::{for_random_games, line_with_hub, Game};
+use crate::tests::graph::Graph;
+use crate::tests::naive;
+use crate::{Error, Outcome};
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::Break;
+
+/// The positions in play that `starts` lead to.
+fn reached(game: &Game, starts: &[u32]) -> BTreeSet<u32> {
+    let in_play = |state: &u32| game.endings[*state as usize].is_none();
+    let moves = (0..)
+        .zip(&game.graph.moves)
+        .map(|(at, all)| if in_play(&at) { all.clone() } else { vec![] });
+    naive::layers(&Graph::new(moves.collect()), starts)
+        .into_iter()
+        .flatten()
+        .filter(in_play)
+        .collect()
+}
+
+fn check<T: Form>(game: &Game, starts: &[u32]) {
+    let (reached, mut orders) = (reached(game, starts), BTreeSet::new());
+    for (mut search, reads) in forced::<T>(&game.graph).into_iter().zip([0, 1, 16, 1 << 10]) {
+        search.budget.tuning.reads_per_move = reads;
+        let table = search
+            .outcome_table(forms(starts), |at: &T| game.endings[at.number() as usize])
+            .unwrap();
+        for (state, &outcome) in (0..).zip(&game.outcomes) {
+            let is_known = reached.contains(&state) || game.endings[state as usize].is_some();
+            assert_eq!(table.outcome(&T::of(state)), is_known.then_some(outcome), "state {state}");
+            let best = table.best_move(&T::of(state)).map(|(step, next)| (step, next.number()));
+            assert_eq!(best, game.best_move(state).filter(|_| is_known));
+        }
+        assert!(table.iter().all(|(at, outcome)| game.outcomes[at.number() as usize] == outcome));
+        assert_eq!(table.iter().len(), reached.len());
+        orders.insert(Vec::from_iter(table.iter().map(|(at, _)| at.number())));
+    }
+    assert_eq!(orders.len(), 1);
+}
+
+#[test]
+fn every_engine_agrees_with_iteration() {
+    for_random_games(300, |game, rng| {
+        let starts = game.graph.some_states(rng);
+        let kinds = if game.outcomes.len() > 300 { 2 } else { 3 };
+        [check::<u32>, check::<String>, check::<Colliding>][rng.usize(..kinds)](game, &starts);
+    });
+}
+
+/// Each position has three images, and a move turns the image by its place among the moves.
+#[test]
+fn best_move_under_symmetry_is_a_real_move() {
+    for_random_games(100, |game, rng| {
+        let images = from_fn(|&(state, image): &(u32, usize), emit| {
+            for (place, &(next, _)) in game.graph.moves[state as usize].iter().enumerate() {
+                emit(place, (next, (image + place) % 3));
+            }
+        });
+        let (start, mut search) =
+            (game.graph.any_state(rng), Search::new(images).with_symmetry(|at| (at.0, 0)));
+        let table = search.outcome_table([(start, 1)], |at| game.endings[at.0 as usize]).unwrap();
+        let reached = reached(game, &[start]);
+        assert!(table.iter().len() == reached.len() && table.iter().all(|(at, _)| at.1 == 0));
+        for state in reached {
+            assert_eq!(table.outcome(&(state, 2)), Some(game.outcomes[state as usize]));
+            let best =
+                game.best_move(state).map(|((place, _), next)| (place, (next, (2 + place) % 3)));
+            assert_eq!(table.best_move(&(state, 2)), best);
+        }
+    });
+}
+
+#[test]
+fn long_game_with_a_hub_takes_linear_work() {
+    let graph = &line_with_hub(400_000);
+    let [mut search, ..] = forced::<u32>(graph);
+    assert_eq!(
+        search.outcome_table([400_000], |_| None).unwrap().outcome(&400_000),
+        Some(Outcome::Loss(400_000))
+    );
+    assert!(search.progress().expanded < 10 * 400_000);
+}
+
+#[test]
+fn endless_game_stops_at_each_limit() {
+    let endless = &from_fn(|&n: &u64, emit| emit((), n + 1));
+    let ask = |mut search: Search<_>| search.outcome_table([0], |_| None).map(drop);
+    let search = || Search::new(endless);
+    assert!(matches!(ask(search().with_max_depth(9)), Err(Error::DepthLimit { limit: 9, .. })));
+    assert!(matches!(ask(search().with_memory_limit(1 << 20)), Err(Error::MemoryLimit { .. })));
+    assert!(matches!(ask(search().with_progress(|_| Break(()))), Err(Error::Cancelled { .. })));
+}
