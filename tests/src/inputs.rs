@@ -128,3 +128,17 @@ fn dig(map: &mut Grid, root: Spot, rng: &mut Rng) -> Vec<Vec<Spot>> {
         }
     }
 }
+
+/// Scrambles of Rubik's cube, one on each line, in which no two turns could be one.
+pub fn scrambles(count: usize, moves: usize, rng: &mut Rng) -> String {
+    let mut scramble = |_| {
+        let mut faces = vec![rng.usize(..6)];
+        while let (Some(&last), true) = (faces.last(), faces.len() < moves) {
+            faces.extend(Some(rng.usize(..6)).filter(|&next| last / 2 != next / 2 || last < next));
+        }
+        let turn =
+            |face: usize| format!("{}{}", &"UDRLFB"[face..=face], ["", "2", "'"][rng.usize(..3)]);
+        Vec::from_iter(faces.into_iter().map(turn)).join(" ") + "\n"
+    };
+    (0..count).map(&mut scramble).collect()
+}

@@ -31,6 +31,9 @@ struct Options {
     /// Make the goal 1, 2, ..., 15, 0
     #[arg(long)]
     gap_last: bool,
+    /// How many threads search
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
 }
 
 /// Each board, with the line that it ends on.
@@ -114,7 +117,7 @@ impl Options {
         boards: &[(usize, [u8; 16])],
         bound: impl Fn(&Board) -> u64 + Copy + Sync,
     ) -> Fallible<()> {
-        let mut search = sparse::Search::new(Fifteen);
+        let mut search = sparse::Search::new(Fifteen).with_threads(self.threads);
         for &(line, tiles) in boards {
             let starts = is_solvable(tiles).then(|| Board::new(tiles));
             let Some((moves, path)) = search.idastar(starts, |_| 1, bound, Board::is_solved)?

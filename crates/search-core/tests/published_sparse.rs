@@ -7,6 +7,9 @@ mod hanoi;
 mod klotski;
 #[path = "../examples/rules/pegs.rs"]
 mod pegs;
+#[path = "../examples/rules/rubiks.rs"]
+#[allow(dead_code)]
+mod rubiks;
 #[path = "../examples/rules/rush_hour.rs"]
 mod rush_hour;
 #[allow(dead_code)]
@@ -14,7 +17,7 @@ mod rush_hour;
 mod spaces;
 
 use pegs::{representative, Pegs, CENTRE, START};
-use search_core::sparse::{Search, Space, Symmetry};
+use search_core::sparse::{check_may_follow, from_fn, Reversible, Search, Space, Symmetry};
 use spaces::TilesInWord;
 
 /// The 15-puzzle, to depth 25.
@@ -34,6 +37,9 @@ const A112737: [u64; 32] = [
     3312423, 3626632, 3413313, 2765623, 1930324, 1160977, 600372, 265865, 100565, 32250, 8688,
     1917, 348, 50, 7, 2,
 ];
+
+/// Rubik's cube, to depth 7. A half turn is one move.
+const A080601: [u64; 8] = [1, 18, 243, 3240, 43239, 574908, 7618438, 100803036];
 
 fn check<S: Space, Y: Symmetry<S::State>>(
     mut search: Search<S, Y>,
@@ -102,11 +108,45 @@ fn shortest_solutions_of_four_peg_hanoi() {
     let a143807 = [1, 2, 2, 22, 40, 18, 2468, 11698, 11426, 2178, 74056628];
     for ((discs, moves), count) in (1..).zip(a007664).zip(a143807) {
         let tower = hanoi::Hanoi::new(discs);
-        let space = search_core::sparse::from_fn(|&state: &u32, emit| {
+        let space = from_fn(|&state: &u32, emit| {
             search_core::Space::successors(&tower, state, emit);
         });
         let found = Search::new(space).solutions([0], |_| 1, |_| 0, |&at| at == tower.goal());
         let found = found.unwrap().unwrap();
         assert_eq!((found.cost(), found.count().exact()), (moves, Some(count)));
     }
+}
+
+#[test]
+fn first_layers_of_the_cube() {
+    let rules = rubiks::Rubiks::new();
+    check(Search::new(&rules), rules.solved, &A080601[..6]);
+    assert_eq!(check_may_follow(&rules, [rules.solved], 4), Ok(()));
+}
+
+#[test]
+#[ignore = "takes 3 GiB"]
+fn seven_layers_of_the_cube() {
+    let rules = rubiks::Rubiks::new();
+    check(Search::new(&rules).with_threads(2), rules.solved, &A080601);
+}
+
+/// Half the boards of the 8-puzzle can be solved, and the hardest take 31 moves (A089473).
+#[test]
+fn perimeter_of_the_eight_puzzle() {
+    let tiles = from_fn(|board: &[u8; 9], emit| {
+        let gap = board.iter().position(|&tile| tile == 0).unwrap();
+        for cell in (0..9usize)
+            .filter(|cell| (cell / 3).abs_diff(gap / 3) + (cell % 3).abs_diff(gap % 3) == 1)
+        {
+            let mut next = *board;
+            next.swap(gap, cell);
+            emit(board[cell], next);
+        }
+    });
+    let mut search = Search::new(Reversible(tiles));
+    let mut perimeter = search.perimeter([[1, 2, 3, 4, 5, 6, 7, 8, 0]]).unwrap();
+    assert_eq!(perimeter.path([8, 6, 7, 2, 5, 4, 3, 0, 1]).unwrap().unwrap().distance(), 31);
+    assert_eq!(perimeter.path([2, 1, 3, 4, 5, 6, 7, 8, 0]), Ok(None));
+    assert!(perimeter.progress().expanded < 4 * 181_440);
 }

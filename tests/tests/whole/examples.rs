@@ -179,3 +179,15 @@ fn connect_four() {
         );
     }
 }
+
+#[test]
+fn rubiks_cube() {
+    let solved =
+        answer("rubiks_cube", "\u{feff}R U2 F'\r\n\r\nR L R' # one turn\r\nRUR’U’, URU'R'");
+    assert_eq!(solved, "3 moves: F U2 R'\n1 moves: L'\n0 moves:\n");
+    // These have orders 6 and 105; with the wrong sense for one turn, the second has 63.
+    assert_eq!(answer("rubiks_cube", &"R U R' U' ".repeat(6)), "0 moves:\n");
+    assert_eq!(answer("rubiks_cube", &"R U ".repeat(104)), "2 moves: R U\n");
+    let refused = run("rubiks_cube", "R\nR U3 F\n");
+    assert!(refused.stdout.is_empty() && refused.stderr.contains("line 2, move 2: found \"U3\""));
+}

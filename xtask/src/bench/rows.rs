@@ -1,7 +1,7 @@
 //! What is measured, and beside what.
 
 use fastrand::Rng;
-use trials::inputs::{fifteens, lights, pairs, room, vault, Crew};
+use trials::inputs::{fifteens, lights, pairs, room, scrambles, vault, Crew};
 
 const PATHFINDING: (&str, &str) = ("`pathfinding`", "Pathfinding");
 const TEXTBOOK: (&str, &str) = ("textbook", "Textbook");
@@ -166,11 +166,19 @@ pub fn all() -> Vec<Row> {
             "solutions-hills",
             &[("`astar_bag`", "Pathfinding"), ("our `astar`", "Astar")],
         ),
-        one_thread("Guided: `idastar`, 15-puzzle", "idastar-tiles", &[PATHFINDING]),
+        one_thread("Guided: `idastar`, 15-puzzle", "idastar-tiles", &[PATHFINDING, TWO_THREADS]),
         one_thread("Guided: `cost_table`, six tiles and the gap", "six-tiles", &[TEXTBOOK]),
         one_thread("Guided: the same with `Arrangement`", "six-tiles-ranked", &[TEXTBOOK]),
         beside_clock("fifteen_puzzle, 100 random boards and its tables", "fifteen_puzzle", |rng| {
             fifteens(100, rng)
+        }),
+        one_thread(
+            "Perimeter: 20 stacks of 12 pancakes",
+            "pancakes",
+            &[("`path_between`", "BothEnds")],
+        ),
+        beside_clock("Perimeter: ten cubes of 13 moves", "rubiks_cube --threads 1", |rng| {
+            scrambles(10, 13, rng)
         }),
         one_thread("Game: queen against rook", "kqkr", &[TEXTBOOK, TWO_THREADS]),
         bundled("Bundled: packed, pocket cube", "packed"),

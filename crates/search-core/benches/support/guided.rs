@@ -11,7 +11,7 @@ use std::hint::black_box;
 const BESIDE_PATHFINDING: &[Method] = &[OneThread, Pathfinding];
 
 pub const WORK: &[Work] = &[
-    ("idastar-tiles", BESIDE_PATHFINDING, |method| {
+    ("idastar-tiles", &[OneThread, TwoThreads, Pathfinding], |method| {
         idastar(TilesInWord, TilesInWord::KORF_6, |_| 1, |&board| manhattan(board), method)
     }),
     ("astar-tiles", BESIDE_PATHFINDING, |method| {
@@ -25,6 +25,7 @@ pub const WORK: &[Work] = &[
         let left = |&(x, y): &(i32, i32)| (2 * 999 - x - y) as u64;
         solutions(hills(black_box(1000)), (0, 0), left, method)
     }),
+    ("pancakes", &[OneThread, BothEnds], pancakes),
     ("six-tiles", &[OneThread, Textbook], |method| pattern::<16>(SixTiles, 0x765_3210, method)),
     ("six-tiles-ranked", &[OneThread, Textbook], |method| {
         let ranker = Arrangement::new(16, 7).unwrap();
@@ -55,8 +56,9 @@ macro_rules! guided {
         ) -> Run {
             Box::new(move || {
                 let (start, is_goal) = (black_box(start.clone()), |state: &_| bound(state) == 0);
-                if method == OneThread {
-                    let mut search = sparse::Search::new(&space);
+                if method != Pathfinding {
+                    let threads = if method == TwoThreads { 2 } else { 1 };
+                    let mut search = sparse::Search::new(&space).with_threads(threads);
                     return search.$name([start], cost_of, bound, is_goal).unwrap().unwrap().0;
                 }
                 let successors = |state: &_| listed(&space, state, cost_of);
@@ -87,6 +89,31 @@ fn solutions<S: sparse::Space<Move = u32> + 'static>(
         }
         let successors = |state: &_| listed(&space, state, |cost| cost);
         pathfinding::prelude::astar_bag(&start, successors, bound, is_goal).unwrap().1
+    })
+}
+
+/// Sorts 20 random stacks of 12, by a `perimeter` or by `path_between`. It returns all their moves.
+fn pancakes(method: Method) -> Run {
+    let flips = sparse::from_fn(|stack: &[u8; 12], emit| {
+        for count in 2..=12 {
+            let mut next = *stack;
+            next[..count].reverse();
+            emit(count as u8, next);
+        }
+    });
+    let flips = sparse::Reversible(flips.with_may_follow(|previous, next| previous != next));
+    let (sorted, mut rng) = (std::array::from_fn(|size| size as u8), fastrand::Rng::with_seed(1));
+    let mut stacks = [sorted; 20];
+    stacks.iter_mut().for_each(|stack| rng.shuffle(stack));
+    Box::new(move || {
+        let mut search = sparse::Search::new(flips);
+        let paths = if method == BothEnds {
+            stacks.map(|stack| search.path_between(stack, sorted))
+        } else {
+            let mut perimeter = search.perimeter([sorted]).unwrap();
+            stacks.map(|stack| perimeter.path(stack))
+        };
+        paths.into_iter().map(|path| u64::from(path.unwrap().unwrap().distance())).sum()
     })
 }
 

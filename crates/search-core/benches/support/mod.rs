@@ -28,6 +28,7 @@ pub enum Method {
     Hashbrown,
     BottomUp,
     Astar,
+    BothEnds,
 }
 
 pub type Run = Box<dyn FnMut() -> u64>;

@@ -109,6 +109,8 @@ pub enum Fault {
     FalsePredecessor(u32),
     /// A path was found through it, but `successors` gives no move along that path.
     BrokenPath,
+    /// No shortest path to it, or from it to a goal, obeys `may_follow`.
+    NoAllowedPath,
 }
 
 impl Error {
@@ -181,6 +183,7 @@ impl fmt::Display for Fault {
             Fault::BlockMismatch => f.write_str("has different successors in the block method"),
             Fault::MissingPredecessor(to) => write!(f, "moves to {to} but is not its predecessor"),
             Fault::FalsePredecessor(from) => write!(f, "has predecessor {from} but no such move"),
+            Fault::NoAllowedPath => f.write_str("has no shortest path that `may_follow` allows"),
             Fault::BrokenPath => f.write_str("has no move along the path found: check the rules"),
         }
     }

@@ -58,6 +58,29 @@ impl Budget {
         self.release(list.capacity() as u64 * size_of::<T>() as u64);
     }
 
+    /// A budget with no settings but a limit on memory.
+    pub fn within(bytes: u64) -> Budget {
+        Budget { memory: Memory { limit: Some(bytes), reserved: 0 }, ..Budget::default() }
+    }
+
+    #[inline]
+    pub fn memory_limit(&self) -> Option<u64> {
+        self.memory.limit
+    }
+
+    /// The bytes that are left; without a limit, more than any machine has.
+    #[inline]
+    pub fn spare(&self) -> u64 {
+        self.memory.limit.unwrap_or(u64::MAX).min(1 << 62).saturating_sub(self.memory.reserved)
+    }
+
+    /// A copy of `list`.
+    pub fn copy_of<T: Clone>(&mut self, list: &[T]) -> Result<Vec<T>, Error> {
+        let mut copy = self.empty_list(list.len())?;
+        copy.extend_from_slice(list);
+        Ok(copy)
+    }
+
     /// The bytes on the accounts.
     pub fn reserved(&self) -> u64 {
         self.memory.reserved

@@ -25,6 +25,12 @@ pub(crate) struct Tuning {
     pub heap_slack: usize,
     /// A sparse game reads its moves up to so many times for each that it strikes out.
     pub reads_per_move: u64,
+    /// The states that a thread expands in a subtree before it looks for an earlier one.
+    pub turn_length: u64,
+    /// The most states in the exact layers of a perimeter, whatever its memory.
+    pub max_exact: usize,
+    /// The bits for each state of its lossy layers, if there is room.
+    pub lossy_bits: u64,
     /// States expanded between two progress reports.
     pub report_interval: u64,
     /// The most states that a sparse search can number.
@@ -45,6 +51,9 @@ impl Default for Tuning {
             task_length: 1 << 14,
             heap_slack: 1 << 15,
             reads_per_move: 16,
+            turn_length: 1 << 10,
+            max_exact: 1 << 31,
+            lossy_bits: 20,
             report_interval: 1 << 12,
             max_numbered: u32::MAX,
         }

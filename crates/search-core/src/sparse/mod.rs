@@ -31,7 +31,7 @@ mod symmetry;
 
 pub use crate::{Backwards, Reversible};
 pub use graph::Graph;
-pub use query::{Layers, OutcomeTable, Search};
-pub use rules::{from_fn, FromFn, Predecessors, Space};
+pub use query::{check_may_follow, Layers, OutcomeTable, Perimeter, Search};
+pub use rules::{from_fn, FromFn, Predecessors, Space, WithMayFollow};
 pub use solutions::Solutions;
 pub use symmetry::{NoSymmetry, Symmetry};

@@ -36,6 +36,17 @@ pub trait Space: Sync {
     ///
     /// Among equally short paths, the one whose move is emitted first wins.
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Move, Self::State));
+
+    /// Whether a depth-first search need try the move `next` right after `previous`. On a cube, it need
+    /// not turn one face twice, nor try both orders of opposite faces.
+    ///
+    /// Only [`idastar`](super::Search::idastar) and a [`Perimeter`](super::Perimeter) ask. The caller
+    /// promises that from each state, some optimal path that repeats no state obeys it;
+    /// [`check_may_follow`](super::check_may_follow) tests that.
+    #[inline(always)]
+    fn may_follow(&self, _previous: Self::Move, _next: Self::Move) -> bool {
+        true
+    }
 }
 
 /// Rules that can also be read backwards. Where every move can be undone, [`Reversible`] supplies
@@ -53,6 +64,11 @@ impl<S: Space + ?Sized> Space for &S {
     fn successors(&self, state: &S::State, emit: impl FnMut(S::Move, S::State)) {
         (**self).successors(state, emit);
     }
+
+    #[inline(always)]
+    fn may_follow(&self, previous: S::Move, next: S::Move) -> bool {
+        (**self).may_follow(previous, next)
+    }
 }
 
 impl<S: Predecessors + ?Sized> Predecessors for &S {
@@ -69,6 +85,11 @@ impl<S: Space> Space for Reversible<S> {
     #[inline(always)]
     fn successors(&self, state: &S::State, emit: impl FnMut(S::Move, S::State)) {
         self.0.successors(state, emit);
+    }
+
+    #[inline(always)]
+    fn may_follow(&self, previous: S::Move, next: S::Move) -> bool {
+        self.0.may_follow(previous, next)
     }
 }
 
@@ -134,5 +155,35 @@ where
     #[inline(always)]
     fn successors(&self, state: &T, mut emit: impl FnMut(M, T)) {
         (self.0)(state, &mut emit);
+    }
+}
+
+impl<T, M, F> FromFn<T, M, F> {
+    /// Gives these rules a [`may_follow`](Space::may_follow).
+    /// [`check_may_follow`](super::check_may_follow) has an example.
+    pub fn with_may_follow<P: Fn(M, M) -> bool + Sync>(
+        self,
+        may_follow: P,
+    ) -> WithMayFollow<Self, P> {
+        WithMayFollow(self, may_follow)
+    }
+}
+
+/// The [`Space`] that [`FromFn::with_may_follow`] returns.
+#[derive(Clone, Copy)]
+pub struct WithMayFollow<S, P>(S, P);
+
+impl<S: Space, P: Fn(S::Move, S::Move) -> bool + Sync> Space for WithMayFollow<S, P> {
+    type State = S::State;
+    type Move = S::Move;
+
+    #[inline(always)]
+    fn successors(&self, state: &S::State, emit: impl FnMut(S::Move, S::State)) {
+        self.0.successors(state, emit);
+    }
+
+    #[inline(always)]
+    fn may_follow(&self, previous: S::Move, next: S::Move) -> bool {
+        (self.1)(previous, next)
     }
 }

@@ -6,7 +6,10 @@
 //! Where passes barely grow, as in a corridor, there would be far too many. Then the threshold is
 //! raised by an extra that doubles. Such a pass may overshoot, so it goes on after a goal to look
 //! for a cheaper one, and is given up if it takes many times the work of the pass before.
+//! The other passes can be shared among threads. Either way, the answer is the first cheapest path in
+//! an order that no threshold changes.
 
+use super::subtrees::{share_subtrees, Sharing, Subtree};
 use super::Cheapest;
 use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
@@ -14,6 +17,9 @@ use crate::sparse::Space;
 use crate::store::hash_of;
 use crate::Error;
 use std::cmp::Reverse;
+use std::ops::ControlFlow::{Break, Continue};
+
+const LONGEST_SHARED_PATH: u32 = 1 << 10;
 
 /// A state within the threshold.
 #[derive(Clone)]
@@ -33,10 +39,13 @@ struct Node<T, R, M> {
 type NodeIn<S, Y> =
     Node<<S as Space>::State, <Y as Classify<<S as Space>::State>>::Real, <S as Space>::Move>;
 
-enum Pass {
-    /// With the least total that was turned away, or `u64::MAX`.
-    Complete(u64),
-    TooLong,
+/// What every part of a pass reads.
+struct Rules<'a, S, Y, C, B, G> {
+    space: &'a S,
+    symmetry: &'a Y,
+    cost_of: C,
+    lower_bound: B,
+    is_goal: G,
 }
 
 struct Deepening<S: Space, Y: Classify<S::State>> {
@@ -49,15 +58,20 @@ struct Deepening<S: Space, Y: Classify<S::State>> {
     /// How many states `best` and `path` have in common. Only the others are copied, so a run of
     /// ever cheaper goals takes linear time.
     common: usize,
+    /// No goal costs less than `proven`. One that costs more than `threshold` is not wanted.
+    proven: u64,
+    threshold: u64,
+    /// The least total that was turned away, or `u64::MAX`.
+    least: u64,
 }
 
 pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
     (space, symmetry): (&S, &Y),
     budget: &mut Budget,
     starts: impl IntoIterator<Item = S::State>,
-    cost_of: impl Fn(S::Move) -> u32,
-    lower_bound: impl Fn(&S::State) -> u64,
-    is_goal: impl Fn(&S::State) -> bool,
+    cost_of: impl Fn(S::Move) -> u32 + Sync,
+    lower_bound: impl Fn(&S::State) -> u64 + Sync,
+    is_goal: impl Fn(&S::State) -> bool + Sync,
 ) -> Cheapest<S> {
     let mut roots = Vec::new();
     for start in starts {
@@ -68,70 +82,78 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
             Node { representative, real, hash, step: None, cost: 0, total, link: 0 },
         )?;
     }
-    let heads = budget.list(1024, 0)?;
-    let mut search = Deepening::<S, Y> {
-        path: Vec::new(),
-        heads,
-        waiting: Vec::new(),
-        best: Vec::new(),
-        common: 0,
-    };
+    let (rules, mut search) =
+        (Rules { space, symmetry, cost_of, lower_bound, is_goal }, Deepening::<S, Y>::new(budget)?);
     let mut proven = roots.iter().map(|root| root.total).min().unwrap_or(u64::MAX);
     let (mut extra, mut last_work) = (0, 0u64);
     while proven < u64::MAX {
         budget.reach_cost(proven)?;
         let threshold = proven.saturating_add(extra).min(budget.highest_cost()).min(u64::MAX - 1);
         let before = budget.progress().expanded;
-        let give_up_at = if threshold > proven { before + 8 * last_work } else { u64::MAX };
-        let rules = (space, symmetry, &cost_of, &lower_bound, &is_goal);
-        match search.pass(rules, budget, &roots, proven..=threshold, give_up_at)? {
-            Pass::Complete(_) if !search.best.is_empty() => break,
-            Pass::Complete(least) => {
-                let work = budget.progress().expanded - before;
-                extra = if work < 2 * last_work {
-                    (least - proven).saturating_mul(2)
-                } else {
-                    extra / 2
-                };
-                (proven, last_work) = (least, work);
+        search.begin_pass(budget, &roots, proven, threshold)?;
+        let is_complete = match threshold > proven {
+            true => search.run(&rules, budget, before + 8 * last_work + 1)?,
+            false => {
+                search.share(&rules, budget, &roots, last_work)? == Sharing::Done
+                    || search.run(&rules, budget, u64::MAX)?
             }
-            Pass::TooLong => extra = (threshold - proven) / 4,
+        };
+        let work = budget.progress().expanded - before;
+        if !is_complete {
+            extra = (threshold - proven) / 4;
+        } else if search.best.is_empty() {
+            extra = if work < 2 * last_work {
+                (search.least - proven).saturating_mul(2)
+            } else {
+                extra / 2
+            };
+            (proven, last_work) = (search.least, work);
+        } else {
+            break;
         }
     }
     search.into_best(budget)
 }
 
-impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
-    /// Leaves in `best` the cheapest goal within `costs`. None costs less than their start.
-    #[allow(clippy::type_complexity)]
-    fn pass(
-        &mut self,
-        (space, symmetry, cost_of, lower_bound, is_goal): (
-            &S,
-            &Y,
-            &impl Fn(S::Move) -> u32,
-            &impl Fn(&S::State) -> u64,
-            &impl Fn(&S::State) -> bool,
-        ),
-        budget: &mut Budget,
-        roots: &[NodeIn<S, Y>],
-        costs: std::ops::RangeInclusive<u64>,
-        give_up_at: u64,
-    ) -> Result<Pass, Error> {
-        let ((proven, mut threshold), mut least) = (costs.into_inner(), u64::MAX);
-        self.waiting.clear();
-        self.best.clear();
-        for root in roots.iter().rev() {
-            match root.total <= threshold {
-                true => budget.push(&mut self.waiting, root.clone())?,
-                false => least = least.min(root.total),
-            }
+impl<S, Y, C, B, G> Subtree<Rules<'_, S, Y, C, B, G>> for Deepening<S, Y>
+where
+    S: Space,
+    Y: Classify<S::State>,
+    C: Fn(S::Move) -> u32,
+    B: Fn(&S::State) -> u64,
+    G: Fn(&S::State) -> bool,
+{
+    fn split_off(&mut self, budget: &mut Budget) -> Result<Option<Self>, Error> {
+        // A long path is not worth a copy for each turn.
+        let later = self.waiting.len() / 2;
+        if later == 0 || self.waiting[later - 1].link > LONGEST_SHARED_PATH {
+            return Ok(None);
         }
-        while let Some(node) = self.waiting.pop() {
+        let (mut other, waiting) =
+            (Deepening::new(budget)?, budget.copy_of(&self.waiting[..later])?);
+        for (node, depth) in self.path.iter().zip(0..waiting[later - 1].link) {
+            other.step_onto(budget, Node { link: depth, ..node.clone() })?;
+        }
+        self.waiting.drain(..later);
+        Ok(Some(Deepening { waiting, proven: self.proven, threshold: self.threshold, ..other }))
+    }
+
+    /// Leaves in `best` the cheapest goal within the threshold.
+    #[inline(never)]
+    fn run(
+        &mut self,
+        rules: &Rules<S, Y, C, B, G>,
+        budget: &mut Budget,
+        until: u64,
+    ) -> Result<bool, Error> {
+        let Rules { space, symmetry, cost_of, lower_bound, is_goal } = rules;
+        let (mut threshold, mut least) = (self.threshold, self.least);
+        while budget.progress().expanded < until {
+            let Some(node) = self.waiting.pop() else { break };
             if node.total > threshold {
                 continue;
             }
-            let (depth, cost) = (node.link as usize, node.cost);
+            let (depth, cost, previous) = (node.link as usize, node.cost, node.step);
             self.step_onto(budget, node)?;
             let Deepening { path, heads, waiting, .. } = self;
             let real = |depth: usize| {
@@ -140,20 +162,19 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
             let (Some(state), parent) = (real(depth), real(depth.wrapping_sub(1))) else { break };
             if cost <= threshold && is_goal(state) {
                 self.keep_path(budget)?;
-                if cost <= proven {
-                    break;
+                if cost <= self.proven {
+                    self.waiting.clear();
                 }
-                threshold = cost - 1;
+                threshold = cost.saturating_sub(1);
                 continue;
             }
             budget.tick(1)?;
-            if budget.progress().expanded > give_up_at {
-                return Ok(Pass::TooLong);
-            }
             let (first_child, mut refusal) = (waiting.len(), None);
             space.successors(state, |step, next| {
                 // The commonest way round a circle is tested first, and spares the bound.
-                if parent == Some(&next) {
+                if previous.is_some_and(|previous| !space.may_follow(previous, step))
+                    || parent == Some(&next)
+                {
                     return;
                 }
                 let cost = cost + u64::from(cost_of(step));
@@ -194,7 +215,70 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
             children.sort_unstable_by_key(|child| Reverse((child.total, child.link)));
             children.iter_mut().for_each(|child| child.link = depth as u32 + 1);
         }
-        Ok(Pass::Complete(least))
+        (self.threshold, self.least) = (threshold, least);
+        Ok(self.waiting.is_empty())
+    }
+}
+
+impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
+    fn new(budget: &mut Budget) -> Result<Self, Error> {
+        let ((path, waiting, best), heads) = (Default::default(), budget.list(1024, 0)?);
+        Ok(Deepening {
+            path,
+            heads,
+            waiting,
+            best,
+            common: 0,
+            proven: 0,
+            threshold: 0,
+            least: u64::MAX,
+        })
+    }
+
+    fn begin_pass(
+        &mut self,
+        budget: &mut Budget,
+        roots: &[NodeIn<S, Y>],
+        proven: u64,
+        threshold: u64,
+    ) -> Result<(), Error> {
+        (self.proven, self.threshold, self.least) = (proven, threshold, u64::MAX);
+        self.waiting.clear();
+        self.best.clear();
+        self.common = 0;
+        for root in roots.iter().rev() {
+            match root.total <= threshold {
+                true => budget.push(&mut self.waiting, root.clone())?,
+                false => self.least = self.least.min(root.total),
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a pass that has begun on threads. Any goal in it is a cheapest one, so the first ends it.
+    fn share<R: Sync>(
+        &mut self,
+        rules: &R,
+        budget: &mut Budget,
+        roots: &[NodeIn<S, Y>],
+        last_work: u64,
+    ) -> Result<Sharing, Error>
+    where
+        Self: Subtree<R>,
+    {
+        let (proven, least, best) = (self.proven, &mut self.least, &mut self.best);
+        let whole = |budget: &mut Budget| {
+            let mut whole = Deepening::<S, Y>::new(budget)?;
+            whole.begin_pass(budget, roots, proven, proven).map(|()| whole)
+        };
+        share_subtrees(rules, budget, last_work.saturating_mul(4), whole, |part| {
+            *least = part.least.min(*least);
+            if part.best.is_empty() {
+                return Continue(0);
+            }
+            *best = part.best;
+            Break(())
+        })
     }
 
     /// Backs up to the parent of `node`, and puts it on the path.

@@ -6,8 +6,10 @@ mod game;
 mod meet;
 mod numbering;
 mod optimal;
+mod perimeter;
 mod replay;
 mod slots;
+mod subtrees;
 mod trail;
 mod walk;
 
@@ -17,6 +19,7 @@ pub(super) use game::{solve_game, Solved};
 pub(super) use meet::search_both_ends;
 pub(super) use numbering::Numbering;
 pub(super) use optimal::{find_optimal, Optimal};
+pub(super) use perimeter::{Surround, Wanted};
 pub(super) use walk::{Step, Walk};
 
 use super::Space;

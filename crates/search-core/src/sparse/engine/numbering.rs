@@ -129,25 +129,39 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         if needed > u64::from(most) {
             return Err(Error::TooManyStates { state_count: u64::from(most) + 1 });
         }
-        let (needed, capacity) = (needed as usize, self.states.capacity());
-        if needed > capacity {
-            let step = match capacity < items_in::<T>(16 << 20, SMALL) {
-                true => capacity.max(items_in::<T>(64 << 10, 192)),
-                false => capacity / 4,
-            };
-            budget.make_room(&mut self.states, needed.max(capacity + step))?;
+        let (needed, (capacity, slots)) = (needed as usize, self.sizes_for(needed as usize));
+        if needed > self.states.capacity() {
+            budget.make_room(&mut self.states, capacity)?;
         }
-        while needed > self.table_room() {
-            let length = self.slots.len().max(128) as u64;
-            self.slots.reset(budget, length * if length < SMALL as u64 / 4 { 4 } else { 2 })?;
+        if slots > self.slots.len() as u64 {
+            self.slots.reset(budget, slots)?;
             self.slots.refile(budget, &self.states)?;
         }
-        self.room = self.states.capacity().min(self.table_room()).min(most as usize);
+        self.room = self
+            .states
+            .capacity()
+            .min(table_room(self.slots.len() as u64) as usize)
+            .min(most as usize);
         Ok(())
     }
 
-    fn table_room(&self) -> usize {
-        self.slots.len() / 4 * if self.slots.len() <= SMALL { 2 } else { 3 }
+    /// The capacity of the list and the slots of the table, once they have grown for `needed` states.
+    fn sizes_for(&self, needed: usize) -> (usize, u64) {
+        let (capacity, mut slots) = (self.states.capacity(), self.slots.len() as u64);
+        let step = match capacity < items_in::<T>(16 << 20, SMALL) {
+            true => capacity.max(items_in::<T>(64 << 10, 192)),
+            false => capacity / 4,
+        };
+        while needed as u64 > table_room(slots) {
+            slots = slots.max(128) * if slots < SMALL as u64 / 4 { 4 } else { 2 };
+        }
+        (if needed > capacity { needed.max(capacity + step) } else { capacity }, slots)
+    }
+
+    /// What it takes once it has room for `more` states.
+    pub(super) fn bytes_with(&self, more: usize) -> u64 {
+        let (capacity, slots) = self.sizes_for(self.len() + more);
+        capacity as u64 * std::mem::size_of::<T>() as u64 + (slots + 16) * 4
     }
 
     /// For threads, which fill the table and then extend the list, within the room there is.
@@ -155,4 +169,9 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     pub(super) fn shared(&mut self) -> (&mut Vec<T>, super::slots::SharedTable<'_>) {
         (&mut self.states, self.slots.shared())
     }
+}
+
+/// The states that a table of so many slots takes.
+fn table_room(slots: u64) -> u64 {
+    slots / 4 * if slots <= SMALL as u64 { 2 } else { 3 }
 }

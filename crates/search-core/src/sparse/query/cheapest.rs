@@ -99,7 +99,8 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     ///
     /// It remembers only the path that it is on, so it expands a state once for each way to it. That
     /// suits a sliding puzzle, and does not suit a grid. It ends on any finite space, but without a
-    /// goal may take exponential time.
+    /// goal may take exponential time. It obeys [`may_follow`](Space::may_follow), and uses threads
+    /// while each pass is at least twice as long as the last.
     ///
     /// ```
     /// use search_core::sparse::{from_fn, Search};

@@ -65,7 +65,7 @@ impl<S: Space> Search<S> {
 
 impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// Shares wide layers among up to `threads` threads, and no more than there are cores. No answer
-    /// depends on the number. Counts, graphs and searches by cost use one.
+    /// depends on the number. Counts, graphs and searches by cost use one, apart from `idastar`.
     ///
     /// Each thread takes room for up to 60,000 states or some 5 MiB, and is done without if that cannot be had. With
     /// several, the rules and the goal may be asked about a state more than once.

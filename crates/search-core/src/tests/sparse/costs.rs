@@ -65,8 +65,12 @@ fn check_idastar<T: Form>(rng: &mut Rng) {
     let (lowest, bounds) = (lowest(graph, &starts, goals), bounds(graph, goals, rng));
     let (is_goal, bound) =
         (|state: &T| goals.contains(&state.number()), |state: &T| bounds[state.number() as usize]);
-    let [mut search, ..] = forced::<T>(graph);
+    let [mut search, _, _, mut shared] = forced::<T>(graph);
     let found = search.idastar(forms(&starts), |(_, cost)| cost, bound, is_goal).unwrap();
+    if rng.u8(..4) == 0 {
+        shared.budget.tuning.shared_width = 0;
+        assert!(found == shared.idastar(forms(&starts), |(_, cost)| cost, bound, is_goal).unwrap());
+    }
     assert_eq!(
         found.map(|(cost, path)| (cost, replayed(graph, &starts, goals, path))),
         lowest.zip(lowest)

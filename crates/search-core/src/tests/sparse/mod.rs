@@ -3,6 +3,7 @@
 mod costs;
 mod games;
 mod limits;
+mod perimeter;
 mod queries;
 #[cfg(feature = "rayon")]
 mod rounds;
@@ -87,7 +88,7 @@ fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
             let tuning = &mut search.budget.tuning;
             (tuning.prefetch_from, tuning.task_length, tuning.shared_width) =
                 (prefetch_from, task_length, 8);
-            tuning.heap_slack = 0;
+            (tuning.heap_slack, tuning.turn_length) = (0, task_length as u64 / 64);
             search
         },
     )

@@ -1,0 +1,184 @@
+//! The depth-first searches: `perimeter` against a naive list of paths, `may_follow`, and threads.
+
+use super::{forced, forms, parts, Colliding, Form};
+use crate::sparse::{check_may_follow, from_fn, Reversible, Search, Space};
+use crate::tests::graph::Graph;
+use crate::tests::naive;
+use crate::{Error, Fault};
+use fastrand::Rng;
+use std::ops::ControlFlow::{Break, Continue};
+
+/// Paths are short, or a pass with no table would take too long.
+fn shallow_graph(rng: &mut Rng) -> Graph {
+    let (size, degree) = ([1, 4, 12, 60, 400][rng.usize(..5)], rng.usize(3..6));
+    Graph::new(
+        (0..size)
+            .map(|_| (0..rng.usize(..=degree)).map(|_| (rng.u32(..size), 1)).collect())
+            .collect(),
+    )
+}
+
+fn check<T: Form>(graph: &Graph, rng: &mut Rng) {
+    let goals = graph.some_states(rng);
+    let left = naive::remaining(graph, &goals);
+    for mut search in forced::<T>(graph) {
+        let (is_lossy, tuning) = (rng.u8(..4) > 0, &mut search.budget.tuning);
+        if is_lossy {
+            (tuning.max_exact, tuning.lossy_bits) = (rng.usize(..20), rng.u64(1..8));
+        }
+        let mut perimeter = search.perimeter(forms::<T>(&goals)).unwrap();
+        for start in Vec::from_iter((0..12).map(|_| graph.any_state(rng))) {
+            if left.get(&start).map_or(!is_lossy, |&distance| distance < 11) {
+                assert_eq!(
+                    parts(perimeter.path(T::of(start)).unwrap()),
+                    naive::path(graph, &[start], &left)
+                );
+                let all = perimeter.paths(T::of(start)).unwrap();
+                assert_eq!(all.len() as u128, naive::count(graph, &[start], &left));
+                assert!(all.iter().map(|path| path.moves()).eq(naive::all_paths(
+                    graph,
+                    start,
+                    &left,
+                    usize::MAX
+                )));
+            }
+        }
+    }
+}
+
+#[test]
+fn perimeter_gives_every_shortest_path_in_order() {
+    for seed in 0..300 {
+        println!("seed {seed}");
+        let rng = &mut Rng::with_seed(seed);
+        [check::<u32>, check::<String>, check::<Colliding>][seed as usize % 3](
+            &shallow_graph(rng),
+            rng,
+        );
+    }
+}
+
+fn pancakes() -> impl Space<State = [u8; 8], Move = usize> + Copy {
+    let flips = from_fn(|stack: &[u8; 8], emit| {
+        for count in 2..=8 {
+            let mut next = *stack;
+            next[..count].reverse();
+            emit(count, next);
+        }
+    });
+    flips.with_may_follow(|previous, next| previous != next)
+}
+
+const SORTED: [u8; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
+
+fn shuffled(rng: &mut Rng) -> [u8; 8] {
+    let mut stack = SORTED;
+    rng.shuffle(&mut stack);
+    stack
+}
+
+#[test]
+fn perimeter_answers_under_any_limit_and_after_any_error() {
+    let rng = &mut Rng::with_seed(1);
+    for (limit, threads) in [(30_000, 1), (30_000, 2), (100_000, 2), (700_000, 1), (1 << 30, 2)] {
+        let mut calls = 0u32;
+        let search =
+            Search::new(Reversible(pancakes())).with_threads(threads).with_memory_limit(limit);
+        let mut search = search.with_max_depth(7).with_progress(move |_| {
+            calls += 1;
+            if calls.is_power_of_two() {
+                Break(())
+            } else {
+                Continue(())
+            }
+        });
+        (search.budget.tuning.report_interval, search.budget.tuning.shared_width) = (50, 256);
+        let (mut perimeter, mut cancelled) = (search.perimeter([SORTED]).unwrap(), 0);
+        for stack in (0..12).map(|_| shuffled(rng)) {
+            let path =
+                Search::new(pancakes()).path([stack], |&stack| stack == SORTED).unwrap().unwrap();
+            loop {
+                match perimeter.path(stack) {
+                    Err(Error::Cancelled { .. }) => cancelled += 1,
+                    Err(Error::DepthLimit { .. }) => break assert!(path.distance() > 7),
+                    found => {
+                        break assert!(found == Ok(Some(path.clone())) && path.distance() <= 7)
+                    }
+                }
+            }
+        }
+        assert!(cancelled > 2 && search.budget.peak <= limit);
+    }
+}
+
+#[test]
+fn idastar_gives_one_answer_on_threads_and_under_any_limit() {
+    let (rng, is_goal) = (&mut Rng::with_seed(1), |stack: &[u8; 8]| *stack == SORTED);
+    let gaps = |stack: &[u8; 8]| {
+        stack[2..].windows(2).filter(|it| it[0].abs_diff(it[1]) > 1).count() as u64
+    };
+    for stack in [(); 20].map(|()| shuffled(rng)) {
+        let alone =
+            Search::new(pancakes()).idastar([stack], |_| 1, gaps, is_goal).unwrap().unwrap();
+        assert_eq!(Search::new(pancakes()).distance([stack], is_goal), Ok(Some(alone.0 as u32)));
+        for limit in [12_000, 30_000, 1 << 30] {
+            let mut search = Search::new(pancakes()).with_threads(3).with_memory_limit(limit);
+            (search.budget.tuning.shared_width, search.budget.tuning.turn_length) =
+                (0, rng.u64(1..99));
+            assert_eq!(
+                search.idastar([stack], |_| 1, gaps, is_goal).unwrap().as_ref(),
+                Some(&alone)
+            );
+        }
+    }
+}
+
+#[test]
+fn may_follow_prunes_and_a_false_promise_is_caught() {
+    let switches = from_fn(|&on: &u8, emit| (0..8).rev().for_each(|bit| emit(bit, on ^ 1 << bit)));
+    let ordered = Reversible(switches.with_may_follow(|previous, next| previous < next));
+    assert_eq!(check_may_follow(&ordered, [0, 77], 9), Ok(()));
+    let mut search = Search::new(&ordered);
+    assert_eq!(
+        search.idastar([0], |_| 1, |_| 0, |&on| on == 0b1011).unwrap().unwrap().1.moves(),
+        [0, 1, 3]
+    );
+    assert!(search.progress().expanded < 200);
+    let all = search.perimeter([0b1011]).unwrap().paths(0).unwrap();
+    assert!(all.iter().map(|path| path.moves()).eq([[0, 1, 3]]));
+
+    let gapped = Reversible(switches.with_may_follow(|previous, next| previous + 1 < next));
+    let is_caught =
+        |error| matches!(error, Some(Error::BadRules { fault: Fault::NoAllowedPath, .. }));
+    assert!(
+        check_may_follow(&gapped, [0], 1).is_ok()
+            && is_caught(check_may_follow(&gapped, [0], 2).err())
+    );
+    assert!(is_caught(Search::new(gapped).perimeter([3]).unwrap().path(0).err()));
+}
+
+#[test]
+fn corridor_takes_linear_work_and_a_dead_end_has_no_path() {
+    let line =
+        Reversible(from_fn(|&n: &i64, emit| [-1, 1].iter().for_each(|step| emit((), n + step))));
+    let mut search = Search::new(line);
+    let mut perimeter = search.perimeter([0]).unwrap();
+    assert_eq!(perimeter.path(50_000).unwrap().unwrap().distance(), 50_000);
+    assert!(perimeter.progress().expanded < 20 * 50_000);
+
+    let apart = Reversible(from_fn(|&n: &i64, emit| {
+        [-1, 1].iter().filter(|_| n % 2 == 0).for_each(|step| emit((), n + 2 * step))
+    }));
+    assert_eq!(Search::new(apart).perimeter([0]).unwrap().path(7), Ok(None));
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn panic_in_the_rules_on_any_thread_ends_the_search() {
+    let tree = from_fn(|&n: &u64, emit| {
+        assert!(n != 1 << 15 | 1 << 14, "as intended");
+        (0..2).for_each(|bit| emit((), 2 * n + bit));
+    });
+    let run = || Search::new(&tree).with_threads(2).idastar([1], |()| 1, |_| 0, |_| false);
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).is_err());
+}
