@@ -7,7 +7,7 @@ mod rules;
 mod tool;
 
 use clap::Parser;
-use rules::{Rubiks, Turn, FACES};
+use rules::{turned, Rubiks, Turn, FACES, SOLVED};
 use search_core::sparse::{Reversible, Search};
 use std::io::{stdout, Write};
 use std::process::ExitCode;
@@ -30,19 +30,19 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Fallible<()> {
-    let (rules, line, mut cubes) = (&Rubiks::new(), progress::progress_line(), Vec::new());
+    let (line, mut cubes) = (progress::progress_line(), Vec::new());
     for (number, words) in tool::read_lines(Some('#'))? {
         let turns = scramble(&words).map_err(|cause| format!("line {number}, {cause}"))?;
-        cubes.push(turns.into_iter().fold(rules.solved, |cube, turn| rules.turn(&cube, turn)));
+        cubes.push(turns.into_iter().fold(SOLVED, |cube, turn| turned(&cube, turn)));
     }
     if cubes.is_empty() {
         return Err("the input is empty; expected a scramble such as `R U2 F'`".into());
     }
-    let mut search = Search::new(Reversible(rules))
+    let mut search = Search::new(Reversible(Rubiks))
         .with_threads(arguments.threads)
         .with_memory_limit(u64::from(arguments.max_memory) << 20)
         .with_progress(progress::shown_on(&line));
-    let mut perimeter = search.perimeter([rules.solved])?;
+    let mut perimeter = search.perimeter([SOLVED])?;
     for cube in cubes {
         let path = perimeter.path(cube)?.ok_or("a scrambled cube can be solved")?;
         let spelled = path.moves().iter().map(|turn| {

@@ -119,16 +119,14 @@ fn shortest_solutions_of_four_peg_hanoi() {
 
 #[test]
 fn first_layers_of_the_cube() {
-    let rules = rubiks::Rubiks::new();
-    check(Search::new(&rules), rules.solved, &A080601[..6]);
-    assert_eq!(check_may_follow(&rules, [rules.solved], 4), Ok(()));
+    check(Search::new(&rubiks::Rubiks), rubiks::SOLVED, &A080601[..6]);
+    assert_eq!(check_may_follow(&rubiks::Rubiks, [rubiks::SOLVED], 4), Ok(()));
 }
 
 #[test]
 #[ignore = "takes 3 GiB"]
 fn seven_layers_of_the_cube() {
-    let rules = rubiks::Rubiks::new();
-    check(Search::new(&rules).with_threads(2), rules.solved, &A080601);
+    check(Search::new(&rubiks::Rubiks).with_threads(2), rubiks::SOLVED, &A080601);
 }
 
 /// Half the boards of the 8-puzzle can be solved, and the hardest take 31 moves (A089473).

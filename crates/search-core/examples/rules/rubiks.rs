@@ -1,11 +1,20 @@
-//! Rubik's cube. A state says where one sticker of each of the twenty pieces is.
+//! Rubik's cube. A state holds the piece at each place: eight corners, then twelve edges.
+//!
+//! The corners are URF, UFL, ULB, UBR, DFR, DLF, DBL and DRB, and a twist adds 8. The edges are UR, UF,
+//! UL, UB, DR, DF, DL, DB, FR, FL, BL and BR, and a flip adds 16.
 
 use search_core::sparse::Space;
 
-/// Two for each axis, the positive one first.
-pub const FACES: &str = "RLUDFB";
-
 pub type Cube = [u8; 20];
+
+pub const SOLVED: Cube = [0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];
+/// Opposite faces stand together.
+pub const FACES: &str = "UDRLFB";
+/// The places that a clockwise turn of each face cycles. Each takes the next one's piece.
+const CORNERS: [[usize; 4]; 6] =
+    [[0, 3, 2, 1], [4, 5, 6, 7], [4, 7, 3, 0], [1, 2, 6, 5], [0, 1, 5, 4], [2, 3, 7, 6]];
+const EDGES: [[usize; 4]; 6] =
+    [[0, 3, 2, 1], [4, 5, 6, 7], [0, 8, 4, 11], [2, 10, 6, 9], [1, 9, 5, 8], [3, 11, 7, 10]];
 
 /// A face, by its place in [`FACES`], and 1 to 3 quarter turns clockwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,47 +23,22 @@ pub struct Turn {
     pub quarters: u8,
 }
 
-pub struct Rubiks {
-    pub solved: Cube,
-    /// Where each turn takes each sticker.
-    images: [[[u8; 256]; 3]; 6],
+#[inline(always)]
+pub fn turned(cube: &Cube, Turn { face, quarters }: Turn) -> Cube {
+    let (face, mut next, is_quarter) = (usize::from(face), *cube, quarters != 2);
+    for to in 0..4 {
+        let from = (to + usize::from(quarters)) % 4;
+        let twisted =
+            cube[CORNERS[face][from]] + u8::from(face >= 2 && is_quarter) * [8, 16][to % 2];
+        next[CORNERS[face][to]] =
+            if face >= 2 && is_quarter { twisted.min(twisted.wrapping_sub(24)) } else { twisted };
+        next[8 + EDGES[face][to]] =
+            cube[8 + EDGES[face][from]] ^ (16 * u8::from(face >= 4 && is_quarter));
+    }
+    next
 }
 
-impl Rubiks {
-    pub fn new() -> Rubiks {
-        // A sticker is where its piece is, each way from -1 to 1, and the axis that it faces along.
-        let places = (0..27).map(|place| [place / 9 - 1, place / 3 % 3 - 1, place % 3 - 1]);
-        let pieces = places.filter(|at| at.iter().filter(|&&it| it != 0).count() > 1);
-        let stickers = Vec::from_iter(pieces.flat_map(|at: [i32; 3]| {
-            (0..3).filter(move |&axis| at[axis] != 0).map(move |axis| (at, axis))
-        }));
-        let turned = |face: usize, (mut at, facing): ([i32; 3], usize)| {
-            let (axis, sign, b, c) =
-                (face / 2, 1 - face as i32 % 2 * 2, (face / 2 + 1) % 3, (face / 2 + 2) % 3);
-            if at[axis] != sign {
-                return (at, facing);
-            }
-            (at[b], at[c]) = (sign * at[c], -sign * at[b]);
-            (at, if facing == axis { axis } else { b + c - facing })
-        };
-        let mut images = [[[0; 256]; 3]; 6];
-        for (face, index) in (0..6).flat_map(|face| (0..48).map(move |index| (face, index))) {
-            images[face].iter_mut().fold(stickers[index], |sticker, image| {
-                image[index] = stickers.binary_search(&turned(face, sticker)).unwrap_or(0) as u8;
-                turned(face, sticker)
-            });
-        }
-        let mut firsts =
-            (0..48).filter(|&index| index == 0 || stickers[index - 1].0 != stickers[index].0);
-        Rubiks { solved: [(); 20].map(|()| firsts.next().unwrap_or(0) as u8), images }
-    }
-
-    #[inline(always)]
-    pub fn turn(&self, cube: &Cube, Turn { face, quarters }: Turn) -> Cube {
-        let image = &self.images[usize::from(face)][usize::from(quarters) - 1];
-        std::array::from_fn(|piece| image[usize::from(cube[piece])])
-    }
-}
+pub struct Rubiks;
 
 impl Space for Rubiks {
     type State = Cube;
@@ -62,11 +46,15 @@ impl Space for Rubiks {
 
     #[inline(always)]
     fn successors(&self, cube: &Cube, mut emit: impl FnMut(Turn, Cube)) {
-        for face in 0..6 {
-            for quarters in 1..4 {
-                emit(Turn { face, quarters }, self.turn(cube, Turn { face, quarters }));
-            }
+        // Written out, so that the places are constants in each turn.
+        macro_rules! turns {
+            ($($face:literal)*) => { $(turns!($face, 1 2 3);)* };
+            ($face:literal, $($quarters:literal)*) => {$(
+                let turn = Turn { face: $face, quarters: $quarters };
+                emit(turn, turned(cube, turn));
+            )*};
         }
+        turns!(0 1 2 3 4 5);
     }
 
     /// Two turns of one face are one, and opposite faces turn in either order.
