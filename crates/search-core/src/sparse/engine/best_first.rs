@@ -62,9 +62,10 @@ pub(super) struct BestFirst<T, R, N = ()> {
     pub records: Vec<Record<N>>,
     heap: Heap<Waiting>,
     below_floor: BinaryHeap<Reverse<(u64, u32)>>,
-    /// Each with its hash and the cost of its move.
-    successors: Vec<(u64, (T, R), u32)>,
-}
+    }
+
+/// A buffer for classes, each with its hash and the cost of its move.
+pub(super) type Successors<T, R> = Vec<(u64, (T, R), u32)>;
 
 pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
     rules: (&S, &Y),
@@ -76,6 +77,7 @@ pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
     is_goal: impl Fn(&S::State) -> bool,
 ) -> Cheapest<S> {
     let mut search = BestFirst::<_, _>::start(rules.1, budget, starts, &lower_bound)?;
+    let mut successors = Vec::new();
     while let Some(number) = search.take(budget, order)? {
         budget.reach_cost(search.floor())?;
         if is_goal(search.real::<Y>(number)) {
@@ -85,7 +87,7 @@ pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
             follow(rules, &mut path, search.seen.states(), &backwards, cost_of)?;
             return Ok(Some((search.records[number as usize].cost, path)));
         }
-        search.expand(rules, budget, number, &cost_of, &lower_bound, |_, _, _| Ok(()))?;
+        search.expand(rules, budget, (number, &mut successors), &cost_of, &lower_bound, |_, _, _| Ok(()))?;
     }
     Ok(None)
 }
@@ -98,12 +100,13 @@ pub(in crate::sparse) fn visit_cheapest_first<S: Space, Y: Classify<S::State>>(
     mut visit: impl FnMut(&S::State, u64) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let mut search = BestFirst::<_, _>::start(rules.1, budget, starts, |_| 0)?;
+    let mut successors = Vec::new();
     while let Some(number) = search.take(budget, Order::Oldest)? {
         budget.reach_cost(search.floor())?;
         if visit(search.real::<Y>(number), search.floor()).is_break() {
             break;
         }
-        search.expand(rules, budget, number, &cost_of, |_| 0, |_, _, _| Ok(()))?;
+        search.expand(rules, budget, (number, &mut successors), &cost_of, |_| 0, |_, _, _| Ok(()))?;
     }
     Ok(())
 }
@@ -116,9 +119,9 @@ impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
         starts: impl IntoIterator<Item = T>,
         lower_bound: impl Fn(&T) -> u64,
     ) -> Result<Self, Error> {
-        let (reals, records, heap, below_floor, successors) = Default::default();
+        let (reals, records, heap, below_floor) = Default::default();
         let mut search =
-            BestFirst { seen: Numbering::new(), reals, records, heap, below_floor, successors };
+            BestFirst { seen: Numbering::new(), reals, records, heap, below_floor };
         for start in starts {
             let (class, way) = (symmetry.split(start), (0, search.seen.len() as u32));
             search.offer::<Y>(budget, hash_of(&class.0), class, way, &lower_bound)?;
@@ -143,17 +146,17 @@ impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
         &mut self,
         (space, symmetry): (&S, &Y),
         budget: &mut Budget,
-        from: u32,
+        (from, successors): (u32, &mut Successors<T, R>),
         cost_of: impl Fn(S::Move) -> u32,
         lower_bound: impl Fn(&T) -> u64,
         mut note_equal: impl FnMut(&mut Budget, &mut [Record<N>], EqualMove) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (mut successors, mut outcome) = (std::mem::take(&mut self.successors), budget.tick(1));
+        let mut outcome = budget.tick(1);
         space.successors(self.real::<Y>(from), |step, next| {
             let class = symmetry.split(next);
             let hash = hash_of(&class.0);
             self.seen.prefetch(hash);
-            if let Err(error) = budget.push(&mut successors, (hash, class, cost_of(step))) {
+            if let Err(error) = budget.push(successors, (hash, class, cost_of(step))) {
                 outcome = Err(error);
             }
         });
@@ -165,7 +168,6 @@ impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
                 note_equal(budget, &mut self.records, EqualMove { from, to, is_free: more == 0 })?;
             }
         }
-        self.successors = successors;
         let records = &self.records;
         let waiting =
             |Waiting { number, .. }| records[number as usize].is_waiting.then_some(number);

@@ -65,6 +65,7 @@ pub(in crate::sparse) fn find_optimal<S: Space>(
     let mut search = BestFirst::start(&NoSymmetry, budget, starts, &lower_bound)?;
     let start_count = search.seen.len() as u32;
     let (mut links, mut goals, mut last_floor) = (Vec::new(), Vec::new(), u64::MAX);
+    let mut successors = Vec::new();
     while let Some(number) = search.take(budget, Order::Oldest)? {
         if search.floor() > last_floor {
             break;
@@ -78,9 +79,7 @@ pub(in crate::sparse) fn find_optimal<S: Space>(
         let rules = (space, &NoSymmetry);
         search.expand(
             rules,
-            budget,
-            number,
-            &cost_of,
+            budget, (number, &mut successors), &cost_of,
             &lower_bound,
             |budget, records, equal| list_parent(budget, records, &mut links, equal),
         )?;
