@@ -62,7 +62,7 @@ pub(super) struct BestFirst<T, R, N = ()> {
     pub records: Vec<Record<N>>,
     heap: Heap<Waiting>,
     below_floor: BinaryHeap<Reverse<(u64, u32)>>,
-    }
+}
 
 /// A buffer for classes, each with its hash and the cost of its move.
 pub(super) type Successors<T, R> = Vec<(u64, (T, R), u32)>;
@@ -87,7 +87,14 @@ pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
             follow(rules, &mut path, search.seen.states(), &backwards, cost_of)?;
             return Ok(Some((search.records[number as usize].cost, path)));
         }
-        search.expand(rules, budget, (number, &mut successors), &cost_of, &lower_bound, |_, _, _| Ok(()))?;
+        search.expand(
+            rules,
+            budget,
+            (number, &mut successors),
+            &cost_of,
+            &lower_bound,
+            |_, _, _| Ok(()),
+        )?;
     }
     Ok(None)
 }
@@ -106,7 +113,14 @@ pub(in crate::sparse) fn visit_cheapest_first<S: Space, Y: Classify<S::State>>(
         if visit(search.real::<Y>(number), search.floor()).is_break() {
             break;
         }
-        search.expand(rules, budget, (number, &mut successors), &cost_of, |_| 0, |_, _, _| Ok(()))?;
+        search.expand(
+            rules,
+            budget,
+            (number, &mut successors),
+            &cost_of,
+            |_| 0,
+            |_, _, _| Ok(()),
+        )?;
     }
     Ok(())
 }
@@ -120,8 +134,7 @@ impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
         lower_bound: impl Fn(&T) -> u64,
     ) -> Result<Self, Error> {
         let (reals, records, heap, below_floor) = Default::default();
-        let mut search =
-            BestFirst { seen: Numbering::new(), reals, records, heap, below_floor };
+        let mut search = BestFirst { seen: Numbering::new(), reals, records, heap, below_floor };
         for start in starts {
             let (class, way) = (symmetry.split(start), (0, search.seen.len() as u32));
             search.offer::<Y>(budget, hash_of(&class.0), class, way, &lower_bound)?;

@@ -1,6 +1,6 @@
 //! The states met so far, numbered in that order: one list of them, and a table of their numbers.
 
-use super::slots::{Probe, Slot, Slots};
+use super::slots::{Probe, Slot, Slots, TableMut};
 use crate::budget::{items_in, Budget};
 use crate::store::hash_of;
 use crate::Error;
@@ -14,6 +14,8 @@ pub(in crate::sparse) struct Numbering<T> {
     slots: Slots,
     /// How many states fit before the list or the table must grow.
     room: usize,
+    /// With no limit on memory, a small table is kept emptier, so that most states have their own slot.
+    is_roomy: bool,
 }
 
 /// Where the table has room for a state that it lacks.
@@ -21,7 +23,7 @@ pub(in crate::sparse) struct Missing(Option<Slot>);
 
 impl<T: Eq + Hash + Sync> Numbering<T> {
     pub fn new() -> Self {
-        Numbering { states: Vec::new(), slots: Slots::default(), room: 0 }
+        Numbering { states: Vec::new(), slots: Slots::default(), room: 0, is_roomy: false }
     }
 
     #[inline(always)]
@@ -48,17 +50,10 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         }
     }
 
-    /// [`find`](Self::find), but faster in a table that is mostly empty, and slower in others.
+    /// The list and the table, with the number of states that both have room for.
     #[inline(always)]
-    pub fn find_in_small(&self, hash: u64, state: &T) -> Result<u32, Missing> {
-        let table = self.slots.table();
-        match table.glance(table.own_slot(hash), hash) {
-            Probe::Vacant(slot) => Err(Missing(Some(slot))),
-            Probe::Found(number, _) if self.states.get(number as usize) == Some(state) => {
-                Ok(number)
-            }
-            _ => self.find(hash, state),
-        }
+    pub(super) fn parts(&mut self) -> (&mut Vec<T>, TableMut<'_>, usize) {
+        (&mut self.states, self.slots.table_mut(), self.room)
     }
 
     /// Once the bucket of `hash` has come, fetches the state that `find` will compare.
@@ -129,6 +124,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         if needed > u64::from(most) {
             return Err(Error::TooManyStates { state_count: u64::from(most) + 1 });
         }
+        self.is_roomy = !budget.has_memory_limit();
         let (needed, (capacity, slots)) = (needed as usize, self.sizes_for(needed as usize));
         if needed > self.states.capacity() {
             budget.make_room(&mut self.states, capacity)?;
@@ -140,7 +136,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         self.room = self
             .states
             .capacity()
-            .min(table_room(self.slots.len() as u64) as usize)
+            .min(self.table_room(self.slots.len() as u64) as usize)
             .min(most as usize);
         Ok(())
     }
@@ -152,10 +148,19 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
             true => capacity.max(items_in::<T>(64 << 10, 192)),
             false => capacity / 4,
         };
-        while needed as u64 > table_room(slots) {
-            slots = slots.max(128) * if slots < SMALL as u64 / 4 { 4 } else { 2 };
+        while needed as u64 > self.table_room(slots) {
+            slots = match slots < SMALL as u64 / 4 {
+                true => (slots * if self.is_roomy { 8 } else { 4 }).max(512),
+                false => slots * 2,
+            };
         }
         (if needed > capacity { needed.max(capacity + step) } else { capacity }, slots)
+    }
+
+    /// The states that a table of so many slots takes.
+    fn table_room(&self, slots: u64) -> u64 {
+        let quarters = if slots > SMALL as u64 { 3 } else { 2 };
+        slots / 4 * if self.is_roomy && slots < SMALL as u64 { 1 } else { quarters }
     }
 
     /// What it takes once it has room for `more` states.
@@ -169,9 +174,4 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     pub(super) fn shared(&mut self) -> (&mut Vec<T>, super::slots::SharedTable<'_>) {
         (&mut self.states, self.slots.shared())
     }
-}
-
-/// The states that a table of so many slots takes.
-fn table_room(slots: u64) -> u64 {
-    slots / 4 * if slots <= SMALL as u64 { 2 } else { 3 }
 }

@@ -79,7 +79,9 @@ pub(in crate::sparse) fn find_optimal<S: Space>(
         let rules = (space, &NoSymmetry);
         search.expand(
             rules,
-            budget, (number, &mut successors), &cost_of,
+            budget,
+            (number, &mut successors),
+            &cost_of,
             &lower_bound,
             |budget, records, equal| list_parent(budget, records, &mut links, equal),
         )?;

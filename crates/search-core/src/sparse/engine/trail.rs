@@ -22,6 +22,12 @@ impl Trail {
         sum / 64 < self.words.len()
     }
 
+    /// The bits that can be set.
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.words.len() * 64
+    }
+
     #[cold]
     pub fn make_room(&mut self, budget: &mut Budget, sum: usize) -> Result<(), Error> {
         budget.resize(&mut self.words, (sum / 64 + 8).next_power_of_two(), 0)

@@ -124,6 +124,11 @@ impl Slots {
     }
 
     #[inline(always)]
+    pub fn table_mut(&mut self) -> TableMut<'_> {
+        TableMut { slots: &mut self.words[self.padding..], layout: self.layout }
+    }
+
+    #[inline(always)]
     pub fn fill(&mut self, Slot(index): Slot, hash: u64, number: u32) {
         self.words[self.padding + index] = self.layout.word(hash, number);
     }
@@ -137,6 +142,39 @@ impl Slots {
     }
 }
 
+/// The slots, to be probed and filled in a loop that keeps them in registers.
+pub(super) struct TableMut<'a> {
+    slots: &'a mut [u32],
+    layout: Layout,
+}
+
+impl TableMut<'_> {
+    /// The number under `hash` that `is_it` accepts, or else files `next`. It looks at the hash's own
+    /// slot first, which pays in a table that is mostly empty.
+    #[inline(always)]
+    pub fn find_or_file(
+        &mut self,
+        hash: u64,
+        next: u32,
+        is_it: impl Fn(u32) -> bool,
+    ) -> Option<u32> {
+        let mut index = self.layout.own_slot(hash);
+        if self.slots[index] != 0 {
+            let number = self.layout.number(self.slots[index], hash);
+            if is_it(number) {
+                return Some(number);
+            }
+            match (Table { slots: &*self.slots, layout: self.layout }).probe(hash, is_it) {
+                Probe::Found(number, _) => return Some(number),
+                Probe::Vacant(Slot(vacant)) => index = vacant,
+                Probe::NoRoom => {}
+            }
+        }
+        self.slots[index] = self.layout.word(hash, next);
+        None
+    }
+}
+
 impl<W: Word> Table<'_, W> {
     #[inline(always)]
     fn bucket(&self, index: usize) -> Option<&[W; LANES]> {
@@ -147,12 +185,6 @@ impl<W: Word> Table<'_, W> {
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
         self.slots.get(self.layout.own_slot(hash)).into_iter().for_each(W::prefetch);
-    }
-
-    /// The slot that `hash` names.
-    #[inline(always)]
-    pub fn own_slot(&self, hash: u64) -> Slot {
-        Slot(self.layout.own_slot(hash))
     }
 
     /// The first slot that a probe would stop at. It fetches the state named there, with no branch
@@ -171,6 +203,7 @@ impl<W: Word> Table<'_, W> {
 
     /// Looks at `slot` and no other. The number may be another state's, or nobody's. A vacancy is
     /// sound if a probe for `hash` would have stopped at no earlier slot.
+    #[cfg(feature = "rayon")]
     #[inline(always)]
     pub fn glance(&self, slot: Slot, hash: u64) -> Probe {
         match self.slots.get(slot.0).map(W::get) {

@@ -9,6 +9,9 @@ use crate::store::hash_of;
 use crate::Error;
 use std::hash::Hash;
 
+/// So few are not worth fetching ahead for.
+const FEW_STATES: usize = 256;
+
 /// The slots for the hashes that start with the same few bits.
 struct Stretch<'a> {
     words: &'a mut [u32],
@@ -25,6 +28,10 @@ impl Slots {
         budget: &mut Budget,
         states: &[T],
     ) -> Result<(), Error> {
+        if states.len() <= FEW_STATES {
+            states.iter().zip(0..).for_each(|(state, number)| self.file(hash_of(state), number));
+            return Ok(());
+        }
         let threads = (budget.helpers(states.len() as u64 / 4) + 1).min(self.len() / 64);
         if threads > 1 {
             let mut fitted = vec![true; threads];

@@ -194,16 +194,45 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
         let Walk { seen, reals, trail, batch, .. } = self;
         let at_max_depth = budget.max_depth() == Some(self.depth);
         let mut waiting = batch.drain();
-        while let Some(Successor { hash, representative, real, parent, step }) = waiting.next() {
+        loop {
+            if !PREFETCH && !at_max_depth {
+                // While nothing has to grow, there is far less to test for each successor.
+                let (states, mut table, room) = seen.parts();
+                let room = room
+                    .min(trail.room().saturating_sub(self.layer.end))
+                    .min(reals.capacity().saturating_add(self.layer.start));
+                while states.len() < room {
+                    let Some(Successor { hash, representative, real, parent, step }) =
+                        waiting.next()
+                    else {
+                        return Ok(None);
+                    };
+                    let next = states.len() as u32;
+                    let found = table.find_or_file(hash, next, |it| {
+                        states.get(it as usize) == Some(&representative)
+                    });
+                    if found.is_none() {
+                        let arrived = is_goal(Y::real(&representative, &real));
+                        states.push(representative);
+                        reals.push(real);
+                        trail.record_within_room(next as usize, parent as usize);
+                        if arrived {
+                            return Ok(Some(next));
+                        }
+                    }
+                    note(budget, parent, step, found.unwrap_or(next))?;
+                }
+            }
+            let Some(Successor { hash, representative, real, parent, step }) = waiting.next()
+            else {
+                break;
+            };
             if PREFETCH {
                 let ahead = |places: usize| waiting.as_slice().get(places).into_iter();
                 ahead(LOOKAHEAD - 1).for_each(|later| seen.prefetch(later.hash));
                 ahead(LOOKAHEAD / 3).for_each(|soon| seen.prefetch_state(soon.hash));
             }
-            let found = match PREFETCH {
-                true => seen.find(hash, &representative),
-                false => seen.find_in_small(hash, &representative),
-            };
+            let found = seen.find(hash, &representative);
             let number = match found {
                 Ok(number) => number,
                 Err(_) if at_max_depth => return Err(budget.depth_error(self.depth)),
