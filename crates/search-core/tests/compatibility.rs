@@ -281,3 +281,97 @@ mod sparse {
 
 /// A search over a longer borrow is one over a shorter.
 const _: for<'a> fn(Search<&'static Line>, &'a ()) -> Search<&'a Line> = |search, _| search;
+
+mod solutions_games_and_perimeters {
+    use search_core::sparse::{self, check_may_follow, Perimeter, Solutions, WithMayFollow};
+    use search_core::{from_fn, Backwards, Count, Error, Fault, LoadError, Outcome, OutcomeTable};
+    use search_core::{Path, Progress, Reversible, Search};
+    use std::ops::ControlFlow;
+
+    struct Switches;
+
+    impl sparse::Space for Switches {
+        type State = u8;
+        type Move = u32;
+
+        fn successors(&self, on: &u8, mut emit: impl FnMut(u32, u8)) {
+            (0..2).for_each(|bit| emit(bit, on ^ 1 << bit));
+        }
+
+        fn may_follow(&self, previous: u32, next: u32) -> bool {
+            previous < next
+        }
+    }
+
+    #[test]
+    fn solutions() -> Result<(), Box<dyn std::error::Error>> {
+        let mut search = sparse::Search::new(Switches);
+        let all: Solutions<u8, u32> =
+            search.solutions([0], |_: u32| 1u32, |_: &u8| 0u64, |&on: &u8| on == 3)?.unwrap();
+        assert_eq!((all.cost(), all.count(), all.states().len()), (2u64, Count::from(2), 4));
+        assert_eq!(all.paths().next().map(|path: Path<u32, u8>| path.moves()[0]), Some(0));
+        assert_eq!(Vec::from_iter(all.moves_from(&1)), [(1u32, &3u8)]);
+        all.write_dot(Vec::new(), |on: &u8| on.to_string(), |bit: u32| bit.to_string())?;
+        search.visit_by_cost([0], |bit: u32| bit, |_: &u8, _: u64| ControlFlow::Break(()))?;
+        let endless = search.solutions([0], |_| 0, |_| 0, |&on| on == 3);
+        assert!(matches!(endless, Err(Error::EndlessSolutions { progress: Progress { .. }, .. })));
+        let backwards: sparse::Backwards<_> = Backwards(Reversible(Switches));
+        assert_eq!(
+            sparse::Search::new(&backwards).path([3], |&on| on == 1)?.unwrap().moves(),
+            [()]
+        );
+        let Backwards(Reversible(Switches)) = backwards;
+        Ok(())
+    }
+
+    #[test]
+    fn games() -> Result<(), Box<dyn std::error::Error>> {
+        let (space, folder) = (Reversible(from_fn(2, |on| [('x', on ^ 1)])), tempfile::tempdir()?);
+        assert_eq!(Search::new(Backwards(&space)).distance([0], |on| on == 1)?, Some(1));
+        let ending = |on: u32| (on == 0).then_some(Outcome::Loss(0u32));
+        Search::new(&space).outcome_table(ending)?.save(folder.path().join("game"), "game")?;
+        let table: Result<_, LoadError> =
+            OutcomeTable::load(folder.path().join("game"), "game", &space);
+        let table: OutcomeTable = table?;
+        assert_eq!(
+            (table.outcome(1u32), table.best_move(&space, 1u32)),
+            (Some(Outcome::Win(1)), Some(('x', 0u32)))
+        );
+
+        let mut search = sparse::Search::new(Switches).with_symmetry(|&on| on);
+        let table: sparse::OutcomeTable<'_, Switches, _, _> =
+            search.outcome_table([0], |&on: &u8| (on == 3).then_some(Outcome::Draw))?;
+        assert_eq!(
+            (table.outcome(&0), table.best_move(&0)),
+            (Some(Outcome::Draw), Some((0u32, 1u8)))
+        );
+        assert_eq!(table.iter().next(), Some((&0u8, Outcome::Draw)));
+        Ok(())
+    }
+
+    #[test]
+    fn perimeters() -> Result<(), Error> {
+        let mut search = sparse::Search::new(Reversible(Switches));
+        let mut perimeter: Perimeter<'_, Reversible<Switches>> = search.perimeter([3u8])?;
+        let (first, all): (Option<Path<u32, u8>>, Vec<_>) =
+            (perimeter.path(0)?, perimeter.paths(0)?);
+        assert_eq!((Vec::from_iter(first), perimeter.progress().depth), (all, 2));
+        let line = sparse::from_fn(|&n: &u8, emit| emit((), n + 1));
+        let stuck: WithMayFollow<_, _> = line.with_may_follow(|(), ()| false);
+        assert!(matches!(
+            check_may_follow(&stuck, [0], 2u32),
+            Err(Error::BadRules { fault: Fault::NoAllowedPath, .. })
+        ));
+        Ok(())
+    }
+
+    /// These only have to compile.
+    const _: () = {
+        const fn shared<T: std::fmt::Debug + Send + Sync>() {}
+        const fn movable<T: std::fmt::Debug + Send>() {}
+        const fn plain<T: Copy + Eq + std::hash::Hash + std::fmt::Debug>() {}
+        shared::<(Solutions<String, char>, OutcomeTable, Backwards<()>)>();
+        movable::<Perimeter<'_, Switches>>();
+        plain::<Outcome>();
+    };
+}

@@ -24,7 +24,9 @@ impl Budget {
         0
     }
 
-    pub fn keep_helpers_awake(&self) -> impl Sized {}
+    pub fn keep_helpers_awake(&self) -> std::sync::Arc<()> {
+        Default::default()
+    }
 }
 
 #[cfg(feature = "rayon")]

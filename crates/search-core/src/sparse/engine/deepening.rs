@@ -85,11 +85,15 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
     let (rules, mut search) =
         (Rules { space, symmetry, cost_of, lower_bound, is_goal }, Deepening::<S, Y>::new(budget)?);
     let mut proven = roots.iter().map(|root| root.total).min().unwrap_or(u64::MAX);
-    let (mut extra, mut last_work) = (0, 0u64);
+    let (mut extra, mut last_work, mut awake) = (0, 0u64, None);
     while proven < u64::MAX {
         budget.reach_cost(proven)?;
         let threshold = proven.saturating_add(extra).min(budget.highest_cost()).min(u64::MAX - 1);
         let before = budget.progress().expanded;
+        // Helpers are woken a pass before they are needed, and sleep through those that they cannot share.
+        let is_shared =
+            threshold == proven && budget.helpers(last_work.saturating_mul(1 << 10)) > 0;
+        awake = is_shared.then(|| awake.take().unwrap_or_else(|| budget.keep_helpers_awake()));
         search.begin_pass(budget, &roots, proven, threshold)?;
         let is_complete = match threshold > proven {
             true => search.run(&rules, budget, before + 8 * last_work + 1)?,

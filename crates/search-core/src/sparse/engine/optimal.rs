@@ -54,6 +54,7 @@ struct Marking<'a, S: Space, C> {
     pending: Vec<u32>,
 }
 
+#[allow(clippy::type_complexity)]
 pub(in crate::sparse) fn find_optimal<S: Space>(
     space: &S,
     budget: &mut Budget,

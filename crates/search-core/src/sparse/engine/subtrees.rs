@@ -93,17 +93,17 @@ mod on_threads {
         // A lock is poisoned only by a panic in the rules, which is about to end the search.
         let work = |&mut thread: &mut usize, ()| {
             let _guard = EndsOnPanic(&is_over);
-            let Some((mut part, promised, should_split)) =
-                queue.lock().ok().and_then(|mut it| it.take(thread, threads))
+            let Some((mut part, task)) =
+                queue.lock().ok().and_then(|mut it| it.take(thread, threads, turn))
             else {
                 std::thread::yield_now();
                 return 0;
             };
             let (before, held) = (part.1.progress().expanded, part.1.reserved());
-            let worked = take_turn(context, &mut part, promised, before + turn, should_split);
+            let worked = take_turn(context, &mut part, task);
             let expanded = part.1.progress().expanded - before;
             if let Ok(mut queue) = queue.lock() {
-                queue.spare += promised + held;
+                queue.spare += task.promised + held;
                 queue.put_back(thread, part, worked);
                 is_over.fetch_or(queue.outcome.is_some(), Relaxed);
             }
@@ -138,26 +138,32 @@ mod on_threads {
         Paused(Option<Part<T>>),
     }
 
+    #[derive(Clone, Copy)]
+    struct Task {
+        /// The bytes that the part may grow by.
+        promised: u64,
+        states: u64,
+        should_split: bool,
+    }
+
     fn take_turn<C, T: Subtree<C>>(
         context: &C,
         part: &mut Part<T>,
-        promised: u64,
-        until: u64,
-        should_split: bool,
+        task: Task,
     ) -> Result<Turn<T>, Error> {
         let (subtree, budget) = &mut **part;
-        budget.limit_memory(budget.reserved() + promised);
-        if subtree.run(context, budget, until)? {
+        budget.limit_memory(budget.reserved() + task.promised);
+        if subtree.run(context, budget, budget.progress().expanded + task.states)? {
             return Ok(Turn::Finished);
         }
         let mut own = Budget::within(budget.spare());
-        let later = if should_split { subtree.split_off(&mut own)? } else { None };
+        let later = if task.should_split { subtree.split_off(&mut own)? } else { None };
         Ok(Turn::Paused(later.map(|later| Box::new((later, own)))))
     }
 
     impl<T, F: FnMut(T) -> ControlFlow<(), u64>> Queue<T, F> {
-        /// The first free part, the bytes that it may grow by, and whether to split it.
-        fn take(&mut self, thread: usize, threads: usize) -> Option<(Part<T>, u64, bool)> {
+        /// The first free part.
+        fn take(&mut self, thread: usize, threads: usize, turn: u64) -> Option<(Part<T>, Task)> {
             let place = self.entries.iter().position(|entry| matches!(entry, Entry::Free(_)))?;
             let Entry::Free(part) =
                 std::mem::replace(&mut self.entries[place], Entry::Taken(thread))
@@ -166,7 +172,10 @@ mod on_threads {
             };
             let promised = self.spare / threads as u64;
             self.spare -= promised;
-            Some((part, promised, place < threads))
+            // Another thread may soon be waiting for the split.
+            let is_last = !self.entries.iter().any(|entry| matches!(entry, Entry::Free(_)));
+            let states = if is_last { turn.div_ceil(16) } else { turn };
+            Some((part, Task { promised, states, should_split: is_last || place < threads }))
         }
 
         fn put_back(&mut self, thread: usize, part: Part<T>, turn: Result<Turn<T>, Error>) {
