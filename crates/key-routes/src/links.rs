@@ -13,7 +13,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 /// Until they are known to pay, links get one part in so many of the work.
 const SAMPLE_SHARE: u64 = 8;
-
+/// They take 8 bytes each.
 const MOST_LINKS: u64 = 1 << 24;
 
 /// The graph whose places are the stops.

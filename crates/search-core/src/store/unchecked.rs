@@ -135,7 +135,8 @@ fn advise_huge_pages(_start: usize, _bytes: usize) {
 /// A value, and perhaps a function chosen for its type.
 ///
 /// With a plain `fn(&S, ..)` in it, a released `Search<&'long T>` would stop being a
-/// `Search<&'short T>`.
+/// `Search<&'short T>`, and `Any` would ask for `'static`. So the type is erased. That is sound because
+/// `value` is private to this file, and nothing here replaces it or lends it mutably: no method may.
 pub(crate) struct WithMethod<S> {
     value: S,
     method: Option<Erased>,
