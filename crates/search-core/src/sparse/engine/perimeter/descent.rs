@@ -182,7 +182,7 @@ impl<S: Space> Descent<S> {
             }
         };
         let is_in =
-            |exact: &Numbering<_>, range: &Range<u32>, (node, &hash): &(&Node<_, _>, &u64)| {
+            |exact: &Numbering<_>, range: &Range<u32>, &(node, &hash): &(&Node<_, _>, &u64)| {
                 exact.find(hash, &node.state).is_ok_and(|number| range.contains(&number))
             };
         match test {
