@@ -61,16 +61,16 @@ pub(crate) fn flood<W: Ways>(
         return Ok(search.progress().expanded * WEIGHTED_WORK);
     }
     let mut layers = search.layers(origins)?;
-    'layers: loop {
-        for place in layers.states() {
-            let features = ways.features(place);
-            if features != Features::NONE && visit(place, features, layers.depth()).is_break() {
-                break 'layers;
-            }
-        }
-        if !layers.advance()? {
-            break;
+    loop {
+        let is_last = layers.states().any(
+            #[inline(always)]
+            |place| {
+                let features = ways.features(place);
+                features != Features::NONE && visit(place, features, layers.depth()).is_break()
+            },
+        );
+        if is_last || !layers.advance()? {
+            return Ok(search.progress().expanded);
         }
     }
-    Ok(search.progress().expanded)
 }

@@ -70,7 +70,7 @@ impl<'a, G: Ways> Legs<'a, G> {
                 Continue(())
             }
         })?;
-        self.survey.spend(8 * end as u64).map(|()| (row, met))
+        Ok((row, met))
     }
 
     #[inline]

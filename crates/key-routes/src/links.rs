@@ -13,6 +13,10 @@ use std::ops::ControlFlow::{self, Continue};
 
 /// Until they are known to pay, links get one part in so many of the work.
 const SAMPLE_SHARE: u64 = 8;
+/// Each stop adds this much to a flood of the graph, with the legs that lead on from it.
+const STOP_WORK: u64 = 32;
+/// Each link adds this much to their price, as every search over them must follow it.
+const LINK_WORK: u64 = 32;
 /// They take 8 bytes each.
 const MOST_LINKS: u64 = 1 << 24;
 
@@ -49,7 +53,7 @@ pub(crate) struct Survey<'a, G> {
     stops: &'a Stops,
     flood_room: Room,
     link_room: Room,
-    /// The work spent in all, and on links alone.
+    /// The work spent on the search, and on links, which it has earned.
     work: u64,
     link_work: u64,
     /// The floods of the graph, and their work.
@@ -130,6 +134,7 @@ impl<'a, G: Ways> Survey<'a, G> {
                     stop.filter(|&stop| stop < end).map_or(Continue(()), |stop| visit(stop, length))
                 })?;
             self.floods = (self.floods.0 + 1, self.floods.1 + work);
+            self.work += STOP_WORK * stops.exit as u64;
             work
         };
         (self.limits.report)(work, 0);
@@ -144,8 +149,8 @@ impl<'a, G: Ways> Survey<'a, G> {
         let flood_work = self.mean_flood() * due;
         while let Some(links) = self.links.as_mut().filter(|it| (it.from.len() as u64) < count) {
             let (stop, done) = (links.from.len(), links.from.len() as u64);
-            let is_earned = self.link_work * SAMPLE_SHARE + whole < flood_work
-                || self.link_work * count < flood_work * done;
+            let is_earned = (self.link_work + whole / 2) * SAMPLE_SHARE < self.floods.1
+                || (self.link_work + LINK_WORK * links.size) * count < flood_work * done;
             if !is_earned && self.limits.method.is_none() {
                 break;
             }
@@ -168,7 +173,6 @@ impl<'a, G: Ways> Survey<'a, G> {
             self.links.take_if(|_| is_dense || !fits);
             self.link_work += work;
             (self.limits.report)(work, 0);
-            self.spend(work)?;
         }
         Ok(())
     }

@@ -67,8 +67,9 @@ impl Ways for Grid<'_> {
     #[inline(always)]
     fn ways(&self, place: Place, mut emit: impl FnMut(Length, Place)) {
         let Some(all) = &self.corridors else {
+            let marks = &self.maze.marks[..];
             for (_, next) in self.maze.neighbours(place) {
-                if self.maze.mark(next) != Mark::WALL {
+                if marks[next as usize] != Mark::WALL {
                     emit(1, next);
                 }
             }
