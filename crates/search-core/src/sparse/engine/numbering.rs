@@ -8,13 +8,15 @@ use std::hash::Hash;
 
 /// Up to this many slots or states, growing costs more than the room that it wastes.
 const SMALL: usize = 1 << 16;
+/// A larger table is apt to go back to the system after each query, and be paid for again.
+const TINY: u64 = 1 << 13;
 
 pub(in crate::sparse) struct Numbering<T> {
     states: Vec<T>,
     slots: Slots,
     /// How many states fit before the list or the table must grow.
     room: usize,
-    /// With no limit on memory, a small table is kept emptier, so that most states have their own slot.
+    /// With no limit on memory, a tiny table is kept emptier, so that most states have their own slot.
     is_roomy: bool,
 }
 
@@ -149,10 +151,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
             false => capacity / 4,
         };
         while needed as u64 > self.table_room(slots) {
-            slots = match slots < SMALL as u64 / 4 {
-                true => (slots * if self.is_roomy { 8 } else { 4 }).max(512),
-                false => slots * 2,
-            };
+            slots = (slots * if slots < TINY { 4 } else { 2 }).max(512);
         }
         (if needed > capacity { needed.max(capacity + step) } else { capacity }, slots)
     }
@@ -160,7 +159,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     /// The states that a table of so many slots takes.
     fn table_room(&self, slots: u64) -> u64 {
         let quarters = if slots > SMALL as u64 { 3 } else { 2 };
-        slots / 4 * if self.is_roomy && slots < SMALL as u64 { 1 } else { quarters }
+        slots / 4 * if self.is_roomy && slots <= TINY { 1 } else { quarters }
     }
 
     /// What it takes once it has room for `more` states.
