@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 /// Answers questions about one [`Space`]. It holds no memory between queries.
 ///
-/// A breadth-first query keeps every state that it meets, and 6 to 11 bytes more for each. Every
+/// A breadth-first query keeps every state that it meets, and 6 to 11 bytes more for each of many. Every
 /// query fails with [`Error::TooManyStates`] on meeting 2^32, with [`Error::OutOfMemory`] if the
 /// system refuses memory, and with the error of any limit set here. It can be used again afterwards.
 ///
