@@ -55,6 +55,7 @@ impl<'a> Counts<'a> {
     }
 
     /// Returns the losses among `suspects`. The others are counted afresh, and shown to `note`.
+    /// `greatest` is raised to their greatest child.
     #[inline(always)]
     pub fn losses_among(
         self,
@@ -62,12 +63,16 @@ impl<'a> Counts<'a> {
         won: &[u64],
         block: usize,
         suspects: u64,
+        greatest: &mut u32,
         mut note: impl FnMut(u32, u64),
     ) -> u64 {
         let mut losses = 0;
         for bit in ones(suspects) {
             let (state, mut count) = ((block as u32) << 6 | bit, 0);
-            space.successors(state, |_, next| count += u64::from(!has(won, next)));
+            space.successors(state, |_, next| {
+                count += u64::from(!has(won, next));
+                *greatest = next.max(*greatest);
+            });
             if count == 0 {
                 losses |= 1 << bit;
             } else {
@@ -79,7 +84,8 @@ impl<'a> Counts<'a> {
     }
 }
 
-/// Leaves the losses in `suspects`, which begin at the block `first`. Returns how many they were.
+/// Leaves the losses in `suspects`, which begin at the block `first`. Returns how many they were, and
+/// their greatest child.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn keep_losses<S: Space>(
     space: &S,
@@ -87,17 +93,19 @@ pub(super) fn keep_losses<S: Space>(
     won: &[u64],
     first: usize,
     suspects: &mut [u64],
-) -> u64 {
-    let mut count = 0;
-    for (suspects, block) in suspects.iter_mut().zip(first..) {
+) -> (u64, u32) {
+    let (mut count, mut greatest) = (0, 0);
+    for (suspects, block) in suspects.iter_mut().zip(first..).filter(|it| *it.0 != 0) {
         count += u64::from(suspects.count_ones());
-        *suspects = counts.losses_among(space, won, block, *suspects, |_, _| ());
+        *suspects = counts.losses_among(space, won, block, *suspects, &mut greatest, |_, _| ());
     }
-    count
+    (count, greatest)
 }
 
 /// Counts the moves of each state from the block `first` on, or else adds it to `closed`; then also to
-/// `stopped` if it has an ending, and to `decided` unless that is a draw. Returns the greatest child.
+/// `stopped` if it has an ending, and to `decided` unless that is a draw.
+///
+/// It does not look at the children, so that the compiler can drop the code that makes them.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
     space: &S,
@@ -105,8 +113,8 @@ pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
     ending: &E,
     first: usize,
     sets: [&mut [u64]; 3],
-) -> u32 {
-    let ([closed, stopped, decided], mut greatest) = (sets, 0);
+) {
+    let [closed, stopped, decided] = sets;
     for (index, block) in (0..closed.len()).zip(first as u64..) {
         let count = space.state_count().saturating_sub(block * 64).min(64) as u32;
         let (in_space, mut open) = (!u64::MAX.checked_shl(count).unwrap_or(0), 0);
@@ -114,12 +122,11 @@ pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
             read_endings(ending, block as u32, in_space, 0);
         for bit in ones(in_play) {
             let (state, mut moves) = ((block as u32) << 6 | bit, 0);
-            space.successors(state, |_, next| (moves, greatest) = (moves + 1, next.max(greatest)));
+            space.successors(state, |_, _| moves += 1);
             counts.set(state, moves);
             open |= u64::from(moves > 0) << bit;
         }
         (closed[index], stopped[index]) = (!open, in_space & !in_play);
         decided[index] = in_play & !open | wins | losses | later;
     }
-    greatest
 }

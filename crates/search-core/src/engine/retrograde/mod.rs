@@ -91,13 +91,12 @@ fn attempt<S: Predecessors>(
         }
         depth += 1;
     }
-    if counting == Counting::ByMoves {
-        let draws = game.next.states.words_mut().iter_mut().zip(game.closed.words());
-        draws.for_each(|(suspects, closed)| *suspects = !closed);
-        game.check_suspects(budget, count)?;
-        if game.next.states.words().iter().any(|&losses| losses != 0) {
-            return Ok(None);
-        }
+    // A draw may stem from a count that was too high, or from a child that is out of range.
+    let draws = game.next.states.words_mut().iter_mut().zip(game.closed.words());
+    draws.for_each(|(suspects, closed)| *suspects = !closed);
+    game.check_suspects(budget, count)?;
+    if counting == Counting::ByMoves && game.next.states.words().iter().any(|&losses| losses != 0) {
+        return Ok(None);
     }
     // The draws still hold their counts.
     for (&closed, block) in game.closed.words().iter().zip(0u32..) {
@@ -118,18 +117,11 @@ impl<S: Predecessors> Retrograde<'_, S> {
             .map(|set| set.words_mut().chunks_mut(TASK_BLOCKS));
         let counts = Counts::new(&mut self.outcomes.depths, self.counting);
         let tasks = closed.zip(stopped).zip(decided).enumerate();
-        let mut greatest = vec![0; budget.helpers(count) + 1];
-        budget.share(&mut greatest, tasks, |greatest, (task, ((closed, stopped), decided))| {
-            let sets = [&mut *closed, stopped, decided];
-            *greatest =
-                find_endings(space, counts, ending, task * TASK_BLOCKS, sets).max(*greatest);
+        let threads = &mut vec![(); budget.helpers(count) + 1];
+        budget.share(threads, tasks, |(), (task, ((closed, stopped), decided))| {
+            find_endings(space, counts, ending, task * TASK_BLOCKS, [closed, stopped, decided]);
             closed.iter().map(|word| u64::from(word.count_zeros())).sum()
         })?;
-        greatest
-            .into_iter()
-            .max()
-            .filter(|_| count > 0)
-            .map_or(Ok(()), |it| Error::check_range(it, count))?;
         let decided = self.next.states.words_mut();
         let mut due = budget.empty_list(decided.iter().filter(|&&word| word != 0).count())?;
         let blocks = decided.iter_mut().zip(0..).filter(|(word, _)| **word != 0);

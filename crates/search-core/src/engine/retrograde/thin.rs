@@ -12,19 +12,21 @@ impl<S: Predecessors> Retrograde<'_, S> {
     pub(super) fn follow(&mut self, budget: &mut Budget) -> Result<(), Error> {
         self.add_predecessors(budget, true)?;
         let Retrograde { space, outcomes, counting, next, hubs, .. } = self;
-        let (won, mut outcome) = (outcomes.won.words(), Ok(()));
+        let (won, mut outcome, mut greatest) = (outcomes.won.words(), Ok(()), 0);
         let counts = Counts::new(&mut outcomes.depths, *counting);
         for block in next.blocks.iter().map(|&block| block as usize) {
             let suspects = &mut next.states.words_mut()[block];
             budget.tick(suspects.count_ones().into())?;
-            *suspects = counts.losses_among(*space, won, block, *suspects, |state, children| {
+            let note = |state, children| {
                 if children > FEW_CHILDREN {
                     counts.set(state, 1);
                     outcome = outcome.and_then(|()| hubs.add(*space, budget, won, state));
                 }
-            });
+            };
+            *suspects = counts.losses_among(*space, won, block, *suspects, &mut greatest, note);
             outcome?;
         }
+        Error::check_range(greatest, space.state_count())?;
         next.blocks.retain(|&block| next.states.words()[block as usize] != 0);
         self.flip_wins();
         self.add_predecessors(budget, false)?;

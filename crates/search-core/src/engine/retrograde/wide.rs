@@ -42,10 +42,13 @@ impl<S: Predecessors> Retrograde<'_, S> {
         let (space, won) = (self.space, self.outcomes.won.words());
         let counts = Counts::new(&mut self.outcomes.depths, self.counting);
         let tasks = self.next.states.words_mut().chunks_mut(TASK_BLOCKS).enumerate();
-        let threads = &mut vec![(); budget.helpers(width) + 1];
-        budget.share(threads, tasks, |_, (task, suspects)| {
-            keep_losses(space, counts, won, task * TASK_BLOCKS, suspects)
-        })
+        let mut greatest = vec![0; budget.helpers(width) + 1];
+        budget.share(&mut greatest, tasks, |greatest, (task, suspects)| {
+            let (checked, own) = keep_losses(space, counts, won, task * TASK_BLOCKS, suspects);
+            *greatest = own.max(*greatest);
+            checked
+        })?;
+        Error::check_range(greatest.into_iter().fold(0, u32::max), space.state_count().max(1))
     }
 
     /// Adds to the next ply the suspects before the current wins, or the wins before its losses.
