@@ -1,9 +1,10 @@
 //! For each open position, how many of its children are not yet wins.
 //!
-//! The count takes no room: it is the byte that will hold the depth. It is only a hint of when to look
-//! at the position's moves. If predecessors repeat, it reaches zero early, and is made afresh. If moves
-//! repeat, it may never get there. That shows at the end, as a draw whose children are all wins, and
-//! the game is then solved again with no count above one.
+//! The count takes no room: it is the byte that will hold the depth. An *exact* count that reaches
+//! zero makes a loss. If predecessors may have repeated, or the count did not fit, it is only a *hint*
+//! of when to look at the position's moves, and is then made afresh. If moves repeat, a count may never
+//! reach zero. That shows at the end, as a draw whose children are all wins, and the game is then
+//! solved again with no count above one.
 
 use super::endings::{read_endings, Endings};
 use crate::store::{as_atomic_bytes, ones};
@@ -13,7 +14,28 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Counting {
     Never = 1,
-    ByMoves = 255,
+    ByMoves = 127,
+}
+
+/// A count is stored above this bit.
+const IS_HINT: u8 = 1;
+const ONE: u8 = 2;
+
+/// Tells that a predecessor is no repeat, from the last child that had one with the same hash.
+pub(super) struct Repeats([u32; 1 << Repeats::BITS]);
+
+impl Repeats {
+    const BITS: u32 = 11;
+
+    pub fn new() -> Repeats {
+        Repeats([0; 1 << Repeats::BITS])
+    }
+
+    #[inline(always)]
+    pub fn may_repeat(&mut self, predecessor: u32, child: u32) -> bool {
+        let place = predecessor.wrapping_mul(0x9E37_79B1) >> (32 - Repeats::BITS);
+        std::mem::replace(&mut self.0[place as usize], child) == child
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -37,21 +59,43 @@ impl<'a> Counts<'a> {
     }
 
     #[inline(always)]
-    pub fn set(self, state: u32, count: u64) {
-        self.cells[(state as usize) << self.shift]
-            .store(count.min(self.counting as u64) as u8, Relaxed);
+    fn cell(self, state: u32) -> &'a AtomicU8 {
+        &self.cells[(state as usize) << self.shift]
+    }
+
+    #[inline(always)]
+    fn set(self, state: u32, count: u64) {
+        let most = self.counting as u64;
+        self.cell(state).store(count.min(most) as u8 * ONE + u8::from(count > most), Relaxed);
+    }
+
+    /// Has `state` looked at when its next child is won.
+    pub fn set_hint_of_one(self, state: u32) {
+        self.cell(state).store(ONE | IS_HINT, Relaxed);
+    }
+
+    #[cold]
+    pub fn make_hint(self, state: u32) {
+        self.cell(state).fetch_or(IS_HINT, Relaxed);
     }
 
     /// Whether the count of an open state has just reached zero. One thread alone spares the lock.
     #[inline(always)]
     pub fn lower(self, state: u32, is_alone: bool) -> bool {
-        let count = &self.cells[(state as usize) << self.shift];
+        let count = self.cell(state);
         if !is_alone {
-            return count.fetch_sub(1, Relaxed) == 1;
+            return count.fetch_sub(ONE, Relaxed).wrapping_sub(ONE) < ONE;
         }
-        let left = count.load(Relaxed).wrapping_sub(1);
+        let left = count.load(Relaxed).wrapping_sub(ONE);
         count.store(left, Relaxed);
-        left == 0
+        left < ONE
+    }
+
+    /// The same for a thread alone, where `state` may be a repeat.
+    #[inline(always)]
+    pub fn lower_as_hint(self, state: u32) -> bool {
+        self.cell(state).store(self.cell(state).load(Relaxed) | IS_HINT, Relaxed);
+        self.lower(state, true)
     }
 
     /// Returns the losses among `suspects`. The others are counted afresh, and shown to `note`.
@@ -69,10 +113,12 @@ impl<'a> Counts<'a> {
         let mut losses = 0;
         for bit in ones(suspects) {
             let (state, mut count) = ((block as u32) << 6 | bit, 0);
-            space.successors(state, |_, next| {
-                count += u64::from(!has(won, next));
-                *greatest = next.max(*greatest);
-            });
+            if self.cell(state).load(Relaxed) != 0 {
+                space.successors(state, |_, next| {
+                    count += u64::from(!has(won, next));
+                    *greatest = next.max(*greatest);
+                });
+            }
             if count == 0 {
                 losses |= 1 << bit;
             } else {

@@ -19,7 +19,7 @@ impl<S: Predecessors> Retrograde<'_, S> {
             budget.tick(suspects.count_ones().into())?;
             let note = |state, children| {
                 if children > FEW_CHILDREN {
-                    counts.set(state, 1);
+                    counts.set_hint_of_one(state);
                     outcome = outcome.and_then(|()| hubs.add(*space, budget, won, state));
                 }
             };
@@ -47,7 +47,7 @@ impl<S: Predecessors> Retrograde<'_, S> {
                     let is_open = u64::from(state) < space.state_count() && !closed.contains(state);
                     if is_open
                         && hubs.may_be_decided(budget, state, wins)
-                        && (!wins || counts.lower(state, true))
+                        && (!wins || counts.lower_as_hint(state))
                     {
                         next.add(state);
                     }

@@ -1,7 +1,7 @@
 //! The ply after a wide one. Each thread gathers states in a bitset of its own. Those of losses are
 //! ORed in with no branch, and the closed ones masked out afterwards.
 
-use super::counts::{keep_losses, Counts};
+use super::counts::{keep_losses, Counts, Repeats};
 use super::{Ply, Retrograde, TASK_BLOCKS};
 use crate::budget::Budget;
 use crate::store::{ones, Bits};
@@ -113,17 +113,21 @@ fn spread_back<S: Predecessors, const WINS: bool, const IS_ALONE: bool>(
     target: &mut [u64],
 ) -> (u64, u32) {
     let (Spread { ply, won, closed, counts }, mut expanded, mut greatest) = (spread, 0, 0);
-    let target = &mut target[..closed.len()];
+    let (target, mut repeats) = (&mut target[..closed.len()], Repeats::new());
     for &block in blocks {
         let states = ply.side(won, block, WINS);
         expanded += u64::from(states.count_ones());
-        for bit in ones(states) {
-            space.predecessors(block << 6 | bit, |state| {
+        for child in ones(states).map(|bit| block << 6 | bit) {
+            space.predecessors(child, |state| {
                 let (index, bit) = (state as usize / 64, 1 << (state % 64));
                 greatest = state.max(greatest);
-                if index < closed.len()
-                    && (!WINS || closed[index] & bit == 0 && counts.lower(state, IS_ALONE))
-                {
+                if index >= closed.len() || WINS && closed[index] & bit != 0 {
+                    return;
+                }
+                if WINS && repeats.may_repeat(state, child) {
+                    counts.make_hint(state);
+                }
+                if !WINS || counts.lower(state, IS_ALONE) {
                     target[index] |= bit;
                 }
             });
