@@ -40,13 +40,12 @@ impl<W: Ways> Space for Flood<'_, W> {
 
 /// Shows `visit` each place that has a feature, nearest first, until it breaks. Several origins must
 /// be among `through`. Returns the work done.
-#[inline(always)]
 pub(crate) fn flood<W: Ways>(
     ways: &W,
     room: Room,
     origins: &[Place],
     through: Features,
-    mut visit: impl FnMut(Place, Features, Length) -> ControlFlow<()>,
+    visit: &mut dyn FnMut(Place, Features, Length) -> ControlFlow<()>,
 ) -> Result<u64, Halt> {
     let Some(&origin) = origins.first() else { return Ok(0) };
     let search = Search::new(Flood { ways, origin, through });
@@ -62,13 +61,10 @@ pub(crate) fn flood<W: Ways>(
     }
     let mut layers = search.layers(origins)?;
     loop {
-        let is_last = layers.states().any(
-            #[inline(always)]
-            |place| {
-                let features = ways.features(place);
-                features != Features::NONE && visit(place, features, layers.depth()).is_break()
-            },
-        );
+        let is_last = layers.states().any(|place| {
+            let features = ways.features(place);
+            features != Features::NONE && visit(place, features, layers.depth()).is_break()
+        });
         if is_last || !layers.advance()? {
             return Ok(search.progress().expanded);
         }

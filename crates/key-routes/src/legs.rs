@@ -110,6 +110,12 @@ impl<'a, G: Ways> Legs<'a, G> {
         }
     }
 
+    /// Whether the starts reach every stop with just `doors` open.
+    pub fn reaches_all_through(&mut self, doors: Keys) -> Result<bool, Halt> {
+        let starts = Vec::from_iter(0..self.stops.walkers);
+        Ok(!self.measure(&starts, doors, self.stops.exit)?.0.contains(&NO_WAY))
+    }
+
     /// Keeps those of `legs` that there are between `stop` and their own, and sets their lengths.
     pub fn between(
         &mut self,

@@ -16,7 +16,7 @@ const SAMPLE_SHARE: u64 = 8;
 /// Each stop adds this much to a flood of the graph, with the legs that lead on from it.
 const STOP_WORK: u64 = 32;
 /// Each link adds this much to their price, as every search over them must follow it.
-const LINK_WORK: u64 = 32;
+const LINK_WORK: u64 = 192;
 /// They take 8 bytes each.
 const MOST_LINKS: u64 = 1 << 24;
 
@@ -118,7 +118,7 @@ impl<'a, G: Ways> Survey<'a, G> {
             self.links().filter(|it| it.size <= self.mean_flood() || self.floods.0 == 0)
         {
             let origins = Vec::from_iter(from.iter().map(|&stop| stop as Place));
-            let work = flood(links, room, &origins, through, |stop, features, length| {
+            let work = flood(links, room, &origins, through, &mut |stop, features, length| {
                 met = met.with(features.doors());
                 Some(stop as Stop)
                     .filter(|&at| at < end)
@@ -127,7 +127,7 @@ impl<'a, G: Ways> Survey<'a, G> {
             work * links.size / (links.from.len() as u64 * WEIGHTED_WORK)
         } else {
             let work =
-                flood(self.graph, room, &stops.places_of(from), through, |at, it, length| {
+                flood(self.graph, room, &stops.places_of(from), through, &mut |at, it, length| {
                     met = met.with(it.doors());
                     let may_be_wanted = it.doors() == Keys::NONE || end > stops.exit + 1;
                     let stop = may_be_wanted.then(|| stops.on(at, it)).flatten();
@@ -156,12 +156,13 @@ impl<'a, G: Ways> Survey<'a, G> {
             }
             let through = if stop == stops.exit { Features::EXIT } else { Features::NONE };
             let (origins, mut found) = (stops.places_of(&[stop]), Vec::new());
-            let work = flood(self.graph, self.flood_room, &origins, through, |at, it, length| {
-                found.extend(
-                    stops.on(at, it).filter(|&to| to != stop).map(|to| (length, to as Place)),
-                );
-                Continue(())
-            })?;
+            let work =
+                flood(self.graph, self.flood_room, &origins, through, &mut |at, it, length| {
+                    found.extend(
+                        stops.on(at, it).filter(|&to| to != stop).map(|to| (length, to as Place)),
+                    );
+                    Continue(())
+                })?;
             // Of the exits, which are one stop, the nearest counts.
             let mut exits = 0..;
             found.retain(|&(_, to)| to as Stop != stops.exit || exits.next() == Some(0));

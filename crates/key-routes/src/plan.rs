@@ -108,11 +108,15 @@ impl<G: Graph, const N: usize> Walkers<'_, '_, G, N> {
     }
 
     /// A door that no key is behind seldom lengthens a leg, but keeps walkers from going in turn. So
-    /// this first tries with such doors open, which can only shorten a solution.
+    /// this first tries with such doors open, which can only shorten a solution. While other doors
+    /// stay shut, that would only add states if it let walkers into parts that they could not enter.
     fn best_of_many(mut self) -> Answer {
-        let before = self.legs().precedence.before;
-        self.unlocked = before.into_iter().fold(self.stops.with_doors, Keys::without);
-        if self.unlocked.among(self.bound.shared()) != Keys::NONE {
+        let (before, doors) = (self.legs().precedence.before, self.stops.with_doors);
+        self.unlocked = before.into_iter().fold(doors, Keys::without);
+        let others = doors.among(self.stops.keys).without(self.unlocked);
+        if self.unlocked.among(self.bound.shared()) != Keys::NONE
+            && (others == Keys::NONE || self.legs().reaches_all_through(others)?)
+        {
             let hopeful = self.best()?;
             if let Some(moves) = self.past_real_doors(hopeful)? {
                 return Ok((self.route_of(moves), None));

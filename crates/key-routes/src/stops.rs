@@ -29,7 +29,7 @@ impl Stops {
         let (exits, mut keyless) = (room.list(all.clone().filter(|&at| is_exit(at)))?, None);
         // From the exits, as that side is small when it is shut in.
         let through = Features::new(Keys::NONE, keys.with(Keys::EXIT));
-        flood(graph, *room, &exits, through, |at, _, length| {
+        flood(graph, *room, &exits, through, &mut |at, _, length| {
             keyless = (at == starts[0]).then_some(length);
             keyless.map_or(Continue(()), |_| Break(()))
         })?;
