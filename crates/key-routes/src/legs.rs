@@ -124,8 +124,13 @@ impl<'a, G: Ways> Legs<'a, G> {
         legs: &mut Vec<(Length, Stop)>,
     ) -> Result<(), Halt> {
         if !legs.is_empty() {
-            let (shut, open) = (self.row(stop, Keys::NONE)?, self.row(stop, self.stops.keys)?);
-            let is_plain = legs.iter().all(|&(_, to)| self.rows[shut][to] == self.rows[open][to]);
+            let shut = self.row(stop, Keys::NONE)?;
+            // With every door open, a lone walker gets everywhere.
+            let is_cut_off = |&(_, to): &(_, Stop)| self.rows[shut][to] == NO_WAY;
+            let is_plain = (self.stops.walkers > 1 || !legs.iter().any(is_cut_off)) && {
+                let open = self.row(stop, self.stops.keys)?;
+                legs.iter().all(|&(_, to)| self.rows[shut][to] == self.rows[open][to])
+            };
             let row = if is_plain { shut } else { self.row(stop, doors)? };
             legs.iter_mut().for_each(|(length, other)| *length = self.rows[row][*other]);
             legs.retain(|&(length, _)| length != NO_WAY);

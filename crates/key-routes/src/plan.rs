@@ -108,13 +108,13 @@ impl<G: Graph, const N: usize> Walkers<'_, '_, G, N> {
     }
 
     /// A door that no key is behind seldom lengthens a leg, but keeps walkers from going in turn. So
-    /// this first tries with such doors open, which can only shorten a solution. While other doors
-    /// stay shut, that would only add states if it let walkers into parts that they could not enter.
+    /// this first tries with such doors open, which can only shorten a solution. Until the other doors
+    /// are open too, it saves nothing. So those must be few, and it must not lead into new parts.
     fn best_of_many(mut self) -> Answer {
         let (before, doors) = (self.legs().precedence.before, self.stops.with_doors);
         self.unlocked = before.into_iter().fold(doors, Keys::without);
         let others = doors.among(self.stops.keys).without(self.unlocked);
-        if self.unlocked.among(self.bound.shared()) != Keys::NONE
+        if self.unlocked.among(self.bound.shared()).0.count_ones() > others.0.count_ones()
             && (others == Keys::NONE || self.legs().reaches_all_through(others)?)
         {
             let hopeful = self.best()?;

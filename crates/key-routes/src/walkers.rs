@@ -25,6 +25,8 @@ const STATES_PER_FLOOD: u64 = 4;
 const FEW_FLOODS: u64 = 32;
 /// What a leg costs in all, with the states that it leads on to.
 const WORK_PER_LEG: u64 = 64;
+/// About so many legs from a stop are direct.
+const DIRECT_LEGS: u64 = 8;
 /// Work that is too little to weigh: a few milliseconds.
 const FREE_WORK: u64 = 1 << 18;
 
@@ -184,10 +186,10 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         if may_hand_over && legs.special_floods > earned {
             return Err(Halt::Switch(Moves::Links));
         }
-        // To tell the direct legs takes a flood from each stop, even one that is never left.
-        if moves == Moves::LegsAtFirst
-            && legs.survey.flood_work() < WORK_PER_LEG * expanded + FREE_WORK / stops.exit as u64
-        {
+        // To tell the direct legs takes a flood from each, even to a stop that is never left.
+        let count = stops.exit as u64;
+        let saved = WORK_PER_LEG * (expanded + count / DIRECT_LEGS) + FREE_WORK / count;
+        if moves == Moves::LegsAtFirst && legs.survey.flood_work() < saved {
             return Err(Halt::Switch(Moves::DirectLegs));
         }
         for (slot, (walker, from)) in state.placed().enumerate() {

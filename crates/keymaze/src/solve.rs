@@ -13,11 +13,13 @@ use crate::space::MazeSpace;
 use crate::Route;
 use judge_io::{Effort, Failure};
 use key_routes::{Features, Limits, Outcome, Plan, Puzzle, Question, Shortage};
-use search_core::{Count, Space};
+use search_core::Count;
 use std::sync::{Arc, OnceLock};
 
 /// With up to this many key sets, a plan has done more before it takes a step.
 const FEW_KEY_SETS: u32 = 4;
+/// Counting the routes over cells takes about this many times as long as finding one.
+const COUNT_WORK: u64 = 3;
 
 /// How a question is answered.
 #[doc(hidden)]
@@ -128,10 +130,10 @@ impl<'a> Solver<'a> {
             return Err(Failure::bad("routes are counted only to an exit"));
         }
         let (maze, Some(locks)) = (self.maze, &self.locks) else { return Ok(None) };
-        let cells = MazeSpace::new(maze, locks).ok().filter(|_| maze.starts.len() == 1);
-        let (method, fallback_work) = match (self.forced, cells) {
+        let weight = if question == Question::Count { COUNT_WORK } else { 1 };
+        let (method, fallback_work) = match (self.forced, MazeSpace::size(maze, locks)) {
             (Some(Method::Planned(method)), _) => (Some(method), None),
-            (None, Some(cells)) if locks.all.0 >= FEW_KEY_SETS => (None, Some(cells.state_count())),
+            (None, Some(size)) if locks.all.0 >= FEW_KEY_SETS => (None, Some(size * weight)),
             (_, None) => (None, None),
             (_, Some(_)) => {
                 self.answered_by.get_or_init(|| Method::Cells);

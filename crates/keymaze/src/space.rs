@@ -17,6 +17,12 @@ pub(crate) struct MazeSpace<'a> {
 }
 
 impl<'a> MazeSpace<'a> {
+    /// Its states, if there is one walker and they can be packed.
+    pub fn size(maze: &Maze, locks: &Locks) -> Option<u64> {
+        let size = (u64::from(locks.all.0) + 1) * maze.marks.len() as u64;
+        (maze.starts.len() == 1 && size <= 1 << 32).then_some(size)
+    }
+
     pub fn new(maze: &'a Maze, locks: &'a Locks) -> Result<Self, Error> {
         Ok(MazeSpace {
             maze,
