@@ -1,12 +1,14 @@
-//! A lower bound on the steps that are left, from distances alone. Each walker must tour the keys that no other can reach, and where they
-//! share keys, their walks together join each key to some walker.
+//! A lower bound on the steps that are left, from distances alone. Each walker must tour the keys that
+//! no other can reach, and where they share keys, their walks together join each key to some walker.
 
 mod order;
+mod recent;
 mod spanning;
 mod tour;
 
 use crate::keys::{Keys, KEYS};
 use order::Order;
+use recent::Recent;
 use spanning::{spanning_tree, Spanning};
 use tour::Tour;
 
@@ -32,6 +34,8 @@ struct Territory {
     /// Each is left out where the other is clearly the better at the start.
     tour: Option<Tour>,
     spanning: Option<Spanning>,
+    /// The tours for each set of keys, below the index of the key that they begin at.
+    tours: Recent,
 }
 
 /// A lower bound on the steps that are left, ready for any moment of the walk.
@@ -87,7 +91,8 @@ impl Bound {
             let is_beaten = spanning
                 .iter()
                 .any(|spanning| spanning.bound(keys, &order, from) > by_tour * 5 / 4);
-            Territory { keys, tour: (!is_beaten).then_some(tour), spanning }
+            let tours = Recent::new(keys.0.count_ones().min(8) + 2);
+            Territory { keys, tour: (!is_beaten).then_some(tour), spanning, tours }
         };
         let territories = listed.iter().map(territory).collect();
         Bound { to_keys, between, order, territories, shared, crowd }
@@ -112,7 +117,9 @@ impl Bound {
             let tour = territory.tour.iter().map(|tour| {
                 let near = territory.keys.singles().map(|key| (from[key.index()], key.0)).min();
                 let (offset, at) = near.filter(|_| stop != start).unwrap_or_default();
-                tour.bound(keys, Keys(at), &self.order) - i64::from(offset)
+                let whole = || tour.bound(keys, Keys(at), &self.order);
+                territory.tours.get_or(keys.0 | (32 - at.leading_zeros()) << 27, whole)
+                    - i64::from(offset)
             });
             let spanning =
                 territory.spanning.iter().map(|spanning| spanning.bound(keys, &self.order, from));

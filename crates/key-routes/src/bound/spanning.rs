@@ -5,9 +5,9 @@
 //! out the branches raise the bound, as Held and Karp showed for the travelling salesman.
 
 use super::order::Order;
+use super::recent::Recent;
 use super::{Between, ToKeys, FAR};
 use crate::keys::{Keys, KEYS};
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 /// Penalties are in such parts of a step.
 const PARTS: i32 = 8;
@@ -84,8 +84,8 @@ impl Penalties {
 
 pub(crate) struct Spanning {
     penalties: Penalties,
-    /// The later legs of sets met lately, above the set itself. Many places share one set.
-    recent: Vec<AtomicI64>,
+    /// The later legs of each set, which many places share.
+    recent: Recent,
 }
 
 impl Spanning {
@@ -122,20 +122,14 @@ impl Spanning {
                 trial.of[key] = (trial.of[key] + change).clamp(-FAR / 4, FAR / 4);
             }
         }
-        let recent = (0..1 << keys.0.count_ones().min(13)).map(|_| AtomicI64::new(0));
-        (best.0 > to_beat).then(|| Spanning { penalties: best.1, recent: recent.collect() })
+        let recent = || Recent::new(keys.0.count_ones());
+        (best.0 > to_beat).then(|| Spanning { penalties: best.1, recent: recent() })
     }
 
     /// For a walk through `keys`.
     pub fn bound(&self, keys: Keys, order: &Order, from: &ToKeys) -> i64 {
-        let mixed = u64::from(keys.0.wrapping_mul(0x9E37_79B1));
-        let slot = &self.recent[((mixed * self.recent.len() as u64) >> 32) as usize];
-        let mut known = slot.load(Relaxed);
-        if known & ((1 << KEYS) - 1) != keys.0.into() {
-            known = self.penalties.later_legs(keys, order, drop) << KEYS | i64::from(keys.0);
-            slot.store(known, Relaxed);
-        }
-        let parts = i64::from(self.penalties.first_leg(keys, from).0) + (known >> KEYS);
+        let later = self.recent.get_or(keys.0, || self.penalties.later_legs(keys, order, drop));
+        let parts = i64::from(self.penalties.first_leg(keys, from).0) + later;
         (parts + i64::from(PARTS) - 1) / i64::from(PARTS)
     }
 }
