@@ -11,7 +11,7 @@ use crate::keys::{Keys, KEYS};
 
 /// Penalties are in such parts of a step.
 const PARTS: i32 = 8;
-const ROUNDS: i32 = 60;
+const MOST_ROUNDS: u32 = 60;
 
 /// The length of the shortest tree that joins `keys` to a root, by Prim's method. `note` is shown
 /// each key as it joins, with the length of its link.
@@ -100,7 +100,8 @@ impl Spanning {
         let mut trial = Penalties { of: [0; KEYS], between: *between };
         let (mut best, mut step, to_beat) =
             ((i64::MIN, trial.clone()), 0.0, to_beat * i64::from(PARTS));
-        for round in 0..ROUNDS {
+        // With few keys, the search is shorter than many rounds.
+        for round in 0..MOST_ROUNDS.min(1 << keys.0.count_ones().saturating_sub(3)) {
             for (a, b) in
                 keys.singles().flat_map(|a| keys.singles().map(move |b| (a.index(), b.index())))
             {
