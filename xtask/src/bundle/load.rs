@@ -10,8 +10,9 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, Attribute, Expr, ExprLit, File, Item, ItemMod, Lit, Meta, Token};
 
-pub fn crate_at(file: &Path) -> Result<File> {
-    Scope::default().load(file, parent(file))
+/// Any module named `skipped` is left empty.
+pub fn crate_at(file: &Path, skipped: Option<&'static str>) -> Result<File> {
+    Scope { skipped, ..Scope::default() }.load(file, parent(file))
 }
 
 fn parent(file: &Path) -> &Path {
@@ -28,6 +29,7 @@ struct Scope {
     depth: usize,
     /// Whether a `cfg` stands over the items, so that their files may be absent.
     is_conditional: bool,
+    skipped: Option<&'static str>,
 }
 
 impl Scope {
@@ -92,7 +94,9 @@ impl Scope {
             let modules = stated.unwrap_or(own_folder);
             return Scope { paths: modules.clone(), modules, ..scope }.fill(items);
         }
-        let loaded = if let Some(file) = stated {
+        let loaded = if self.skipped == Some(&name) {
+            parse_quote!()
+        } else if let Some(file) = stated {
             scope.load(&file, parent(&file))?
         } else {
             // A std-only twin stands in for the module of the same name.

@@ -20,14 +20,15 @@ use crate::problems::{self, Subject};
 use crate::Outcome;
 use anyhow::{ensure, Result};
 use names::Names;
+use proc_macro2::TokenStream;
 use prune::Pruned;
-use quote::{format_ident, quote};
-use rustc::Edition;
+use quote::format_ident;
+use rustc::{Check, Edition};
 use solution::Solution;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use syn::{parse_quote, File, Item};
+use syn::{File, Item};
 use trials::cargo::root;
 
 const HEADER: &str =
@@ -130,7 +131,7 @@ fn compacted(
         let text: String = items
             .map(|item| format!("\n#[allow(unused)]\n{}\n", compact::compacted(file(vec![item]))))
             .collect();
-        let mut errors = rustc::diagnose(&format!("{program}{text}"), edition)?;
+        let mut errors = rustc::diagnose(&format!("{program}{text}"), edition, Check::Everything)?;
         errors.retain(|found| found.is_error);
         let Some(first) = errors.first() else { return Ok(text) };
         let mended = errors.iter().filter(|error| names.keep_those_in(&error.rendered)).count();
@@ -138,17 +139,25 @@ fn compacted(
     }
 }
 
-/// The packages as modules.
+/// The packages as modules. Each comes after those that use it, and is left out unless they name it.
 fn libraries(solution: &Solution) -> Result<File> {
-    let (crates, mut items) = (solution.crates(), Vec::new());
+    let (crates, mut named, mut modules) =
+        (solution.crates(), solution.names(), TokenStream::new());
     for (package, name) in solution.packages.iter().zip(&crates) {
+        if !named.contains(name) {
+            continue;
+        }
         let source = root().join("crates").join(package).join("src/lib.rs");
-        let (name, content) = (format_ident!("{name}"), load::crate_at(&source)?.items);
-        let mut module: Item = parse_quote!(mod #name { #(#content)* });
-        leave_out_modules_with_dependencies(&mut module, "");
-        items.extend(reroot::library(&module, &crates)?.items);
+        // It is half of the core, and nothing else there needs it.
+        let skipped = (name == "search_core" && !named.contains("sparse")).then_some("sparse");
+        let mut content = load::crate_at(&source, skipped)?.items;
+        let path = format!("::{name}");
+        content.iter_mut().for_each(|item| leave_out_modules_with_dependencies(item, &path));
+        let module = reroot::library(&format_ident!("{name}"), &content, &crates);
+        named.extend(locals::words_in(&module));
+        modules.extend(module);
     }
-    Ok(syn::parse2(reroot::std_macros(quote!(#(#items)*), &solution.macros()))?)
+    Ok(syn::parse2(reroot::std_macros(modules, &solution.macros()))?)
 }
 
 /// These need other crates, and have no std-only twin.

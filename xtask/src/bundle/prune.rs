@@ -4,7 +4,7 @@
 //! the round before removed. Blanking moves no byte, so the text is parsed only once.
 
 use super::locals::words_in;
-use super::rustc::{diagnose, Diagnostic, Edition};
+use super::rustc::{diagnose, Check, Diagnostic, Edition};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -32,14 +32,17 @@ pub fn prune(
 ) -> Result<Pruned> {
     KeepMentioned(mentioned).visit_file_mut(&mut libraries);
     for library in &mut libraries.items {
-        *library = parse_quote!(#[warn(dead_code, unused_imports)] #library);
+        if let Item::Mod(module) = library {
+            module.attrs.insert(0, parse_quote!(#[warn(dead_code, unused_imports)]));
+        }
     }
     let solution = format!("#![allow(unused)]\n{solution}");
     let mut text = prettyplease::unparse(&libraries);
     let mut pieces = Pieces::default();
     pieces.visit_file(&syn::parse_file(&text)?);
+    let mut check = Check::Names;
     loop {
-        let diagnostics = diagnose(&format!("{solution}{text}"), edition)?;
+        let diagnostics = diagnose(&format!("{solution}{text}"), edition, check)?;
         let mut needless: Vec<_> = (diagnostics.iter())
             .flat_map(|diagnostic| {
                 diagnostic.offsets.iter().map(move |offset| (diagnostic, offset))
@@ -49,7 +52,10 @@ pub fn prune(
             })
             .filter(|range| !text[range.clone()].trim().is_empty())
             .collect();
-        if needless.is_empty() {
+        if let (true, Check::Names) = (needless.is_empty(), check) {
+            check = Check::Everything;
+            continue;
+        } else if needless.is_empty() {
             let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error);
             let errors: String = errors.map(|error| error.rendered.as_str()).collect();
             if !errors.is_empty() {
@@ -62,6 +68,7 @@ pub fn prune(
                 return Ok(Pruned::Libraries(items));
             }
         }
+        check = Check::Names;
         for range in needless {
             text.replace_range(range.clone(), &" ".repeat(range.len()));
         }
@@ -158,10 +165,13 @@ impl Pieces {
 
 impl Visit<'_> for Pieces {
     fn visit_item(&mut self, item: &Item) {
-        let whole = item.span().byte_range();
         match item {
-            Item::Use(_) => self.references.push(Piece { head: whole.clone(), whole }),
+            Item::Use(_) => {
+                let whole = item.span().byte_range();
+                self.references.push(Piece { head: whole.clone(), whole });
+            }
             Item::Impl(block) => {
+                let whole = item.span().byte_range();
                 let head = whole.start..block.brace_token.span.open().byte_range().start;
                 self.references.push(Piece { head, whole });
             }

@@ -23,13 +23,17 @@ pub fn solution(file: &mut File, crates: &[String]) -> Result<()> {
     Ok(())
 }
 
-pub fn library(module: &Item, crates: &[String]) -> Result<File> {
-    let own = if let Item::Mod(module) = module { Some(&module.ident) } else { None };
-    Ok(syn::parse2(rewrite(module.to_token_stream(), own, crates))?)
+/// The crate `own` as a module.
+pub fn library(own: &Ident, items: &[Item], crates: &[String]) -> TokenStream {
+    let content = rewrite(quote!(#(#items)*), Some(own), crates);
+    quote!(mod #own { #content })
 }
 
 /// Names in full those of std's macros that the solution has `hidden` by its own.
 pub fn std_macros(stream: TokenStream, hidden: &HashSet<String>) -> TokenStream {
+    if hidden.is_empty() {
+        return stream;
+    }
     let tokens: Vec<TokenTree> = stream.into_iter().collect();
     let rewritten =
         tokens.iter().enumerate().map(|(index, token)| match (token, &tokens[index + 1..]) {

@@ -11,6 +11,13 @@ pub enum Edition {
     E2024,
 }
 
+/// How far the compiler goes. Resolving the names takes a tenth of the time.
+#[derive(Clone, Copy)]
+pub enum Check {
+    Names,
+    Everything,
+}
+
 pub struct Diagnostic {
     pub is_error: bool,
     /// The name of a lint, or a code such as `E0432`.
@@ -37,13 +44,14 @@ fn rustc(source: &str, edition: Edition, folder: &Path) -> Result<Command> {
 }
 
 /// Checks `source` without building it.
-pub fn diagnose(source: &str, edition: Edition) -> Result<Vec<Diagnostic>> {
+pub fn diagnose(source: &str, edition: Edition, check: Check) -> Result<Vec<Diagnostic>> {
     let folder = tempfile::tempdir()?;
     let mut rustc = rustc(source, edition, folder.path())?;
-    let output = rustc
-        .args(["--emit=metadata", "--error-format=json"])
-        .output()
-        .context("cannot run rustc")?;
+    let emit = match check {
+        Check::Names => "--emit=dep-info",
+        Check::Everything => "--emit=metadata",
+    };
+    let output = rustc.args([emit, "--error-format=json"]).output().context("cannot run rustc")?;
     let messages = serde_json::Deserializer::from_slice(&output.stderr).into_iter();
     let diagnostics: Vec<_> = messages.flatten().map(|message| diagnostic(&message)).collect();
     let explained = output.status.success() || diagnostics.iter().any(|found| found.is_error);

@@ -9,13 +9,13 @@ use syn::{parse_quote, File, Item};
 
 pub struct Solution {
     code: File,
-    /// The workspace's packages that it needs.
+    /// The workspace's packages that it may need, each before those that it uses.
     pub packages: Vec<&'static str>,
 }
 
 impl Solution {
     pub fn read(file: &Path) -> Result<Solution> {
-        Solution::new(load::crate_at(file)?, vec!["search-core"])
+        Solution::new(load::crate_at(file, None)?, vec!["search-core"])
     }
 
     pub fn of_problem(name: &'static str, entry: &str) -> Result<Solution> {
@@ -26,7 +26,7 @@ impl Solution {
                 judge_io::judge_stdin(#library::#entry)
             }
         };
-        Solution::new(main, vec![name, "judge-io", "search-core", "key-routes"])
+        Solution::new(main, vec![name, "key-routes", "judge-io", "search-core"])
     }
 
     fn new(code: File, packages: Vec<&'static str>) -> Result<Solution> {
