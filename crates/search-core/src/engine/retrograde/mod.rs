@@ -25,6 +25,9 @@ use std::collections::BinaryHeap;
 /// The blocks of one task.
 const TASK_BLOCKS: usize = 256;
 
+/// In a larger game, a child that is out of range is reported only where it could change an outcome.
+const FULLY_CHECKED: u64 = 1 << 16;
+
 /// The states that are decided at one depth.
 struct Ply {
     states: Bits,
@@ -77,6 +80,9 @@ fn attempt<S: Predecessors>(
     let (closed, mut stopped) = (budget.bits(chunks)?, budget.bits(chunks)?);
     let mut game = Retrograde { space, outcomes, counting, closed, current, next, due, hubs };
     game.list_endings(budget, &mut stopped, ending)?;
+    if count <= FULLY_CHECKED {
+        game.has_open_loss(budget)?;
+    }
     let (mut depth, mut targets) = (0, Vec::new());
     loop {
         game.admit_endings(depth, ending);
@@ -92,10 +98,7 @@ fn attempt<S: Predecessors>(
         depth += 1;
     }
     // A draw may stem from a count that was too high, or from a child that is out of range.
-    let draws = game.next.states.words_mut().iter_mut().zip(game.closed.words());
-    draws.for_each(|(suspects, closed)| *suspects = !closed);
-    game.check_suspects(budget, count)?;
-    if counting == Counting::ByMoves && game.next.states.words().iter().any(|&losses| losses != 0) {
+    if game.has_open_loss(budget)? && counting == Counting::ByMoves {
         return Ok(None);
     }
     // The draws still hold their counts.
@@ -128,6 +131,14 @@ impl<S: Predecessors> Retrograde<'_, S> {
         due.extend(blocks.map(|(word, block)| Reverse((0, block, std::mem::take(word)))));
         self.due = due.into();
         Ok(())
+    }
+
+    /// Looks at the moves of every open state, and tells whether those of any all lead to wins.
+    fn has_open_loss(&mut self, budget: &mut Budget) -> Result<bool, Error> {
+        let open = self.next.states.words_mut().iter_mut().zip(self.closed.words());
+        open.for_each(|(suspects, closed)| *suspects = !closed);
+        self.check_suspects(budget, self.space.state_count())?;
+        Ok(self.next.states.words().iter().any(|&losses| losses != 0))
     }
 
     /// Flips the next ply's states among the wins. Done once its losses are in, and again once its
