@@ -2,7 +2,7 @@
 //!
 //! Any such predecessor is in the current layer, or the state would have been seen by now.
 
-use crate::store::{ones, WithMethod};
+use crate::store::{has_bit, ones, WithMethod};
 use crate::{Backwards, Predecessors, Space};
 
 /// Rules as a walk takes them, with the caller's leave to show them any state, or without.
@@ -35,10 +35,7 @@ fn next_to_seen<S: Space>(space: &S, first_block: usize, seen: &[u64], found: &m
         for bit in ones(unseen) {
             let mut hit = false;
             space.successors((block as u32) << 6 | bit, |_, next| {
-                hit = hit
-                    || seen
-                        .get(next as usize / 64)
-                        .is_some_and(|word| word >> (next % 64) & 1 == 1);
+                hit = hit || has_bit(seen, next);
             });
             hits |= u64::from(hit) << bit;
         }

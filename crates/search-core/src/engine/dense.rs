@@ -5,7 +5,7 @@
 //! locality. Each thread has a target of its own, so nothing is atomic, and the union is the same
 //! however the work was divided.
 
-use super::words::{drain, note_outside, settle, spread, states_in, summarize};
+use super::words::{drain, settle, spread, states_in, summarize};
 use super::{OutOfRange, Planes, Walkable};
 use crate::budget::filled;
 use crate::budget::Budget;
@@ -39,13 +39,8 @@ impl Target {
 
     /// Removes what was written between the last state and the end of its chunk.
     fn trim(&mut self, state_count: u64) {
-        let mut padding = !0 << (state_count % 64);
-        for (block, word) in
-            self.bits.words_mut().iter_mut().enumerate().skip((state_count / 64) as usize)
-        {
-            note_outside(&mut self.outside, block as u32, *word & padding);
-            *word &= !padding;
-            padding = !0;
+        if let Some(state) = self.bits.remove_from(state_count) {
+            self.outside.note(u32::try_from(state).unwrap_or(u32::MAX));
         }
     }
 }

@@ -6,6 +6,7 @@
 use super::queue::Growth;
 use super::{advance, retraced, Keep, Queue, Tally};
 use crate::budget::Budget;
+use crate::store::has_bit;
 use crate::{Backwards, Count, Error, Path, Predecessors};
 use std::ops::Range;
 
@@ -59,12 +60,12 @@ impl Meet {
             ) {
                 budget.push(&mut self.forward_layers, forward.layer())?;
                 let words = self.backward.seen().words();
-                forward.grow(space, budget, room, |state| has(words, state))?
+                forward.grow(space, budget, room, |state| has_bit(words, state))?
             } else {
                 budget.push(&mut self.backward_layers, self.backward.layer())?;
                 let growth = self.backward.grow(&Backwards(space), budget, room, |_| false)?;
                 let words = self.backward.seen().words();
-                let offset = forward.current().iter().position(|&state| has(words, state));
+                let offset = forward.current().iter().position(|&state| has_bit(words, state));
                 offset.map_or(growth, |offset| Growth::Goal(forward.layer().start + offset))
             };
             match growth {
@@ -116,9 +117,4 @@ impl Meet {
         }
         Ok(tally.total(|_| true))
     }
-}
-
-#[inline(always)]
-fn has(words: &[u64], state: u32) -> bool {
-    words[state as usize / 64] >> (state % 64) & 1 == 1
 }

@@ -52,7 +52,7 @@ pub(super) fn spread<S: Space, const MARK: bool>(
 }
 
 #[cold]
-pub(super) fn note_outside(outside: &mut OutOfRange, block: u32, bits: u64) {
+fn note_outside(outside: &mut OutOfRange, block: u32, bits: u64) {
     if bits != 0 {
         outside.note(block.saturating_mul(64) | bits.trailing_zeros());
     }

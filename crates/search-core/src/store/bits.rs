@@ -1,4 +1,7 @@
 //! A flat set of states, one bit each.
+//!
+//! bitvec does what concerns one state, a range or the whole set. The engines' inner loops take the
+//! words, as it is several times slower to list the ones of a set, or to join two.
 
 use bitvec::vec::BitVec;
 
@@ -36,5 +39,26 @@ impl Bits {
     #[inline]
     pub fn remove(&mut self, state: u32) {
         self.0.set(state as usize, false);
+    }
+
+    #[inline]
+    pub fn insert(&mut self, state: u32) {
+        self.0.set(state as usize, true);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.not_any()
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(false);
+    }
+
+    /// Removes the states from `first` on, and returns the least of them.
+    pub fn remove_from(&mut self, first: u64) -> Option<u64> {
+        let rest = &mut self.0[first as usize..];
+        let least = rest.first_one()?;
+        rest.fill(false);
+        Some(first + least as u64)
     }
 }

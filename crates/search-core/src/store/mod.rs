@@ -46,6 +46,12 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
+/// False for a state past the end.
+#[inline(always)]
+pub(crate) fn has_bit(words: &[u64], state: u32) -> bool {
+    words.get(state as usize / 64).is_some_and(|word| word >> (state % 64) & 1 == 1)
+}
+
 /// Sets the bit of `state`, and tells whether it was clear.
 #[inline(always)]
 pub(crate) fn set_bit(words: &mut [u64], state: u32) -> bool {
@@ -64,10 +70,5 @@ impl Bits {
     #[inline]
     pub fn chunk_count(&self) -> usize {
         self.words().len() / CHUNK_WORDS
-    }
-
-    #[inline]
-    pub fn insert(&mut self, state: u32) -> bool {
-        set_bit(self.words_mut(), state)
     }
 }

@@ -79,10 +79,10 @@ impl Queue {
     #[inline]
     fn clear(&mut self, budget: &mut Budget, state_count: u64) -> Result<(), Error> {
         Error::check_size(state_count)?;
-        let words = self.seen.words_mut();
-        if self.needs_full_clear || self.tail > words.len() / 8 {
-            words.fill(0);
+        if self.needs_full_clear || self.tail > self.seen.words().len() / 8 {
+            self.seen.clear();
         } else {
+            let words = self.seen.words_mut();
             self.states[..self.tail].iter().for_each(|&state| words[state as usize / 64] = 0);
         }
         (self.tail, self.layer, self.needs_full_clear) = (0, 0..0, false);

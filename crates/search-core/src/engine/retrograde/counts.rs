@@ -7,7 +7,7 @@
 //! solved again with no count above one.
 
 use super::endings::{read_endings, Endings};
-use crate::store::{as_atomic_bytes, ones};
+use crate::store::{as_atomic_bytes, has_bit, ones};
 use crate::{CostTable, Outcome, Space};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -44,11 +44,6 @@ pub(super) struct Counts<'a> {
     /// A state's count is the first of its `1 << shift` bytes.
     shift: u32,
     counting: Counting,
-}
-
-#[inline(always)]
-pub(super) fn has(words: &[u64], state: u32) -> bool {
-    words.get(state as usize / 64).unwrap_or(&0) >> (state % 64) & 1 == 1
 }
 
 impl<'a> Counts<'a> {
@@ -115,7 +110,7 @@ impl<'a> Counts<'a> {
             let (state, mut count) = ((block as u32) << 6 | bit, 0);
             if self.cell(state).load(Relaxed) != 0 {
                 space.successors(state, |_, next| {
-                    count += u64::from(!has(won, next));
+                    count += u64::from(!has_bit(won, next));
                     *greatest = next.max(*greatest);
                 });
             }

@@ -5,8 +5,8 @@
 //! counted, and it is left alone until it has been named as a predecessor that often. Repeats only
 //! bring that sooner.
 
-use super::counts::has;
 use crate::budget::Budget;
+use crate::store::has_bit;
 use crate::{Error, Space};
 use std::collections::BTreeMap;
 
@@ -28,7 +28,7 @@ impl Hubs {
     ) -> Result<(), Error> {
         let (mut children, mut outcome) = (Vec::new(), budget.allocate(HUB_BYTES, || Some(())));
         space.successors(hub, |_, next| {
-            if !has(won, next) {
+            if !has_bit(won, next) {
                 outcome = outcome.and_then(|()| budget.push(&mut children, next));
             }
         });

@@ -138,7 +138,7 @@ impl<S: Predecessors> Retrograde<'_, S> {
         let open = self.next.states.words_mut().iter_mut().zip(self.closed.words());
         open.for_each(|(suspects, closed)| *suspects = !closed);
         self.check_suspects(budget, self.space.state_count())?;
-        Ok(self.next.states.words().iter().any(|&losses| losses != 0))
+        Ok(!self.next.states.is_empty())
     }
 
     /// Flips the next ply's states among the wins. Done once its losses are in, and again once its

@@ -33,4 +33,27 @@ impl Bits {
     pub fn remove(&mut self, state: u32) {
         self.0[state as usize / 64] &= !(1 << (state % 64));
     }
+
+    #[inline]
+    pub fn insert(&mut self, state: u32) {
+        self.0[state as usize / 64] |= 1 << (state % 64);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
+    pub fn remove_from(&mut self, first: u64) -> Option<u64> {
+        let (mut mask, mut least) = (!0 << (first % 64), None);
+        for (word, block) in self.0.iter_mut().zip(0..).skip((first / 64) as usize) {
+            let bit = (*word & mask).trailing_zeros();
+            least = least.or((bit < 64).then_some(block << 6 | u64::from(bit)));
+            (*word, mask) = (*word & !mask, !0);
+        }
+        least
+    }
 }

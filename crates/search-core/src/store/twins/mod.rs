@@ -13,11 +13,21 @@ fn twins_behave_alike() {
     let (mut real_list, mut twin_list) = (super::Inline::new(), inline::Inline::new());
     for _ in 0..2000 {
         let (added, removed, asked) = (rng.u32(..192), rng.u32(..192), rng.u32(..260));
-        super::set_bit(real.words_mut(), added);
-        super::set_bit(twin.words_mut(), added);
+        real.insert(added);
+        twin.insert(added);
         real.remove(removed);
         twin.remove(removed);
         assert_eq!((real.words(), real.contains(asked)), (twin.words(), twin.contains(asked)));
+        match rng.u8(..40) {
+            0 => {
+                real.clear();
+                twin.clear();
+                assert!(real.is_empty() && twin.is_empty());
+            }
+            1 => assert_eq!(real.remove_from(added.into()), twin.remove_from(added.into())),
+            2 => assert_eq!(real.remove_from(removed.into()), twin.remove_from(removed.into())),
+            _ => assert_eq!(real.is_empty(), twin.is_empty()),
+        }
         real_list.push(added);
         twin_list.push(added);
     }
