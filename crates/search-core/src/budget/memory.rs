@@ -25,7 +25,7 @@ impl Budget {
 
     #[inline]
     pub fn has_memory_limit(&self) -> bool {
-        self.memory.limit.is_some()
+        self.memory_limit().is_some()
     }
 
     /// Runs `make`, which takes `bytes` of memory or returns `None`.
@@ -56,6 +56,12 @@ impl Budget {
     /// Drops `list`, and takes it off the accounts.
     pub fn free<T>(&mut self, list: Vec<T>) {
         self.release(list.capacity() as u64 * size_of::<T>() as u64);
+    }
+
+    /// Gives back the room that `list` does not use.
+    pub fn shrink<T>(&mut self, list: &mut Vec<T>) {
+        self.release((list.capacity() - list.len()) as u64 * size_of::<T>() as u64);
+        list.shrink_to_fit();
     }
 
     /// A budget with no settings but a limit on memory.

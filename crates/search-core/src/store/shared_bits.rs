@@ -12,12 +12,6 @@ impl SharedBits {
         self.0[block].load(Relaxed)
     }
 
-    /// No other thread may be writing to that block.
-    #[inline(always)]
-    pub fn set_word(&self, block: usize, bits: u64) {
-        self.0[block].store(bits, Relaxed);
-    }
-
     #[inline(always)]
     pub fn contains(&self, state: u32) -> bool {
         self.word(state as usize / 64) >> (state % 64) & 1 == 1
@@ -30,7 +24,7 @@ impl SharedBits {
             return self.0[block].fetch_or(bits, Relaxed);
         }
         let before = self.word(block);
-        self.set_word(block, before | bits);
+        self.0[block].store(before | bits, Relaxed);
         before
     }
 

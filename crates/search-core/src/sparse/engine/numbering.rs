@@ -104,7 +104,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
             self.states.swap(place, number as usize);
         }
         self.states.truncate(numbers.len());
-        self.states.shrink_to_fit();
+        budget.shrink(&mut self.states);
         self.slots.reset(budget, (2 * numbers.len() as u64).next_power_of_two().max(64))?;
         self.slots.refile(budget, &self.states)?;
         Ok(Numbering { room: 0, ..self })

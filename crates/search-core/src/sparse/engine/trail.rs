@@ -19,7 +19,7 @@ impl Trail {
     /// Whether the bit at `sum`, and all before it, can be set.
     #[inline(always)]
     pub fn has_room(&self, sum: usize) -> bool {
-        sum / 64 < self.words.len()
+        sum < self.room()
     }
 
     /// The bits that can be set.

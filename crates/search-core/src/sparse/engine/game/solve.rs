@@ -89,8 +89,7 @@ impl Solver {
                 read += left;
             }
             for list in self.records.iter_mut().filter(|list| list.len() < list.capacity() / 2) {
-                budget.release(4 * (list.capacity() - list.len()) as u64);
-                list.shrink_to_fit();
+                budget.shrink(list);
             }
             ply.iter_mut().for_each(|set| set.0.fill_with(Default::default));
             std::mem::swap(&mut ply, &mut next);
