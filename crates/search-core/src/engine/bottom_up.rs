@@ -5,8 +5,8 @@
 use crate::store::{has_bit, ones, WithMethod};
 use crate::{Backwards, Predecessors, Space};
 
-/// Rules as a walk takes them, with the caller's leave to show them any state, or without.
-pub(crate) trait Walkable: Space {
+/// Rules as a breadth-first search takes them, with the caller's leave to show them any state, or without.
+pub(crate) trait LayerRules: Space {
     fn allows_bottom_up(&self) -> bool {
         false
     }
@@ -44,7 +44,7 @@ fn next_to_seen<S: Space>(space: &S, first_block: usize, seen: &[u64], found: &m
     asked
 }
 
-impl<S: Space> Walkable for WithMethod<S> {
+impl<S: Space> LayerRules for WithMethod<S> {
     fn allows_bottom_up(&self) -> bool {
         self.has_method()
     }
@@ -54,7 +54,7 @@ impl<S: Space> Walkable for WithMethod<S> {
     }
 }
 
-impl<S: Predecessors> Walkable for Backwards<&WithMethod<S>> {
+impl<S: Predecessors> LayerRules for Backwards<&WithMethod<S>> {
     fn allows_bottom_up(&self) -> bool {
         self.0.has_method()
     }

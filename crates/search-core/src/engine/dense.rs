@@ -6,7 +6,7 @@
 //! however the work was divided.
 
 use super::words::{drain, settle, spread, states_in, summarize};
-use super::{OutOfRange, Planes, Walkable};
+use super::{LayerRules, OutOfRange, Planes};
 use crate::budget::filled;
 use crate::budget::Budget;
 use crate::store::{chunk, chunk_mut, ones, Bits, CHUNK_WORDS};
@@ -115,7 +115,7 @@ impl Dense {
     }
 
     /// Moves to the next layer, if there is one. The caller then checks `outside`.
-    pub fn sweep<S: Walkable>(
+    pub fn sweep<S: LayerRules>(
         &mut self,
         space: &S,
         budget: &mut Budget,
@@ -136,7 +136,7 @@ impl Dense {
         Ok(width > 0)
     }
 
-    fn sweep_bottom_up<S: Walkable>(
+    fn sweep_bottom_up<S: LayerRules>(
         &mut self,
         space: &S,
         budget: &mut Budget,

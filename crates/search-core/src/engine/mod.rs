@@ -2,6 +2,7 @@
 
 mod batch;
 mod bottom_up;
+mod breadth_first;
 mod cost_levels;
 mod dense;
 mod grouped;
@@ -12,12 +13,12 @@ mod queue;
 mod retrace;
 mod retrograde;
 mod tally;
-mod walk;
 mod weighted;
 mod words;
 
 pub(crate) use batch::Batch;
-pub(crate) use bottom_up::{allow_bottom_up, Walkable};
+pub(crate) use bottom_up::{allow_bottom_up, LayerRules};
+pub(crate) use breadth_first::{shortest_path, BreadthFirst, Step};
 pub(crate) use cost_levels::visit_levels;
 pub(crate) use grouped::Grouped;
 pub(crate) use heap::Heap;
@@ -27,7 +28,6 @@ pub(crate) use queue::{Keep, Queue};
 pub(crate) use retrace::{advance, retraced};
 pub(crate) use retrograde::solve_game;
 pub(crate) use tally::Tally;
-pub(crate) use walk::{shortest_path, Step, Walk};
 pub(crate) use weighted::Weighted;
 
 use crate::Error;

@@ -39,10 +39,9 @@ impl<S: Predecessors> Search<S> {
     /// ```
     pub fn path_between(&mut self, start: u32, goal: u32) -> Result<Option<Path<S::Move>>, Error> {
         match self.meeting(start, goal)? {
-            Meeting::At(index) => self
-                .meet
-                .join(&self.space, &mut self.budget, self.walk.queue_mut(), index)
-                .map(Some),
+            Meeting::At(index) => {
+                self.meet.join(&self.space, &mut self.budget, self.bfs.queue_mut(), index).map(Some)
+            }
             Meeting::Never => Ok(None),
             Meeting::TooLong => self.path([start], |state| state == goal),
         }
@@ -97,7 +96,7 @@ impl<S: Predecessors> Search<S> {
     pub fn count_between(&mut self, start: u32, goal: u32) -> Result<Count, Error> {
         match self.meeting(start, goal)? {
             Meeting::At(_) => {
-                self.meet.count_ways(&self.space, &mut self.budget, self.walk.queue_mut())
+                self.meet.count_ways(&self.space, &mut self.budget, self.bfs.queue_mut())
             }
             Meeting::Never => Ok(Count::from(0)),
             Meeting::TooLong => self.count_paths([start], |state| state == goal),
@@ -123,7 +122,7 @@ impl<S: Predecessors> Search<S> {
         let meeting = meet.search_both_ends(
             &self.space,
             &mut self.budget,
-            self.walk.queue_mut(),
+            self.bfs.queue_mut(),
             (start, goal),
         );
         if !matches!(meeting, Ok(Meeting::TooLong)) {

@@ -35,7 +35,7 @@ impl<S: Space> Search<S> {
         let path = self.weighted.last_path(
             &self.space,
             &mut self.budget,
-            self.walk.queue_mut(),
+            self.bfs.queue_mut(),
             cost_of,
         )?;
         Ok(Some((cost, path)))
@@ -64,7 +64,7 @@ impl<S: Space> Search<S> {
         visit: impl FnMut(u32, u64) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         self.begin_query();
-        let Search { space, budget, walk, weighted, .. } = self;
-        weighted.settle_all(space, budget, walk.queue_mut(), starts, cost_of, visit)
+        let Search { space, budget, bfs, weighted, .. } = self;
+        weighted.settle_all(space, budget, bfs.queue_mut(), starts, cost_of, visit)
     }
 }

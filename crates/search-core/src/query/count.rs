@@ -22,15 +22,15 @@ impl<S: Space> Search<S> {
         starts: impl IntoIterator<Item = u32>,
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Count, Error> {
-        self.begin_walk(Keep::Nothing, starts)?;
-        let Search { space, budget, walk, .. } = self;
-        let mut tally = Tally::new(budget, walk.states())?;
+        self.begin_bfs(Keep::Nothing, starts)?;
+        let Search { space, budget, bfs, .. } = self;
+        let mut tally = Tally::new(budget, bfs.states())?;
         loop {
             let count = tally.total(&is_goal);
-            if count != Count::from(0) || !walk.next_layer(space, budget)? {
+            if count != Count::from(0) || !bfs.next_layer(space, budget)? {
                 return Ok(count);
             }
-            tally.carry(space, budget, walk.states())?;
+            tally.carry(space, budget, bfs.states())?;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where a player can get stuck: what can be reached, less what leads to a goal.
 
-use crate::engine::{Keep, Walk, Walkable};
+use crate::engine::{BreadthFirst, Keep, LayerRules};
 use crate::{Error, Predecessors, Search, Space};
 
 impl<S: Predecessors> Search<S> {
@@ -38,15 +38,15 @@ impl<S: Predecessors> Search<S> {
         starts: impl IntoIterator<Item = u32>,
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Vec<u32>, Error> {
-        self.begin_walk(Keep::Nothing, starts)?;
-        let Search { space, budget, walk, .. } = self;
-        while walk.next_layer(space, budget)? {}
-        walk.release_wide(budget);
+        self.begin_bfs(Keep::Nothing, starts)?;
+        let Search { space, budget, bfs, .. } = self;
+        while bfs.next_layer(space, budget)? {}
+        bfs.release_wide(budget);
 
-        let reachable = &*walk;
+        let reachable = &*bfs;
         let back = ReversedWithin { space, within: reachable };
         let goals = reachable.reached().filter(|&state| is_goal(state));
-        let mut alive = Walk::default();
+        let mut alive = BreadthFirst::default();
         alive.start(budget, space.state_count(), Keep::Nothing, goals)?;
         while alive.next_layer(&back, budget)? {}
         alive.release_wide(budget);
@@ -63,10 +63,10 @@ impl<S: Predecessors> Search<S> {
 /// The reversed moves that stay among the reachable states.
 struct ReversedWithin<'a, S> {
     space: &'a S,
-    within: &'a Walk,
+    within: &'a BreadthFirst,
 }
 
-impl<S: Predecessors> Walkable for ReversedWithin<'_, S> {}
+impl<S: Predecessors> LayerRules for ReversedWithin<'_, S> {}
 
 impl<S: Predecessors> Space for ReversedWithin<'_, S> {
     type Move = ();

@@ -19,20 +19,20 @@ impl<S: Space> Search<S> {
         &mut self,
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<Vec<u64>, Error> {
-        self.begin_walk(Keep::Nothing, starts)?;
+        self.begin_bfs(Keep::Nothing, starts)?;
         let mut sizes = Vec::new();
-        let mut more = self.walk.width() > 0;
+        let mut more = self.bfs.width() > 0;
         while more {
-            self.budget.push(&mut sizes, self.walk.width())?;
+            self.budget.push(&mut sizes, self.bfs.width())?;
             let room = sizes.capacity() - sizes.len();
-            self.walk.skip_corridor(
+            self.bfs.skip_corridor(
                 &self.space,
                 &mut self.budget,
                 room,
                 |_| false,
                 |width| sizes.push(width),
             );
-            more = self.walk.next_layer(&self.space, &mut self.budget)?;
+            more = self.bfs.next_layer(&self.space, &mut self.budget)?;
         }
         Ok(sizes)
     }
@@ -54,7 +54,7 @@ impl<S: Space> Search<S> {
         &mut self,
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<Layers<'_, S>, Error> {
-        self.begin_walk(Keep::Nothing, starts)?;
+        self.begin_bfs(Keep::Nothing, starts)?;
         Ok(Layers { search: self, last_step: Ok(true) })
     }
 }
@@ -73,31 +73,31 @@ impl<S: Space> Layers<'_, S> {
     #[inline]
     pub fn advance(&mut self) -> Result<bool, Error> {
         if self.last_step == Ok(true) {
-            let Search { walk, space, budget, .. } = &mut *self.search;
-            self.last_step = walk.next_layer(space, budget);
+            let Search { bfs, space, budget, .. } = &mut *self.search;
+            self.last_step = bfs.next_layer(space, budget);
         }
         self.last_step
     }
 
     /// The fewest moves to each state of this layer.
     pub fn depth(&self) -> u32 {
-        self.search.walk.depth()
+        self.search.bfs.depth()
     }
 
     /// The number of states in this layer.
     pub fn size(&self) -> u64 {
-        self.last_step.map_or(0, |_| self.search.walk.width())
+        self.last_step.map_or(0, |_| self.search.bfs.width())
     }
 
     /// The states of this layer. Their order is unspecified, but the same on every run.
     #[inline]
     pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
-        self.last_step.into_iter().flat_map(|_| self.search.walk.states())
+        self.last_step.into_iter().flat_map(|_| self.search.bfs.states())
     }
 }
 
 impl<S> fmt::Debug for Layers<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Layers").field("depth", &self.search.walk.depth()).finish_non_exhaustive()
+        f.debug_struct("Layers").field("depth", &self.search.bfs.depth()).finish_non_exhaustive()
     }
 }

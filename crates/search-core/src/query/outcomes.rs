@@ -47,7 +47,7 @@ impl<S: Predecessors> Search<S> {
     ) -> Result<OutcomeTable, Error> {
         self.begin_query();
         // This query has bitsets of its own.
-        self.walk = Default::default();
+        self.bfs = Default::default();
         solve_game(&self.space, &mut self.budget, ending)
     }
 }

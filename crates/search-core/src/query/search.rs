@@ -1,7 +1,7 @@
 //! The searcher: its settings, its buffers, and the two basic queries.
 
 use crate::budget::Budget;
-use crate::engine::{allow_bottom_up, shortest_path, Keep, Meet, Step, Walk, Weighted};
+use crate::engine::{allow_bottom_up, shortest_path, BreadthFirst, Keep, Meet, Step, Weighted};
 use crate::store::WithMethod;
 use crate::{Error, Path, Predecessors, Progress, Space};
 use std::fmt;
@@ -24,7 +24,7 @@ use std::ops::ControlFlow;
 pub struct Search<S> {
     pub(super) space: WithMethod<S>,
     pub(crate) budget: Budget,
-    pub(super) walk: Walk,
+    pub(super) bfs: BreadthFirst,
     pub(super) meet: Meet,
     pub(super) weighted: Weighted,
 }
@@ -33,8 +33,8 @@ impl<S: Space> Search<S> {
     /// A search on one thread, with no limits. It allocates nothing until the first query.
     /// Pass `&space` to keep using the space yourself.
     pub fn new(space: S) -> Self {
-        let (budget, walk, meet, weighted) = Default::default();
-        Search { space: WithMethod::new(space), budget, walk, meet, weighted }
+        let (budget, bfs, meet, weighted) = Default::default();
+        Search { space: WithMethod::new(space), budget, bfs, meet, weighted }
     }
 
     /// Shares wide layers among up to `threads` threads, and no more than there are cores; zero
@@ -141,13 +141,13 @@ impl<S: Space> Search<S> {
         starts: impl IntoIterator<Item = u32>,
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Option<u32>, Error> {
-        self.begin_walk(Keep::Nothing, starts)?;
-        let mut step = self.walk.first_step(&is_goal);
+        self.begin_bfs(Keep::Nothing, starts)?;
+        let mut step = self.bfs.first_step(&is_goal);
         while step == Step::Layer {
-            self.walk.skip_corridor(&self.space, &mut self.budget, usize::MAX, &is_goal, drop);
-            step = self.walk.step(&self.space, &mut self.budget, Some(&is_goal))?;
+            self.bfs.skip_corridor(&self.space, &mut self.budget, usize::MAX, &is_goal, drop);
+            step = self.bfs.step(&self.space, &mut self.budget, Some(&is_goal))?;
         }
-        Ok((step == Step::Goal).then_some(self.walk.depth()))
+        Ok((step == Step::Goal).then_some(self.bfs.depth()))
     }
 
     /// A shortest path from any start to any goal, or `None` if there is none. Ties go to the
@@ -169,28 +169,28 @@ impl<S: Space> Search<S> {
         starts: impl IntoIterator<Item = u32>,
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Option<Path<S::Move>>, Error> {
-        self.begin_walk(Keep::Trail, starts)?;
-        shortest_path(&self.space, &mut self.budget, &mut self.walk, is_goal)
+        self.begin_bfs(Keep::Trail, starts)?;
+        shortest_path(&self.space, &mut self.budget, &mut self.bfs, is_goal)
     }
 
     /// Starts a query. Under a memory limit, other queries' buffers must go.
     #[inline]
     pub(super) fn begin_query(&mut self) {
         self.budget.begin();
-        self.walk.drop_wide();
+        self.bfs.drop_wide();
         if self.budget.has_memory_limit() {
             (self.meet, self.weighted) = Default::default();
         }
     }
 
     #[inline]
-    pub(super) fn begin_walk(
+    pub(super) fn begin_bfs(
         &mut self,
         keep: Keep,
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
         self.begin_query();
-        self.walk.start(&mut self.budget, self.space.state_count(), keep, starts)
+        self.bfs.start(&mut self.budget, self.space.state_count(), keep, starts)
     }
 }
 

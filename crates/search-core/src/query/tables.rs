@@ -31,7 +31,7 @@ impl<S: Space> Search<S> {
     ) -> Result<CostTable, Error> {
         self.begin_query();
         // This query has bitsets of its own.
-        self.walk = Default::default();
+        self.bfs = Default::default();
         let mut table = CostTable::new(&mut self.budget, entries)?;
         visit_levels(
             &self.space,
@@ -57,13 +57,13 @@ impl<S: Predecessors> Search<S> {
     /// # Ok::<(), search_core::Error>(())
     /// ```
     pub fn distance_table(&mut self, goals: impl IntoIterator<Item = u32>) -> Result<Table, Error> {
-        self.begin_walk(Keep::Nothing, goals)?;
-        let Search { space, budget, walk, .. } = self;
+        self.begin_bfs(Keep::Nothing, goals)?;
+        let Search { space, budget, bfs, .. } = self;
         let mut planes = Planes::default();
         loop {
-            walk.write_layer(budget, &mut planes, u64::from(walk.depth()) + 1)?;
-            if !walk.next_layer(&Backwards(&*space), budget)? {
-                walk.drop_wide();
+            bfs.write_layer(budget, &mut planes, u64::from(bfs.depth()) + 1)?;
+            if !bfs.next_layer(&Backwards(&*space), budget)? {
+                bfs.drop_wide();
                 return Ok(Table::new(space.state_count(), planes));
             }
         }

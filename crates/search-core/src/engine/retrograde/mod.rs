@@ -2,7 +2,7 @@
 //!
 //! The predecessors of a ply's losses are the next ply's wins. One of its wins is a *suspect* once
 //! its count of other children runs out, and a loss if its moves bear that out.
-//! As in a walk, a wide ply is swept in index order and on threads, and a thin one costs only what it
+//! As with layers, a wide ply is swept in index order and on threads, and a thin one costs only what it
 //! touches.
 
 mod counts;
@@ -11,7 +11,7 @@ mod hubs;
 mod thin;
 mod wide;
 
-use super::walk::widest_thin_layer;
+use super::breadth_first::widest_thin_layer;
 use crate::budget::Budget;
 use crate::store::{ones, Bits};
 use crate::table::Outcomes;

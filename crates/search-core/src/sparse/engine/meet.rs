@@ -4,7 +4,7 @@
 //! answer, and from it the earliest move into each next backward layer stays on it.
 
 use super::replay::advance;
-use super::{PathIn, Step, Walk};
+use super::{BreadthFirst, PathIn, Step};
 use crate::budget::Budget;
 use crate::sparse::{NoSymmetry, Predecessors};
 use crate::{Backwards, Error};
@@ -16,8 +16,8 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
     goal: S::State,
 ) -> Result<Option<PathIn<S>>, Error> {
     let reversed = Backwards(space);
-    let mut forward = Walk::start((space, &NoSymmetry), budget, [start])?;
-    let mut backward = Walk::start((&reversed, &NoSymmetry), budget, [goal])?;
+    let mut forward = BreadthFirst::start((space, &NoSymmetry), budget, [start])?;
+    let mut backward = BreadthFirst::start((&reversed, &NoSymmetry), budget, [goal])?;
     // Where each backward layer ends, apart from the last.
     let mut layer_ends = Vec::new();
     let mut step = forward.first_step(|state| backward.seen().number(state).is_some());

@@ -1,6 +1,7 @@
 //! The loops of the sparse search.
 
 mod best_first;
+mod breadth_first;
 mod deepening;
 mod game;
 mod meet;
@@ -11,16 +12,15 @@ mod replay;
 mod slots;
 mod subtrees;
 mod trail;
-mod walk;
 
 pub(super) use best_first::{cheapest_first, visit_cheapest_first, Order};
+pub(super) use breadth_first::{BreadthFirst, Step};
 pub(super) use deepening::deepen;
 pub(super) use game::{solve_game, Solved};
 pub(super) use meet::search_both_ends;
 pub(super) use numbering::Numbering;
 pub(super) use optimal::{find_optimal, Optimal};
 pub(super) use perimeter::{Surround, Wanted};
-pub(super) use walk::{Step, Walk};
 
 use super::Space;
 use crate::{Error, Path};

@@ -26,12 +26,12 @@ pub fn check_may_follow<S: Space>(
 ) -> Result<(), Error> {
     let mut search = Search::new(space);
     for start in starts {
-        let (mut walk, budget) = search.begin_walk([start])?;
+        let (mut bfs, budget) = search.begin_bfs([start])?;
         // The last move of each allowed path to the current layer, in the order of its state.
         let mut arrivals = Vec::<(u32, S::Move)>::new();
         for _ in 0..depth {
-            let (end, mut onward) = (walk.layer().end as u32, Vec::new());
-            let step = walk.step_noting(budget, |budget, from, next, to| {
+            let (end, mut onward) = (bfs.layer().end as u32, Vec::new());
+            let step = bfs.step_noting(budget, |budget, from, next, to| {
                 let own = arrivals[arrivals.partition_point(|it| it.0 < from)..]
                     .iter()
                     .take_while(|it| it.0 == from);
@@ -47,7 +47,7 @@ pub fn check_may_follow<S: Space>(
             }
             onward.sort_unstable_by_key(|it| it.0);
             let is_missed = |state: &u32| onward.binary_search_by_key(state, |it| it.0).is_err();
-            if let Some(state) = (end..walk.layer().end as u32).find(is_missed) {
+            if let Some(state) = (end..bfs.layer().end as u32).find(is_missed) {
                 return Err(Error::BadRules { state, fault: Fault::NoAllowedPath });
             }
             arrivals = onward;

@@ -1,6 +1,6 @@
 //! How many shortest paths there are: a class's count is the sum over the moves into it.
 
-use crate::sparse::engine::{Numbering, Step, Walk};
+use crate::sparse::engine::{BreadthFirst, Numbering, Step};
 use crate::sparse::{Search, Space, Symmetry};
 use crate::{Count, Error};
 
@@ -30,20 +30,20 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         let mut distinct = Numbering::new();
         starts.into_iter().try_for_each(|start| distinct.insert(budget, start).map(drop))?;
         let starts = || distinct.states().iter().cloned();
-        let mut walk = Walk::start(rules, budget, starts())?;
+        let mut bfs = BreadthFirst::start(rules, budget, starts())?;
         let (none, mut next) = (Count::from(0), Vec::new());
-        let mut ways = budget.list(walk.layer().len(), none)?;
-        for class in starts().filter_map(|start| walk.seen().number(&rules.1.split(start).0)) {
+        let mut ways = budget.list(bfs.layer().len(), none)?;
+        for class in starts().filter_map(|start| bfs.seen().number(&rules.1.split(start).0)) {
             ways[class as usize] += Count::from(1);
         }
         loop {
-            let layer = walk.layer();
-            let goals = layer.clone().zip(&ways).filter(|&(number, _)| is_goal(walk.real(number)));
+            let layer = bfs.layer();
+            let goals = layer.clone().zip(&ways).filter(|&(number, _)| is_goal(bfs.real(number)));
             let count = goals.map(|(_, &ways)| ways).sum();
             if count != none {
                 return Ok(count);
             }
-            let step = walk.step_noting(budget, |budget, from, _, to| {
+            let step = bfs.step_noting(budget, |budget, from, _, to| {
                 let Some(place) = (to as usize).checked_sub(layer.end) else { return Ok(()) };
                 if place == next.len() {
                     budget.push(&mut next, none)?;

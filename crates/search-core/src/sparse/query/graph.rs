@@ -15,14 +15,14 @@ impl<S: Space> Search<S> {
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Graph<S::State, S::Move>, Error> {
-        let (mut walk, budget) = self.begin_walk(starts)?;
+        let (mut bfs, budget) = self.begin_bfs(starts)?;
         let (mut moves, mut step) = (Grouped::new(), Step::Layer);
         while step == Step::Layer {
-            step = walk.step_noting(budget, |budget, from, step, to| {
+            step = bfs.step_noting(budget, |budget, from, step, to| {
                 moves.push(budget, from, (step, to))
             })?;
         }
-        moves.finish(budget, walk.seen().len())?;
-        Graph::new(budget, walk.into_seen(), moves)
+        moves.finish(budget, bfs.seen().len())?;
+        Graph::new(budget, bfs.into_seen(), moves)
     }
 }

@@ -1,7 +1,7 @@
 //! Queries that visit every reachable state, a layer at a time.
 
 use crate::budget::Budget;
-use crate::sparse::engine::{Step, Walk};
+use crate::sparse::engine::{BreadthFirst, Step};
 use crate::sparse::{NoSymmetry, Search, Space, Symmetry};
 use crate::Error;
 use std::fmt;
@@ -46,14 +46,14 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Layers<'_, S, Y>, Error> {
-        let (walk, budget) = self.begin_walk(starts)?;
-        Ok(Layers { walk, budget, last_step: Ok(true) })
+        let (bfs, budget) = self.begin_bfs(starts)?;
+        Ok(Layers { bfs, budget, last_step: Ok(true) })
     }
 }
 
 /// A cursor on one layer of a search; see [`Search::layers`].
 pub struct Layers<'a, S: Space, Y: Symmetry<S::State> = NoSymmetry> {
-    walk: Walk<'a, S, Y>,
+    bfs: BreadthFirst<'a, S, Y>,
     budget: &'a mut Budget,
     last_step: Result<bool, Error>,
 }
@@ -66,26 +66,25 @@ impl<S: Space, Y: Symmetry<S::State>> Layers<'_, S, Y> {
     #[inline]
     pub fn advance(&mut self) -> Result<bool, Error> {
         if matches!(self.last_step, Ok(true)) {
-            self.last_step =
-                self.walk.step(self.budget, &|_| false).map(|step| step == Step::Layer);
+            self.last_step = self.bfs.step(self.budget, &|_| false).map(|step| step == Step::Layer);
         }
         self.last_step
     }
 
     /// The fewest moves to each state of this layer.
     pub fn depth(&self) -> u32 {
-        self.walk.depth()
+        self.bfs.depth()
     }
 
     /// The number of states in this layer.
     pub fn size(&self) -> u64 {
-        self.last_step.map_or(0, |_| self.walk.layer().len() as u64)
+        self.last_step.map_or(0, |_| self.bfs.layer().len() as u64)
     }
 
     /// The states of this layer, in the order of their paths. Under symmetry, the first real state
     /// of each class.
     pub fn states(&self) -> impl Iterator<Item = &S::State> {
-        self.walk.layer_states().take(self.size() as usize)
+        self.bfs.layer_states().take(self.size() as usize)
     }
 }
 

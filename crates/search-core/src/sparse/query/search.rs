@@ -1,7 +1,7 @@
 //! The searcher: its settings, and the two basic queries.
 
 use crate::budget::Budget;
-use crate::sparse::engine::{Step, Walk};
+use crate::sparse::engine::{BreadthFirst, Step};
 use crate::sparse::{NoSymmetry, Space, Symmetry};
 use crate::{Error, Path, Progress};
 use std::fmt;
@@ -128,8 +128,8 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         starts: impl IntoIterator<Item = S::State>,
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<u32>, Error> {
-        let (mut walk, budget) = self.begin_walk(starts)?;
-        Ok(first_goal(&mut walk, budget, is_goal)?.map(|_| walk.depth()))
+        let (mut bfs, budget) = self.begin_bfs(starts)?;
+        Ok(first_goal(&mut bfs, budget, is_goal)?.map(|_| bfs.depth()))
     }
 
     /// A shortest path from any start to any goal, or `None` if there is none. Ties go to the
@@ -142,9 +142,9 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         starts: impl IntoIterator<Item = S::State>,
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<Path<S::Move, S::State>>, Error> {
-        let (mut walk, budget) = self.begin_walk(starts)?;
-        let goal = first_goal(&mut walk, budget, is_goal)?;
-        goal.map(|goal| walk.path_to(budget, goal, walk.depth())).transpose()
+        let (mut bfs, budget) = self.begin_bfs(starts)?;
+        let goal = first_goal(&mut bfs, budget, is_goal)?;
+        goal.map(|goal| bfs.path_to(budget, goal, bfs.depth())).transpose()
     }
 
     pub(super) fn begin_query(&mut self) -> ((&S, &Y), &mut Budget) {
@@ -152,24 +152,24 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         ((&self.space, &self.symmetry), &mut self.budget)
     }
 
-    pub(super) fn begin_walk(
+    pub(super) fn begin_bfs(
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
-    ) -> Result<(Walk<'_, S, Y>, &mut Budget), Error> {
+    ) -> Result<(BreadthFirst<'_, S, Y>, &mut Budget), Error> {
         let (rules, budget) = self.begin_query();
-        Ok((Walk::start(rules, budget, starts)?, budget))
+        Ok((BreadthFirst::start(rules, budget, starts)?, budget))
     }
 }
 
 fn first_goal<S: Space, Y: Symmetry<S::State>>(
-    walk: &mut Walk<S, Y>,
+    bfs: &mut BreadthFirst<S, Y>,
     budget: &mut Budget,
     is_goal: impl Fn(&S::State) -> bool + Sync,
 ) -> Result<Option<u32>, Error> {
-    let mut step = walk.first_step(&is_goal);
+    let mut step = bfs.first_step(&is_goal);
     loop {
         match step {
-            Step::Layer => step = walk.step(budget, &is_goal)?,
+            Step::Layer => step = bfs.step(budget, &is_goal)?,
             Step::Goal(number) => return Ok(Some(number)),
             Step::End => return Ok(None),
         }

@@ -1,7 +1,7 @@
-//! A depth-first search to one depth, a batch at a time.
+//! A depth-first search to one depth, a bufferful at a time.
 //!
-//! Each level holds a batch of states, in the order of their paths. A run of them is expanded into the
-//! next batch, whose states are hashed and their places in a table fetched before any is tested. So the
+//! Each level holds a bufferful of states, in the order of their paths. A run of them is expanded into the
+//! next buffer, whose states are hashed and their places in a table fetched before any is tested. So the
 //! waits for memory overlap, and paths still come in order.
 
 use super::filter::Filter;
@@ -33,7 +33,7 @@ pub(super) struct Route<'a, S: Space, F> {
     /// The depth of the last level, whose states are goals if any are kept.
     pub length: usize,
     pub test_at: F,
-    pub batch_length: usize,
+    pub buffer_length: usize,
     pub wanted: Wanted,
 }
 
@@ -66,7 +66,7 @@ pub(super) struct Descent<S: Space> {
     roots: Range<usize>,
     nodes: Vec<Node<S::State, S::Move>>,
     levels: Vec<Level>,
-    batch: Vec<Node<S::State, S::Move>>,
+    buffer: Vec<Node<S::State, S::Move>>,
     hashes: Vec<u64>,
     pub findings: Findings<S>,
 }
@@ -101,9 +101,9 @@ impl<'a, S: Space, F: Fn(usize) -> Test<'a, S::State>> Subtree<Route<'a, S, F>> 
             } else if self.roots.is_empty() {
                 return Ok(true);
             } else {
-                for root in self.roots.by_ref().take(route.batch_length) {
+                for root in self.roots.by_ref().take(route.buffer_length) {
                     budget.push(
-                        &mut self.batch,
+                        &mut self.buffer,
                         Node { state: route.roots[root].clone(), step: None, parent: 0 },
                     )?;
                 }
@@ -136,11 +136,11 @@ impl<'a, S: Space, F: Fn(usize) -> Test<'a, S::State>> Subtree<Route<'a, S, F>> 
 
 impl<S: Space> Descent<S> {
     pub fn new(roots: Range<usize>) -> Self {
-        let (nodes, levels, batch, hashes) = Default::default();
-        Descent { roots, nodes, levels, batch, hashes, findings: Findings::new() }
+        let (nodes, levels, buffer, hashes) = Default::default();
+        Descent { roots, nodes, levels, buffer, hashes, findings: Findings::new() }
     }
 
-    /// Fills the batch from the last level.
+    /// Fills the buffer from the last level.
     #[inline(always)]
     fn expand<F>(
         &mut self,
@@ -149,28 +149,28 @@ impl<S: Space> Descent<S> {
         test: &Test<S::State>,
     ) -> Result<(), Error> {
         let Some(Level { waiting, .. }) = self.levels.last_mut() else { return Ok(()) };
-        let (first, last) = (waiting.start, waiting.end.min(waiting.start + route.batch_length));
-        while waiting.start < last && self.batch.len() < route.batch_length {
-            let earlier = self.batch.len();
-            let children = push_children(route.space, &self.nodes, waiting.start, &mut self.batch);
-            if earlier + children > self.batch.len() {
-                self.batch.truncate(earlier);
-                budget.make_room(&mut self.batch, 2 * (earlier + children))?;
+        let (first, last) = (waiting.start, waiting.end.min(waiting.start + route.buffer_length));
+        while waiting.start < last && self.buffer.len() < route.buffer_length {
+            let earlier = self.buffer.len();
+            let children = push_children(route.space, &self.nodes, waiting.start, &mut self.buffer);
+            if earlier + children > self.buffer.len() {
+                self.buffer.truncate(earlier);
+                budget.make_room(&mut self.buffer, 2 * (earlier + children))?;
                 continue;
             }
             waiting.start += 1;
             // Bytes that have just been stored are slow to read as words, so hashing runs a state behind.
-            fetch_ahead(budget, &self.batch[..earlier], &mut self.hashes, test)?;
+            fetch_ahead(budget, &self.buffer[..earlier], &mut self.hashes, test)?;
         }
         budget.tick((waiting.start - first) as u64)
     }
 
-    /// Makes a level of those of the batch that pass `test`.
+    /// Makes a level of those of the buffer that pass `test`.
     #[inline(always)]
     fn sift(&mut self, budget: &mut Budget, test: &Test<S::State>) -> Result<(), Error> {
-        fetch_ahead(budget, &self.batch, &mut self.hashes, test)?;
-        let Descent { nodes, batch, hashes, findings, .. } = self;
-        let (first, all) = (nodes.len(), batch.iter().zip(&*hashes));
+        fetch_ahead(budget, &self.buffer, &mut self.hashes, test)?;
+        let Descent { nodes, buffer, hashes, findings, .. } = self;
+        let (first, all) = (nodes.len(), buffer.iter().zip(&*hashes));
         findings.has_tested |= !hashes.is_empty();
         let mut keep = |(node, _): (&Node<S::State, S::Move>, &u64)| {
             // No shortest path stays in place or goes straight back.
@@ -186,7 +186,7 @@ impl<S: Space> Descent<S> {
                 exact.find(hash, &node.state).is_ok_and(|number| range.contains(&number))
             };
         match test {
-            Test::KeepAll => batch.iter().try_for_each(|node| keep((node, &0)))?,
+            Test::KeepAll => buffer.iter().try_for_each(|node| keep((node, &0)))?,
             Test::KeepNumbered(exact, range) => {
                 all.filter(|it| is_in(exact, range, it)).try_for_each(keep)?
             }
@@ -195,7 +195,7 @@ impl<S: Space> Descent<S> {
             }
             Test::KeepIn(filter) => {
                 for (place, _) in hashes.iter().enumerate().filter(|it| filter.may_hold(*it.1)) {
-                    keep((&batch[place], &0))?;
+                    keep((&buffer[place], &0))?;
                 }
             }
             Test::AddTo(filter, is_alone) => {
@@ -203,7 +203,7 @@ impl<S: Space> Descent<S> {
                     hashes.iter().filter(|&&hash| filter.insert(hash, *is_alone)).count() as u64;
             }
         }
-        batch.clear();
+        buffer.clear();
         hashes.clear();
         Error::check_size(nodes.len() as u64)?;
         budget.push(&mut self.levels, Level { waiting: first..nodes.len(), end: nodes.len() })
@@ -233,13 +233,13 @@ impl<S: Space> Descent<S> {
     }
 }
 
-/// Pushes as many children of a node as `batch` has room for, and returns how many there are.
+/// Pushes as many children of a node as `buffer` has room for, and returns how many there are.
 #[inline(always)]
 fn push_children<S: Space>(
     space: &S,
     nodes: &[Node<S::State, S::Move>],
     parent: usize,
-    batch: &mut Vec<Node<S::State, S::Move>>,
+    buffer: &mut Vec<Node<S::State, S::Move>>,
 ) -> usize {
     let (node, mut count) = (&nodes[parent], 0);
     let previous = node.step;
@@ -249,8 +249,8 @@ fn push_children<S: Space>(
         |step, state| {
             if previous.map_or(true, |previous| space.may_follow(previous, step)) {
                 count += 1;
-                if batch.len() < batch.capacity() {
-                    batch.push(Node { state, step: Some(step), parent: parent as u32 });
+                if buffer.len() < buffer.capacity() {
+                    buffer.push(Node { state, step: Some(step), parent: parent as u32 });
                 }
             }
         },
@@ -258,18 +258,18 @@ fn push_children<S: Space>(
     count
 }
 
-/// Hashes those of `batch` that have no hash yet, and fetches what `test` will read for them.
+/// Hashes those of `buffer` that have no hash yet, and fetches what `test` will read for them.
 #[inline(always)]
 fn fetch_ahead<T: Eq + std::hash::Hash + Sync, M>(
     budget: &mut Budget,
-    batch: &[Node<T, M>],
+    buffer: &[Node<T, M>],
     hashes: &mut Vec<u64>,
     test: &Test<T>,
 ) -> Result<(), Error> {
-    if hashes.capacity() < batch.len() {
-        budget.make_room(hashes, 2 * batch.len())?;
+    if hashes.capacity() < buffer.len() {
+        budget.make_room(hashes, 2 * buffer.len())?;
     }
-    let fresh = batch[hashes.len()..].iter().map(|node| hash_of(&node.state));
+    let fresh = buffer[hashes.len()..].iter().map(|node| hash_of(&node.state));
     match test {
         Test::KeepAll => {}
         Test::KeepNumbered(exact, _) | Test::DropNumbered(exact, _) => {

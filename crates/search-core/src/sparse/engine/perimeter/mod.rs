@@ -72,11 +72,11 @@ impl<T: Clone + Eq + Hash + Send + Sync> Surround<T> {
                 self.credit = (self.credit - work * (self.table.radius() - radius) as f64).max(0.0);
                 continue;
             }
-            let (before, batch_length) =
-                (budget.progress().expanded, batch_length::<T>(budget, length));
+            let (before, buffer_length) =
+                (budget.progress().expanded, buffer_length::<T>(budget, length));
             let test_at = |depth| self.table.test_for(length - depth);
             let found = descend(
-                &Route { space, roots, length, test_at, batch_length, wanted },
+                &Route { space, roots, length, test_at, buffer_length, wanted },
                 budget,
                 likely as u64,
             );
@@ -102,8 +102,8 @@ impl<T: Clone + Eq + Hash + Send + Sync> Surround<T> {
     }
 }
 
-/// The states in a batch, such that one for each of `length` moves fits with room to spare.
-fn batch_length<T>(budget: &Budget, length: usize) -> usize {
+/// The states in a buffer, such that one for each of `length` moves fits with room to spare.
+fn buffer_length<T>(budget: &Budget, length: usize) -> usize {
     let bytes = (budget.spare() / 16 / (length as u64 + 2)).min(16 << 10);
     (bytes as usize / (size_of::<T>() + 16)).clamp(1, 256)
 }

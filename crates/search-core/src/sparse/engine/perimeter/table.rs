@@ -5,7 +5,7 @@
 
 use super::descent::{Route, Test};
 use super::filter::Filter;
-use super::{batch_length, descend, Wanted};
+use super::{buffer_length, descend, Wanted};
 use crate::budget::Budget;
 use crate::sparse::engine::slots::LOOKAHEAD;
 use crate::sparse::engine::Numbering;
@@ -146,19 +146,19 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
         if self.exact.len() == end && !fits(self, likely.min(most)) {
             return Ok(Growth::Lossy);
         }
-        let (mut batch, length) = (Vec::new(), batch_length::<T>(budget, 1));
+        let (mut buffer, length) = (Vec::new(), buffer_length::<T>(budget, 1));
         while self.expanded < end {
             let (mut next, mut outcome) = (self.expanded, Ok(()));
-            while next < end.min(self.expanded + length) && batch.len() < length {
+            while next < end.min(self.expanded + length) && buffer.len() < length {
                 space.predecessors(&self.exact.states()[next], |previous| {
                     outcome = outcome
-                        .and_then(|()| budget.push(&mut batch, (hash_of(&previous), previous)));
+                        .and_then(|()| budget.push(&mut buffer, (hash_of(&previous), previous)));
                 });
                 next += 1;
             }
             outcome.and_then(|()| budget.tick((next - self.expanded) as u64))?;
-            batch.iter().take(LOOKAHEAD).for_each(|it| self.exact.prefetch(it.0));
-            let mut waiting = batch.drain(..);
+            buffer.iter().take(LOOKAHEAD).for_each(|it| self.exact.prefetch(it.0));
+            let mut waiting = buffer.drain(..);
             while let Some((hash, state)) = waiting.next() {
                 waiting
                     .as_slice()
@@ -204,9 +204,9 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
         };
         let (space, roots) =
             (&Backwards(space), &self.exact.states()[last.start as usize..last.end as usize]);
-        let batch_length = batch_length::<T>(budget, length);
+        let buffer_length = buffer_length::<T>(budget, length);
         let added = descend(
-            &Route { space, roots, length, test_at, batch_length, wanted: Wanted::All },
+            &Route { space, roots, length, test_at, buffer_length, wanted: Wanted::All },
             budget,
             work,
         )?

@@ -1,10 +1,10 @@
-//! The breadth-first walk. The list of states is also the queue, and a layer is a range of it.
+//! The breadth-first search. The list of states is also the queue, and a layer is a range of it.
 //!
 //! States are numbered in the order of their first paths, so the first goal ends the one answer.
-//! Successors are hashed a batch at a time, and their buckets fetched, then the states that those
+//! Successors are hashed a bufferful at a time, and their buckets fetched, then the states that those
 //! name, before any is looked up. So the waits for memory overlap.
 
-mod batch;
+mod buffer;
 #[cfg(feature = "rayon")]
 mod round;
 
@@ -16,7 +16,7 @@ use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::Error;
-use batch::{Batch, Successor};
+use buffer::{Successor, SuccessorBuffer};
 use std::ops::Range;
 
 /// Expanding a state is at least as much work as expanding this many packed ones.
@@ -25,15 +25,15 @@ const PACKED_STATES: u64 = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::sparse) enum Step {
-    /// The walk is on a new layer, without a goal.
+    /// The search is on a new layer, without a goal.
     Layer,
-    /// The state with this number is the first goal. The walk must go no further.
+    /// The state with this number is the first goal. The search must go no further.
     Goal(u32),
-    /// There are no more states. The walk stays on the last layer.
+    /// There are no more states. The search stays on the last layer.
     End,
 }
 
-pub(in crate::sparse) struct Walk<'a, S: Space, Y: Classify<S::State>> {
+pub(in crate::sparse) struct BreadthFirst<'a, S: Space, Y: Classify<S::State>> {
     space: &'a S,
     symmetry: &'a Y,
     seen: Numbering<S::State>,
@@ -43,13 +43,13 @@ pub(in crate::sparse) struct Walk<'a, S: Space, Y: Classify<S::State>> {
     reals: Vec<Y::Real>,
     layer: Range<usize>,
     depth: u32,
-    batch: Batch<S, Y>,
+    buffer: SuccessorBuffer<S, Y>,
     /// The threads' buffers, between two layers.
     #[cfg(feature = "rayon")]
     round: Option<round::Round<S, Y>>,
 }
 
-impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
+impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
     /// Makes the distinct classes of `starts` the first layer.
     pub fn start(
         (space, symmetry): (&'a S, &'a Y),
@@ -64,8 +64,8 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
                 budget.push(&mut reals, real)?;
             }
         }
-        let (layer, trail, batch) = (0..seen.len(), Trail::default(), Batch::new());
-        Ok(Walk {
+        let (layer, trail, buffer) = (0..seen.len(), Trail::default(), SuccessorBuffer::new());
+        Ok(BreadthFirst {
             space,
             symmetry,
             seen,
@@ -74,7 +74,7 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
             reals,
             layer,
             depth: 0,
-            batch,
+            buffer,
             #[cfg(feature = "rayon")]
             round: None,
         })
@@ -167,14 +167,14 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
         while !parents.is_empty() {
             let is_small = self.seen.len() < budget.tuning.prefetch_from;
             let expanded = match is_small {
-                true => self.fill_batch::<false>(budget, parents.clone())?,
-                false => self.fill_batch::<true>(budget, parents.clone())?,
+                true => self.fill_buffer::<false>(budget, parents.clone())?,
+                false => self.fill_buffer::<true>(budget, parents.clone())?,
             };
             parents.start += expanded;
             budget.tick(expanded as u64)?;
             let goal = match is_small {
-                true => self.empty_batch::<false>(budget, is_goal, &mut note)?,
-                false => self.empty_batch::<true>(budget, is_goal, &mut note)?,
+                true => self.empty_buffer::<false>(budget, is_goal, &mut note)?,
+                false => self.empty_buffer::<true>(budget, is_goal, &mut note)?,
             };
             if goal.is_some() {
                 return Ok(goal);
@@ -183,17 +183,17 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
         Ok(None)
     }
 
-    /// Adds the new states of the batch, as far as the first goal.
+    /// Adds the new states of the buffer, as far as the first goal.
     #[inline(never)]
-    fn empty_batch<const PREFETCH: bool>(
+    fn empty_buffer<const PREFETCH: bool>(
         &mut self,
         budget: &mut Budget,
         is_goal: &impl Fn(&S::State) -> bool,
         note: &mut impl FnMut(&mut Budget, u32, S::Move, u32) -> Result<(), Error>,
     ) -> Result<Option<u32>, Error> {
-        let Walk { seen, reals, trail, batch, .. } = self;
+        let BreadthFirst { seen, reals, trail, buffer, .. } = self;
         let at_max_depth = budget.max_depth() == Some(self.depth);
-        let mut waiting = batch.drain();
+        let mut waiting = buffer.drain();
         loop {
             if !PREFETCH && !at_max_depth {
                 // While nothing has to grow, there is far less to test for each successor.
@@ -252,17 +252,17 @@ impl<'a, S: Space, Y: Classify<S::State>> Walk<'a, S, Y> {
         Ok(None)
     }
 
-    /// Puts the successors of the first few `parents` in the batch, and returns how many those are.
+    /// Puts the successors of the first few `parents` in the buffer, and returns how many those are.
     #[inline(never)]
-    fn fill_batch<const PREFETCH: bool>(
+    fn fill_buffer<const PREFETCH: bool>(
         &mut self,
         budget: &mut Budget,
         parents: Range<usize>,
     ) -> Result<usize, Error> {
-        let Walk { space, symmetry, seen, reals, batch, layer, .. } = self;
+        let BreadthFirst { space, symmetry, seen, reals, buffer, layer, .. } = self;
         let (states, reals, first_real) = (seen.states(), &reals[..], layer.start);
         let state_of = |number: usize| Y::real(&states[number], &reals[number - first_real]);
-        batch.fill((space, symmetry), budget, parents, state_of, |place, hash| {
+        buffer.fill((space, symmetry), budget, parents, state_of, |place, hash| {
             if PREFETCH && place < LOOKAHEAD {
                 seen.prefetch(hash);
             }

@@ -25,19 +25,19 @@ impl<S: Space, Y: Classify<S::State>> Successor<S, Y> {
     }
 }
 
-/// A batch ends with the state that brings it to `LENGTH` successors. It has room for that many, and
+/// It is full after the state that brings it to `LENGTH` successors. It has room for that many, and
 /// for the moves of any state expanded so far.
-pub(super) struct Batch<S: Space, Y: Classify<S::State>>(Vec<Successor<S, Y>>);
+pub(super) struct SuccessorBuffer<S: Space, Y: Classify<S::State>>(Vec<Successor<S, Y>>);
 
-impl<S: Space, Y: Classify<S::State>> Batch<S, Y> {
+impl<S: Space, Y: Classify<S::State>> SuccessorBuffer<S, Y> {
     const LENGTH: usize = items_in::<Successor<S, Y>>(256 << 10, 512);
 
     pub fn new() -> Self {
-        Batch(Vec::new())
+        SuccessorBuffer(Vec::new())
     }
 
     /// Takes the successors of the first few `parents`, and returns how many those are, which may be
-    /// none. `note` is shown each one's place in the batch, and its hash.
+    /// none. `note` is shown each one's place in the buffer, and its hash.
     #[inline(always)]
     pub fn fill<'a>(
         &mut self,
@@ -64,7 +64,7 @@ impl<S: Space, Y: Classify<S::State>> Batch<S, Y> {
             });
             if moves > most_moves {
                 // It grows only when empty, so that where a limit strikes does not depend on where
-                // batches begin. This state is then expanded again.
+                // a buffer begins. This state is then expanded again.
                 list.truncate(before);
                 if parent == parents.start {
                     budget.make_room(list, 2 * moves + Self::LENGTH * 33 / 32)?;

@@ -12,7 +12,7 @@ mod claims;
 mod ranks;
 mod task;
 
-use super::Walk;
+use super::BreadthFirst;
 use crate::budget::{items_in, Budget};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
@@ -61,7 +61,7 @@ fn runs(mut parents: Range<usize>, threads: usize) -> impl Iterator<Item = Range
     )
 }
 
-impl<S: Space, Y: Classify<S::State>> Walk<'_, S, Y> {
+impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
     /// Adds the successors of the current layer, as far as the first goal.
     #[inline(never)]
     pub(super) fn expand_in_rounds(

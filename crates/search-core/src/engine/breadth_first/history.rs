@@ -5,10 +5,10 @@
 //! marking each state that has a marked successor. The first marked state of the last ordered layer
 //! is on the one answer, and the earliest move to a marked state of the next layer stays on it.
 
-use super::{Step, Walk};
+use super::{BreadthFirst, Step};
 use crate::budget::Budget;
 use crate::engine::dense::Dense;
-use crate::engine::{advance, retraced, Planes, Queue, Walkable};
+use crate::engine::{advance, retraced, LayerRules, Planes, Queue};
 use crate::rules::first_move;
 use crate::store::Bits;
 use crate::{Error, Path, Space};
@@ -31,36 +31,36 @@ struct History {
     planes: Planes,
 }
 
-/// Runs a walk that has been started with a trail.
-pub(crate) fn shortest_path<S: Walkable>(
+/// Runs a search that has been started with a trail.
+pub(crate) fn shortest_path<S: LayerRules>(
     space: &S,
     budget: &mut Budget,
-    walk: &mut Walk,
+    bfs: &mut BreadthFirst,
     is_goal: impl Fn(u32) -> bool + Sync,
 ) -> Result<Option<Path<S::Move>>, Error> {
     let mut history = History::default();
-    let mut step = walk.first_step(&is_goal);
+    let mut step = bfs.first_step(&is_goal);
     while step == Step::Layer {
-        if walk.dense.is_none() {
-            walk.skip_corridor(space, budget, usize::MAX, &is_goal, drop);
+        if bfs.dense.is_none() {
+            bfs.skip_corridor(space, budget, usize::MAX, &is_goal, drop);
         }
-        history.remember(budget, walk)?;
-        step = walk.step(space, budget, Some(&is_goal))?;
+        history.remember(budget, bfs)?;
+        step = bfs.step(space, budget, Some(&is_goal))?;
     }
     if step == Step::End {
         return Ok(None);
     }
-    if let Some(dense) = &mut walk.dense {
-        if walk.wide {
+    if let Some(dense) = &mut bfs.dense {
+        if bfs.wide {
             dense.mark_where(budget, |state, _| is_goal(state))?;
         } else {
-            history.mark_thin_goals(space, &walk.queue, dense, is_goal);
+            history.mark_thin_goals(space, &bfs.queue, dense, is_goal);
         }
-        history.mark_backwards(space, budget, &walk.queue, dense)?;
-        return history.follow_marks(space, budget, &walk.queue, dense, walk.depth).map(Some);
+        history.mark_backwards(space, budget, &bfs.queue, dense)?;
+        return history.follow_marks(space, budget, &bfs.queue, dense, bfs.depth).map(Some);
     }
-    let backwards = walk.queue.ancestry(walk.goal_index, walk.queue.layer().start, walk.depth);
-    retraced(space, budget, walk.depth, backwards).map(Some)
+    let backwards = bfs.queue.ancestry(bfs.goal_index, bfs.queue.layer().start, bfs.depth);
+    retraced(space, budget, bfs.depth, backwards).map(Some)
 }
 
 impl Past {
@@ -83,16 +83,16 @@ fn leads_to_mark<S: Space>(space: &S, state: u32, marks: &Bits) -> bool {
 
 impl History {
     #[inline]
-    fn remember(&mut self, budget: &mut Budget, walk: &Walk) -> Result<(), Error> {
-        if walk.dense.is_none() {
-            self.ordered = walk.queue.layer();
+    fn remember(&mut self, budget: &mut Budget, bfs: &BreadthFirst) -> Result<(), Error> {
+        if bfs.dense.is_none() {
+            self.ordered = bfs.queue.layer();
             Ok(())
-        } else if walk.wide {
+        } else if bfs.wide {
             self.wide_layers += 1;
-            walk.write_layer(budget, &mut self.planes, self.wide_layers)?;
+            bfs.write_layer(budget, &mut self.planes, self.wide_layers)?;
             budget.push(&mut self.later, Past::Wide(self.wide_layers))
         } else {
-            budget.push(&mut self.later, Past::Thin(walk.queue.layer()))
+            budget.push(&mut self.later, Past::Thin(bfs.queue.layer()))
         }
     }
 

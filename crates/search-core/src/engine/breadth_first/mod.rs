@@ -1,6 +1,6 @@
-//! A breadth-first walk that gives thin layers to the queue and wide ones to the dense engine.
+//! A breadth-first search that gives thin layers to the queue and wide ones to the dense engine.
 //!
-//! Both share one visited bitset, so the walk changes engine in either direction at any layer.
+//! Both share one visited bitset, so the search changes engine in either direction at any layer.
 //! The choice depends on the layers alone, never on the number of threads.
 
 mod history;
@@ -9,7 +9,7 @@ pub(crate) use history::shortest_path;
 
 use super::dense::Dense;
 use super::queue::{Growth, NARROW};
-use super::{Keep, OutOfRange, Planes, Queue, Walkable};
+use super::{Keep, LayerRules, OutOfRange, Planes, Queue};
 use crate::budget::Budget;
 use crate::{Error, Space};
 
@@ -18,16 +18,16 @@ const WIDE_SHARE: u64 = 2048;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Step {
-    /// The walk is on a new layer, without a goal.
+    /// The search is on a new layer, without a goal.
     Layer,
-    /// The walk is on a layer with a goal, and must go no further.
+    /// The search is on a layer with a goal, and must go no further.
     Goal,
-    /// There are no more states. The walk stays on the last layer.
+    /// There are no more states. The search stays on the last layer.
     End,
 }
 
 #[derive(Default)]
-pub(crate) struct Walk {
+pub(crate) struct BreadthFirst {
     queue: Queue,
     dense: Option<Dense>,
     /// Whether the current layer is in `dense`.
@@ -40,7 +40,7 @@ pub(crate) struct Walk {
     depth: u32,
 }
 
-impl Walk {
+impl BreadthFirst {
     /// Frees the bitsets of wide layers.
     #[inline]
     pub fn drop_wide(&mut self) {
@@ -161,7 +161,7 @@ impl Walk {
 
     /// Moves to the next layer.
     #[inline(always)]
-    pub fn next_layer<S: Walkable>(
+    pub fn next_layer<S: LayerRules>(
         &mut self,
         space: &S,
         budget: &mut Budget,
@@ -171,7 +171,7 @@ impl Walk {
 
     /// Moves to the next layer, and looks for a goal in it.
     #[inline(always)]
-    pub fn step<S: Walkable>(
+    pub fn step<S: LayerRules>(
         &mut self,
         space: &S,
         budget: &mut Budget,
@@ -219,7 +219,7 @@ impl Walk {
     }
 
     #[inline(never)]
-    fn sweep<S: Walkable>(
+    fn sweep<S: LayerRules>(
         &mut self,
         space: &S,
         budget: &mut Budget,
@@ -241,7 +241,7 @@ impl Walk {
         Ok(if grown { Step::Layer } else { Step::End })
     }
 
-    /// At the maximum depth: tells a finished walk from one that is cut short, and stores nothing.
+    /// At the maximum depth: tells a finished search from one that is cut short, and stores nothing.
     #[cold]
     fn stop_at_max_depth<S: Space>(&self, space: &S, budget: &mut Budget) -> Result<Step, Error> {
         let (mut outside, mut more) = (OutOfRange::default(), false);

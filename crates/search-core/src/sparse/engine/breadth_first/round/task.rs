@@ -3,14 +3,14 @@
 use super::claims::Claims;
 use super::ranks::Ticket;
 use crate::budget::{items_in, Budget};
+use crate::sparse::engine::breadth_first::buffer::Successor;
 use crate::sparse::engine::slots::{Probe, SharedTable, Slot, LOOKAHEAD};
-use crate::sparse::engine::walk::batch::Successor;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::Error;
 use std::ops::Range;
 
-const BATCH: usize = 1 << 12;
+const BUFFER_LENGTH: usize = 1 << 12;
 /// How many successors ahead a bucket is read, and the state that it names is fetched.
 const SOON: usize = LOOKAHEAD / 3;
 
@@ -18,7 +18,7 @@ const SOON: usize = LOOKAHEAD / 3;
 #[repr(align(128))]
 pub(super) struct Task<S: Space, Y: Classify<S::State>> {
     /// It never grows: a state with many moves fills it several times.
-    batch: Vec<Successor<S, Y>>,
+    buffer: Vec<Successor<S, Y>>,
     /// The candidates: states that were new as far as this task could tell, in the order met.
     pub representatives: Vec<S::State>,
     pub reals: Vec<Y::Real>,
@@ -43,7 +43,7 @@ pub(super) struct Context<'a, S: Space, Y: Classify<S::State>, G> {
 impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     pub fn new(budget: &mut Budget, tickets: usize) -> Result<Self, Error> {
         Ok(Task {
-            batch: budget.empty_list(items_in::<Successor<S, Y>>(512 << 10, BATCH))?,
+            buffer: budget.empty_list(items_in::<Successor<S, Y>>(512 << 10, BUFFER_LENGTH))?,
             representatives: budget.empty_list(tickets)?,
             reals: budget.empty_list(tickets)?,
             parents: budget.empty_list(tickets)?,
@@ -54,7 +54,7 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     }
 
     /// Finds the candidates among the successors of `parents`, and gives them `tickets` in order.
-    /// Repeats within a batch, and moves back to a grandparent, are kept from the table, whose lines
+    /// Repeats within a buffer, and moves back to a grandparent, are kept from the table, whose lines
     /// another core may hold.
     pub fn expand(
         &mut self,
@@ -67,25 +67,25 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
         self.parents.clear();
         self.claims.clear();
         (self.looked_up, self.first_goal) = (Some(0), None);
-        // By hash: more bits of the hash, and a place in the batch.
-        let mut latest = [(0, 0); BATCH];
+        // By hash: more bits of the hash, and a place in the buffer.
+        let mut latest = [(0, 0); BUFFER_LENGTH];
         for parent in parents {
             let grandparent = &states[grandparents.next().unwrap_or(parent)];
             let state = Y::real(&states[parent], &reals[parent - first_real]);
             space.successors(state, |step, next| {
                 let next = Successor::<S, Y>::new(symmetry, parent, step, next);
-                let (tag, place) = &mut latest[next.hash as usize % BATCH];
-                let earlier = || self.batch.get(usize::from(*place)).map(|it| &it.representative);
+                let (tag, place) = &mut latest[next.hash as usize % BUFFER_LENGTH];
+                let earlier = || self.buffer.get(usize::from(*place)).map(|it| &it.representative);
                 if *grandparent == next.representative
                     || *tag == (next.hash >> 32) as u16 && earlier() == Some(&next.representative)
                 {
                     return;
                 }
-                if self.batch.len() == self.batch.capacity() {
+                if self.buffer.len() == self.buffer.capacity() {
                     self.look_up(context, &tickets);
                 }
-                (*tag, *place) = ((next.hash >> 32) as u16, self.batch.len() as u16);
-                self.batch.push(next);
+                (*tag, *place) = ((next.hash >> 32) as u16, self.buffer.len() as u16);
+                self.buffer.push(next);
             });
             if self.looked_up.is_none() {
                 break;
@@ -102,19 +102,19 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     ) {
         let before = self.looked_up;
         self.looked_up =
-            before.and_then(|sum| Some(sum + self.empty_batch(context, tickets.clone())?));
-        self.batch.clear();
+            before.and_then(|sum| Some(sum + self.empty_buffer(context, tickets.clone())?));
+        self.buffer.clear();
     }
 
-    /// Returns the length of the batch, unless the tickets run out.
+    /// Returns the length of the buffer, unless the tickets run out.
     #[inline(never)]
-    fn empty_batch(
+    fn empty_buffer(
         &mut self,
         &Context { is_goal, table, states, .. }: &Context<S, Y, impl Fn(&S::State) -> bool>,
         tickets: Range<u32>,
     ) -> Option<usize> {
-        let Task { batch, representatives, reals, parents, claims, first_goal, .. } = self;
-        let mut waiting = batch.drain(..);
+        let Task { buffer, representatives, reals, parents, claims, first_goal, .. } = self;
+        let mut waiting = buffer.drain(..);
         let length = waiting.len();
         let foresee = |next: &Successor<S, Y>| table.foresee(next.hash, states);
         waiting.as_slice().iter().take(LOOKAHEAD).for_each(|next| table.prefetch(next.hash));
