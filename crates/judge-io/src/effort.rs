@@ -1,4 +1,7 @@
 //! What a solver may spend, and a record of what it has spent.
+//!
+//! A program has one memory limit, and runs many searches. `Effort` counts only the solver's own
+//! tables, and gives what is left to each search as that one's limit. The core counts the rest.
 
 use crate::Failure;
 use search_core::{Error, Progress, Search, Space};

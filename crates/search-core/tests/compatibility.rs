@@ -375,3 +375,7 @@ mod solutions_games_and_perimeters {
         plain::<Outcome>();
     };
 }
+
+/// `with_bottom_up` keeps the type of a search, whose rules may be borrowed.
+const _: for<'a> fn(&mut Option<Search<Reversible<&'a Line>>>) =
+    |search| *search = search.take().map(Search::with_bottom_up);

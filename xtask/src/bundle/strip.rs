@@ -19,7 +19,7 @@ impl Stripper {
             Meta::List(list) if list.path.is_ident("not") => {
                 self.holds(&list.parse_args().ok()?).map(|value| !value)
             }
-            _ => ["test", "doc", "feature"]
+            _ => ["test", "doc", "feature", "shuttle"]
                 .iter()
                 .any(|name| condition.path().is_ident(name))
                 .then_some(false),

@@ -1,4 +1,6 @@
 //! What a query may spend, in either search: depth, memory, threads and the caller's patience.
+//!
+//! The accounts begin at zero with each query, and hold only what that query takes.
 
 mod memory;
 mod meter;

@@ -80,6 +80,10 @@ impl Budget {
         work: impl Fn(&mut D, T) -> u64 + Sync,
     ) -> Result<(), Error> {
         let (own, _others) = scratch.split_at_mut(1);
+        #[cfg(shuttle)]
+        if !_others.is_empty() {
+            return self.tick(crate::tests::scheduler::share(scratch, tasks, work));
+        }
         #[cfg(feature = "rayon")]
         if let (Some(pool), false) = (&self.threads.pool, _others.is_empty()) {
             use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

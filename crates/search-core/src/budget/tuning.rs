@@ -11,6 +11,8 @@ pub(crate) struct Tuning {
     pub shared_width: u64,
     /// How many tasks a wide layer is cut into, unless they would be too long to cancel.
     pub tasks: usize,
+    /// The blocks in one task of a packed game.
+    pub ply_blocks: usize,
     /// A layer is found bottom-up when fewer states are unseen than this many for each in the last.
     pub unseen_per_state: u64,
     /// A search from both ends may list this many states, however small the space.
@@ -44,6 +46,7 @@ impl Default for Tuning {
             corridor_depth: 16,
             shared_width: 1 << 15,
             tasks: 256,
+            ply_blocks: 256,
             unseen_per_state: 1,
             meet_length: 1 << 20,
             states_per_pair: 8,

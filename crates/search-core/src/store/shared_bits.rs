@@ -1,7 +1,7 @@
 //! A set of states that several threads may add to.
 
+use super::atomic::{AtomicU64, Ordering::Relaxed};
 use super::ones;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Threads learn nothing from it but its bits, so no access need be ordered.
 pub(crate) struct SharedBits(pub Vec<AtomicU64>);

@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 #[cfg(feature = "rayon")]
-use std::sync::atomic::AtomicU32;
+use super::atomic::AtomicU32;
 
 /// Starts to bring `item` into the cache. Unlike a read, it holds up nothing after it.
 #[inline(always)]
@@ -28,7 +28,7 @@ pub(crate) fn prefetch<T>(_item: &T) {
 #[cfg(feature = "rayon")]
 #[inline(always)]
 pub(crate) fn prefetch_to_write<T>(item: &T) {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
     // SAFETY: a prefetch has no effect that a program can see, and an x86-64 that lacks this one
     // passes over it.
     unsafe {
@@ -39,7 +39,7 @@ pub(crate) fn prefetch_to_write<T>(item: &T) {
     unsafe {
         std::arch::asm!("prfm pstl1keep, [{}]", in(reg) item, options(nostack, preserves_flags, readonly));
     }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    #[cfg(any(miri, not(any(target_arch = "x86_64", target_arch = "aarch64"))))]
     prefetch(item);
 }
 
@@ -70,7 +70,7 @@ pub(crate) fn as_atomics(words: &mut [u32]) -> &[AtomicU32] {
 }
 
 /// The same for bytes.
-pub(crate) fn as_atomic_bytes(bytes: &mut [u8]) -> &[std::sync::atomic::AtomicU8] {
+pub(crate) fn as_atomic_bytes(bytes: &mut [u8]) -> &[super::atomic::AtomicU8] {
     // SAFETY: the two types have one size and alignment, and the borrow keeps plain accesses away.
     unsafe { &*(bytes as *mut [u8] as *const [_]) }
 }
@@ -79,7 +79,7 @@ pub(crate) fn as_atomic_bytes(bytes: &mut [u8]) -> &[std::sync::atomic::AtomicU8
 #[cfg(feature = "rayon")]
 #[inline(always)]
 pub(crate) fn load_lanes(lanes: &[AtomicU32; 8]) -> [u32; 8] {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(any(miri, shuttle))))]
     // SAFETY: it reads these 32 bytes and no others. However the processor splits a vector load, it
     // reads each aligned lane whole, which is all that a relaxed load promises.
     unsafe {
@@ -95,14 +95,14 @@ pub(crate) fn load_lanes(lanes: &[AtomicU32; 8]) -> [u32; 8] {
         );
         bytemuck::cast([low, high])
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    lanes.each_ref().map(|lane| lane.load(std::sync::atomic::Ordering::Relaxed))
+    #[cfg(any(miri, shuttle, not(target_arch = "x86_64")))]
+    lanes.each_ref().map(|lane| lane.load(super::atomic::Ordering::Relaxed))
 }
 
 /// Asks for a large list to be given 2 MiB pages, which are cheaper to get and to read at random.
 pub(crate) fn prefer_huge_pages<T>(list: &mut Vec<T>) {
     let (start, bytes) = (list.as_mut_ptr() as usize, list.capacity() * std::mem::size_of::<T>());
-    if bytes >= 4 << 20 {
+    if bytes >= 4 << 20 && !cfg!(miri) {
         // From the start of its first page: a mapping that is split in two cannot grow in place.
         advise_huge_pages(start / 4096 * 4096, start % 4096 + bytes);
     }
@@ -134,10 +134,18 @@ fn advise_huge_pages(_start: usize, _bytes: usize) {
 
 /// A value, and perhaps a function chosen for its type.
 ///
-/// With a plain `fn(&S, ..)` in it, a released `Search<&'long T>` would stop being a
-/// `Search<&'short T>`, and `Any` would ask for `'static`. So the type is erased. That is sound because
-/// `value` is private to this file, and nothing here replaces it or lends it mutably: no method may.
+/// It has no safe form that keeps released programs compiling. `tests/compatibility.rs` holds one of
+/// each kind:
+///
+/// - A field `fn(&S, ..)`, or any `dyn` that names `S`, stops a `Search<&'long T>` from being a
+///   `Search<&'short T>`.
+/// - `Any` asks for `S: 'static`, and rules are often borrowed.
+/// - A marker in the type changes what `with_bottom_up` returns, and that may be assigned back.
+/// - A flag is not enough, as the queries that use the method do not ask for `S: Predecessors`.
+///
+/// So the type is erased. That is sound because `value` is private to this file, and never replaced.
 pub(crate) struct WithMethod<S> {
+    /// No method may replace this or lend it mutably: `method` is for the type that it first had.
     value: S,
     method: Option<Erased>,
 }

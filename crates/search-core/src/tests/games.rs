@@ -19,6 +19,10 @@ impl Game {
     pub fn random(rng: &mut Rng) -> Game {
         let size = [1, 2, 5, 9, 30, 64, 65, 300, 300, 1000][rng.usize(..10)]
             * if rng.u8(..60) == 0 { 20 } else { 1 };
+        Game::of_size(rng, size)
+    }
+
+    pub fn of_size(rng: &mut Rng, size: u32) -> Game {
         let (reach, degree) = ([4, 30, size][rng.usize(..3)], rng.usize(2..6));
         let moves = (0..size).map(|state| {
             let count = if rng.u8(..100) == 0 { 300 } else { rng.usize(..=degree) };
@@ -121,19 +125,21 @@ pub fn for_random_games(rounds: u64, check: impl Fn(&Game, &mut Rng)) {
     }
 }
 
+pub fn check(game: &Game) {
+    for mut search in forced_top_down(game) {
+        let table = search.outcome_table(|state| game.endings[state as usize]).unwrap();
+        for (state, &outcome) in (0..).zip(&game.outcomes) {
+            assert_eq!(table.outcome(state), Some(outcome), "state {state}");
+            assert_eq!(table.best_move(game, state), game.best_move(state));
+        }
+        let past = game.outcomes.len() as u32;
+        assert_eq!((table.outcome(past), table.best_move(game, past)), (None, None));
+    }
+}
+
 #[test]
 fn every_engine_agrees_with_iteration() {
-    for_random_games(400, |game, _| {
-        for mut search in forced_top_down(game) {
-            let table = search.outcome_table(|state| game.endings[state as usize]).unwrap();
-            for (state, &outcome) in (0..).zip(&game.outcomes) {
-                assert_eq!(table.outcome(state), Some(outcome), "state {state}");
-                assert_eq!(table.best_move(game, state), game.best_move(state));
-            }
-            let past = game.outcomes.len() as u32;
-            assert_eq!((table.outcome(past), table.best_move(game, past)), (None, None));
-        }
-    });
+    for_random_games(400, |game, _| check(game));
 }
 
 #[test]

@@ -9,6 +9,10 @@ mod limits;
 mod naive;
 mod proportion;
 mod reach;
+#[cfg(shuttle)]
+pub(crate) mod scheduler;
+#[cfg(feature = "rayon")]
+mod shared_memory;
 mod sparse;
 #[cfg(feature = "rayon")]
 mod threads;

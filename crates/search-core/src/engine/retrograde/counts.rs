@@ -7,9 +7,9 @@
 //! solved again with no count above one.
 
 use super::endings::{read_endings, Endings};
+use crate::store::atomic::{AtomicU8, Ordering::Relaxed};
 use crate::store::{as_atomic_bytes, has_bit, ones};
 use crate::{CostTable, Outcome, Space};
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Counting {

@@ -22,9 +22,6 @@ use hubs::Hubs;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The blocks of one task.
-const TASK_BLOCKS: usize = 256;
-
 /// In a larger game, a child that is out of range is reported only where it could change an outcome.
 const FULLY_CHECKED: u64 = 1 << 16;
 
@@ -115,14 +112,14 @@ impl<S: Predecessors> Retrograde<'_, S> {
         stopped: &mut Bits,
         ending: &(impl Fn(u32) -> Option<Outcome> + Sync),
     ) -> Result<(), Error> {
-        let (space, count) = (self.space, self.space.state_count());
+        let (space, count, size) = (self.space, self.space.state_count(), budget.tuning.ply_blocks);
         let [closed, stopped, decided] = [&mut self.closed, stopped, &mut self.next.states]
-            .map(|set| set.words_mut().chunks_mut(TASK_BLOCKS));
+            .map(|set| set.words_mut().chunks_mut(size));
         let counts = Counts::new(&mut self.outcomes.depths, self.counting);
         let tasks = closed.zip(stopped).zip(decided).enumerate();
         let threads = &mut vec![(); budget.helpers(count) + 1];
         budget.share(threads, tasks, |(), (task, ((closed, stopped), decided))| {
-            find_endings(space, counts, ending, task * TASK_BLOCKS, [closed, stopped, decided]);
+            find_endings(space, counts, ending, task * size, [closed, stopped, decided]);
             closed.iter().map(|word| u64::from(word.count_zeros())).sum()
         })?;
         let decided = self.next.states.words_mut();

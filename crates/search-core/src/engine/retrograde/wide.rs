@@ -2,7 +2,7 @@
 //! ORed in with no branch, and the closed ones masked out afterwards.
 
 use super::counts::{keep_losses, Counts, Repeats};
-use super::{Ply, Retrograde, TASK_BLOCKS};
+use super::{Ply, Retrograde};
 use crate::budget::Budget;
 use crate::store::{ones, Bits};
 use crate::{Error, Predecessors};
@@ -39,12 +39,12 @@ impl<S: Predecessors> Retrograde<'_, S> {
 
     /// Leaves only the losses among the states of the next ply.
     pub(super) fn check_suspects(&mut self, budget: &mut Budget, width: u64) -> Result<(), Error> {
-        let (space, won) = (self.space, self.outcomes.won.words());
+        let (space, won, size) = (self.space, self.outcomes.won.words(), budget.tuning.ply_blocks);
         let counts = Counts::new(&mut self.outcomes.depths, self.counting);
-        let tasks = self.next.states.words_mut().chunks_mut(TASK_BLOCKS).enumerate();
+        let tasks = self.next.states.words_mut().chunks_mut(size).enumerate();
         let mut greatest = vec![0; budget.helpers(width) + 1];
         budget.share(&mut greatest, tasks, |greatest, (task, suspects)| {
-            let (checked, own) = keep_losses(space, counts, won, task * TASK_BLOCKS, suspects);
+            let (checked, own) = keep_losses(space, counts, won, task * size, suspects);
             *greatest = own.max(*greatest);
             checked
         })?;
@@ -73,7 +73,7 @@ impl<S: Predecessors> Retrograde<'_, S> {
         };
         budget.share(
             &mut threads,
-            current.blocks.chunks(TASK_BLOCKS),
+            current.blocks.chunks(budget.tuning.ply_blocks),
             |(target, greatest), blocks| {
                 let (expanded, own) = run(*space, spread, blocks, target);
                 *greatest = own.max(*greatest);

@@ -102,6 +102,8 @@ mod on_threads {
             let (before, held) = (part.1.progress().expanded, part.1.reserved());
             let worked = take_turn(context, &mut part, task);
             let expanded = part.1.progress().expanded - before;
+            #[cfg(shuttle)]
+            (0..expanded.min(8)).for_each(|_| shuttle::thread::yield_now());
             if let Ok(mut queue) = queue.lock() {
                 queue.spare += task.promised + held;
                 queue.put_back(thread, part, worked);

@@ -17,6 +17,7 @@ fn twins_behave_alike() {
         twin.insert(added);
         real.remove(removed);
         twin.remove(removed);
+        assert_eq!(real.words_mut(), twin.words_mut());
         assert_eq!((real.words(), real.contains(asked)), (twin.words(), twin.contains(asked)));
         match rng.u8(..40) {
             0 => {

@@ -52,7 +52,7 @@ fn cheapest_path_is_the_packed_one_and_astar_is_as_cheap() {
     });
 }
 
-fn check_idastar<T: Form>(rng: &mut Rng) {
+pub fn check_idastar<T: Form>(rng: &mut Rng) {
     let size = rng.u32(1..=10);
     let costs =
         [&[0, 1][..], &[1], &[0, 1, 2, 5, 1000, u32::MAX], &[3, 4, 5, 6, 7, 8, 9]][rng.usize(..4)];

@@ -22,7 +22,7 @@ fn reached(game: &Game, starts: &[u32]) -> BTreeSet<u32> {
         .collect()
 }
 
-fn check<T: Form>(game: &Game, starts: &[u32]) {
+pub fn check<T: Form>(game: &Game, starts: &[u32]) {
     let (reached, mut orders) = (reached(game, starts), BTreeSet::new());
     for (mut search, reads) in forced::<T>(&game.graph).into_iter().zip([0, 1, 16, 1 << 10]) {
         search.budget.tuning.reads_per_move = reads;

@@ -1,12 +1,12 @@
 //! The sparse search on the same random graphs, with states of several kinds.
 
-mod costs;
-mod games;
+pub(super) mod costs;
+pub(super) mod games;
 mod limits;
-mod perimeter;
+pub(super) mod perimeter;
 mod queries;
 #[cfg(feature = "rayon")]
-mod rounds;
+pub(super) mod rounds;
 mod solutions;
 mod symmetry;
 
@@ -17,7 +17,7 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 /// A way to write a state of a graph.
-trait Form: Clone + Eq + Hash + Send + Sync {
+pub(super) trait Form: Clone + Eq + Hash + Send + Sync {
     fn of(number: u32) -> Self;
     fn number(&self) -> u32;
 }
@@ -44,7 +44,7 @@ impl Form for String {
 
 /// Up to 700 states have each hash.
 #[derive(Clone, PartialEq, Eq)]
-struct Colliding(u32);
+pub(super) struct Colliding(u32);
 
 impl Hash for Colliding {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
@@ -79,7 +79,7 @@ impl<T: Form> Predecessors for Unpacked<'_, T> {
     }
 }
 
-/// A search for each way through the walk: with and without fetching ahead, and on threads with
+/// A search for each way through the layers: with and without fetching ahead, and on threads with
 /// tasks that often overflow and with tasks that seldom do.
 fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
     [(1, usize::MAX, 64), (1, 0, 64), (3, 100, 64), (2, 0, 512)].map(

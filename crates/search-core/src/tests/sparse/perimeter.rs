@@ -18,7 +18,7 @@ fn shallow_graph(rng: &mut Rng) -> Graph {
     )
 }
 
-fn check<T: Form>(graph: &Graph, rng: &mut Rng) {
+pub fn check<T: Form>(graph: &Graph, rng: &mut Rng) {
     let goals = graph.some_states(rng);
     let left = naive::remaining(graph, &goals);
     for mut search in forced::<T>(graph) {

@@ -25,7 +25,7 @@ fn rounds_are_kept_and_give_the_first_goal() {
 }
 
 /// A few moves from each of `count` states, to anywhere. Most successors are then met by several tasks.
-fn check_scattered<T: Form>(seed: u64, count: u32) {
+pub fn check_scattered<T: Form>(seed: u64, count: u32) {
     let mut rng = fastrand::Rng::with_seed(seed);
     let most_moves = rng.usize(3..9);
     let moves: Vec<Vec<u32>> = (0..count)

@@ -5,8 +5,8 @@
 //! thread learns anything but that number from a slot, so no access need be ordered.
 
 use super::{Probe, Slot, Slots, Table, Word, LANES};
+use crate::store::atomic::{AtomicU32, Ordering::Relaxed};
 use crate::store::{as_atomics, load_lanes, prefetch_to_write};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 pub(in crate::sparse::engine) type SharedTable<'a> = Table<'a, AtomicU32>;
 

@@ -1,9 +1,17 @@
 //! A wide layer on several threads, with the numbers that one thread would give.
 //!
-//! A round is cut into tasks. Each expands a run of states, and files what seems new in the one table
-//! under a ticket. An earlier task has earlier tickets. A task cannot read another's states yet, so
-//! one that meets another's ticket is settled afterwards, and the first of equals wins. Last, a
-//! winner's number is the count of the states and winners before it.
+//! A round is a run of the layer's states, cut into tasks. All tasks file the states that seem new in
+//! the one table. A state's number depends on how many new ones the earlier tasks find, which nobody
+//! knows yet. So it is filed under a *ticket*: a stand-in from a range that is its task's own.
+//!
+//! Say that 10 states have numbers, task A has the tickets from 10, and task B those from 74. A finds
+//! `x` and then `y`, while B finds `y` and then `z`.
+//!
+//! 1. Each *claims* an empty slot for its tickets: `x` is 10, B's `y` is 74, and `z` is 75. A then meets
+//!    74 where its `y` would go. It cannot read B's states yet, so it sets its 11 aside as *contested*.
+//! 2. Once all tasks are done, 11 and 74 prove to be one state. The lesser ticket is the *winner*, as
+//!    one thread would have met it first, and 74 is struck out.
+//! 3. The winners 10, 11 and 75 are numbered in order: 10, 11 and 12.
 //!
 //! So only new states pass from one core to another, once. A round that runs out of room is undone,
 //! and left to one thread.

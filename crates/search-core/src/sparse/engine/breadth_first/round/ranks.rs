@@ -1,9 +1,9 @@
 //! Which tickets of a round win, and so their numbers: the winners, in order and without gaps.
 
 use crate::budget::Budget;
+use crate::store::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::Error;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// What the table holds for a state until it has its number. It is past all the numbers in use.
 #[derive(Clone, Copy)]
