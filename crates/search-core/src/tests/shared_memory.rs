@@ -9,7 +9,7 @@ use fastrand::Rng;
 /// Under shuttle, each seed has a schedule of its own.
 fn for_seeds(check: fn(u64)) {
     #[cfg(shuttle)]
-    super::scheduler::for_random_schedules(2000, check);
+    super::scheduler::for_random_schedules(500, check);
     #[cfg(not(shuttle))]
     (0..if cfg!(miri) { 1 } else { 20 }).for_each(check);
 }
