@@ -64,7 +64,8 @@ fn unchecked_code_does_what_its_twin_does() {
 fn words_lent_to_threads_are_read_and_written_as_plain_ones_are() {
     use std::sync::atomic::Ordering::Relaxed;
     let mut rng = fastrand::Rng::with_seed(1);
-    let (mut lent, mut plain) = ([0; 20], [0; 20]);
+    let (mut lent, mut plain, mut lent_bytes, mut plain_bytes) =
+        ([0; 20], [0; 20], [0; 20], [0; 20]);
     for _ in 0..2000 {
         let (place, word, first) = (rng.usize(..20), rng.u32(..), rng.usize(..=12));
         let atomics = super::as_atomics(&mut lent);
@@ -76,10 +77,9 @@ fn words_lent_to_threads_are_read_and_written_as_plain_ones_are() {
             plain[first..][..8]
         );
         assert_eq!(lent, plain);
-        super::as_atomic_bytes(bytemuck::cast_slice_mut(&mut lent))[place]
-            .store(word as u8, Relaxed);
-        bytemuck::cast_slice_mut(&mut plain)[place] = word as u8;
-        assert_eq!(lent, plain);
+        super::as_atomic_bytes(&mut lent_bytes)[place].store(word as u8, Relaxed);
+        plain_bytes[place] = word as u8;
+        assert_eq!(lent_bytes, plain_bytes);
     }
 }
 
