@@ -2,6 +2,7 @@
 
 mod any_problem;
 mod bundle;
+mod compatibility;
 mod other_programs;
 mod verify;
 

@@ -12,7 +12,8 @@ impl<S: Predecessors> Search<S> {
     /// predecessors of a draw; predecessors may have endings.
     ///
     /// It takes 4 to 6 bits a state besides the table. It fails with [`Error::DepthLimit`] if a depth
-    /// would pass the maximum, or `u32::MAX`.
+    /// would pass the maximum, or `u32::MAX`. Past 65,536 states, a move out of range may go unnoticed
+    /// if it is from a position that is won anyway.
     ///
     /// ```
     /// use search_core::{Outcome, Predecessors, Search, Space};
