@@ -4,6 +4,7 @@ use super::graph::{forced_top_down, Graph, Move};
 use crate::{Error, Outcome, Predecessors, Search, Space};
 use fastrand::Rng;
 use std::ops::ControlFlow::Break;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use Outcome::{Draw, Loss, Win};
 
 pub struct Game {
@@ -187,27 +188,65 @@ pub fn line_with_hub(length: u32) -> Graph {
     Graph::new(line.chain([(1..length).step_by(2).map(|next| (next, 1)).collect()]).collect())
 }
 
+/// Counts how often the moves of the states from a first one on are asked for.
+struct Counted<'a> {
+    graph: &'a Graph,
+    first: u32,
+    calls: AtomicU32,
+}
+
+impl Space for Counted<'_> {
+    type Move = Move;
+
+    fn state_count(&self) -> u64 {
+        self.graph.state_count()
+    }
+
+    fn successors(&self, state: u32, emit: impl FnMut(Move, u32)) {
+        self.calls.fetch_add((state >= self.first).into(), Relaxed);
+        self.graph.successors(state, emit);
+    }
+}
+
+impl Predecessors for Counted<'_> {
+    fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
+        self.graph.predecessors(state, emit);
+    }
+}
+
 #[test]
 fn long_game_with_a_hub_is_expanded_a_few_times() {
-    let graph = &line_with_hub(400_000);
-    let calls = std::sync::atomic::AtomicU32::new(0);
-    struct Counted<'a>(&'a Graph, &'a std::sync::atomic::AtomicU32);
-    impl Space for Counted<'_> {
-        type Move = Move;
-        fn state_count(&self) -> u64 {
-            self.0.state_count()
-        }
-        fn successors(&self, state: u32, emit: impl FnMut(Move, u32)) {
-            self.1.fetch_add((state == 400_000).into(), std::sync::atomic::Ordering::Relaxed);
-            self.0.successors(state, emit);
-        }
-    }
-    impl Predecessors for Counted<'_> {
-        fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
-            self.0.predecessors(state, emit);
-        }
-    }
-    let table = Search::new(Counted(graph, &calls)).outcome_table(|_| None).unwrap();
+    let game = Counted { graph: &line_with_hub(400_000), first: 400_000, calls: 0.into() };
+    let table = Search::new(&game).outcome_table(|_| None).unwrap();
     assert_eq!(table.outcome(400_000), Some(Loss(400_000)));
-    assert!(calls.into_inner() < 10);
+    assert!(game.calls.into_inner() < 10);
+}
+
+/// Ten plies of 10,000 states, each with two moves to the ply before.
+#[test]
+fn exact_counts_spare_a_second_look_and_every_ply_gives_its_memory_back() {
+    let (width, count) = (10_000, 100_000);
+    let moves = |state: u32| match state / width {
+        0 => Vec::new(),
+        ply => Vec::from([0, 1].map(|by| ((ply - 1) * width + (state + by) % width, 1))),
+    };
+    let (graph, mut kept) = (&Graph::new((0..count).map(moves).collect()), Vec::new());
+    for (threads, thin_width) in [(1, 0), (2, 0), (1, usize::MAX)] {
+        let game = Counted { graph, first: 0, calls: 0.into() };
+        let mut search = Search::new(&game).with_threads(threads);
+        let tuning = &mut search.budget.tuning;
+        (tuning.thin_width, tuning.shared_width, tuning.ply_blocks) = (thin_width, 0, 16);
+        let table = search.outcome_table(|_| None).unwrap();
+        assert_eq!((table.outcome(80_000), table.outcome(90_000)), (Some(Loss(8)), Some(Win(9))));
+        assert!(search.progress().expanded >= 2 * u64::from(count) - u64::from(width));
+        assert!(thin_width > 0 || game.calls.load(Relaxed) < count + count / 20);
+        kept.push(search.budget.reserved());
+    }
+    assert_eq!(kept, [kept[0]; 3]);
+}
+
+#[test]
+fn best_move_is_none_outside_the_space_that_is_given() {
+    let table = Search::new(&line_with_hub(9)).outcome_table(|_| None).unwrap();
+    assert_eq!(table.best_move(&Graph::new(vec![vec![], vec![(0, 1)]]), 2), None);
 }

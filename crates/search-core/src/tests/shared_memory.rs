@@ -21,8 +21,8 @@ fn small_graph(rng: &mut Rng, size: u32) -> Graph {
 #[test]
 fn rounds() {
     for_seeds(|seed| {
-        sparse::rounds::check_scattered::<u32>(seed, 150);
-        sparse::rounds::check_scattered::<Colliding>(seed, 40);
+        sparse::rounds::check_scattered::<u32>(seed, if cfg!(miri) { 20 } else { 150 });
+        sparse::rounds::check_scattered::<Colliding>(seed, if cfg!(miri) { 12 } else { 40 });
     });
 }
 

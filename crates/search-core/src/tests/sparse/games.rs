@@ -94,3 +94,20 @@ fn endless_game_stops_at_each_limit() {
     assert!(matches!(ask(search().with_memory_limit(1 << 20)), Err(Error::MemoryLimit { .. })));
     assert!(matches!(ask(search().with_progress(|_| Break(()))), Err(Error::Cancelled { .. })));
 }
+
+#[test]
+fn depth_limit_counts_the_moves_from_the_starts() {
+    let ring = &from_fn(|&n: &u8, emit| emit((), (n + 1) % 10));
+    let ask =
+        |depth| Search::new(ring).with_max_depth(depth).outcome_table([0], |_| None).map(drop);
+    assert_eq!(ask(9), Ok(()));
+    assert!(matches!(ask(8), Err(Error::DepthLimit { limit: 8, .. })));
+}
+
+#[test]
+fn moves_are_on_the_accounts() {
+    let dense = from_fn(|_: &u32, emit| (0..1000).for_each(|next| emit((), next)));
+    let mut search = Search::new(dense);
+    assert_eq!(search.outcome_table([0], |_| None).unwrap().iter().len(), 1000);
+    assert!((4_000_000..12_000_000).contains(&search.budget.peak), "{}", search.budget.peak);
+}

@@ -217,3 +217,20 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
         Ok(Growth::Lossy)
     }
 }
+
+#[test]
+fn table_is_on_the_accounts_of_each_query_and_fills_its_room() {
+    let tree = crate::sparse::from_fn(|&n: &u64, emit| (1..6).for_each(|it| emit((), 6 * n + it)));
+    for limit in [100_000, 1_000_000, 3_000_000] {
+        let budget = &mut Budget::within(limit);
+        let mut table = Table::new(budget, [0]).unwrap();
+        while table.next_work().is_some() {
+            table.grow(&Backwards(crate::Reversible(&tree)), budget).unwrap();
+        }
+        table.resume(budget).unwrap();
+        let lossy = table.lossy.iter().map(|filter| size_of_val(&filter.0 .0[..]) as u64);
+        let held = table.exact.bytes_with(0) + lossy.sum::<u64>();
+        assert!((held..held + 1000).contains(&budget.reserved()), "{limit}");
+        assert!(!table.lossy.is_empty() && held > limit / 8 && held < limit / 32 * 31, "{limit}");
+    }
+}
