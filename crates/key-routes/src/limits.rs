@@ -99,3 +99,11 @@ impl Room {
         Ok(list)
     }
 }
+
+#[test]
+fn room_is_taken_by_the_byte() {
+    let mut room = Room(Some(100));
+    assert!(room.grants(10) && !room.grants(91) && room.list(0..3u32).is_ok());
+    assert_eq!((room.set_aside(6).0, room.set_aside(99).0, room.0), (Some(6), Some(24), Some(48)));
+    assert!(matches!(room.list(0..13u32), Err(Halt::Short(Shortage::PastLimit(4)))));
+}

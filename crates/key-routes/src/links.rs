@@ -114,8 +114,9 @@ impl<'a, G: Ways> Survey<'a, G> {
         self.measure_earned_links()?;
         let (stops, room, mut met) = (self.stops, self.flood_room, Keys::NONE);
         let through = through.with(stops.features[from[0]]);
+        let is_forced = self.limits.method == Some(Method::LegsOverLinks);
         let work = if let Some(links) =
-            self.links().filter(|it| it.size <= self.mean_flood() || self.floods.0 == 0)
+            self.links().filter(|it| it.size <= self.mean_flood() || is_forced)
         {
             let origins = Vec::from_iter(from.iter().map(|&stop| stop as Place));
             let work = flood(links, room, &origins, through, &mut |stop, features, length| {

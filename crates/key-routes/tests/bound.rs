@@ -9,6 +9,7 @@ struct Puzzle {
     apart: [[i32; PLACES]; PLACES],
     gives: [Keys; PLACES],
     before: [Keys; KEYS],
+    keys: Keys,
 }
 
 impl Puzzle {
@@ -25,7 +26,15 @@ impl Puzzle {
             apart[a][b] = apart[a][b].min(apart[a][by] + apart[by][b]);
         }
         let gives = std::array::from_fn(|place| Keys(1 << place >> 2).among(Keys(63)));
-        Puzzle { apart, gives, before: [Keys::NONE; KEYS] }
+        Puzzle { apart, gives, before: [Keys::NONE; KEYS], keys: Keys(63) }
+    }
+
+    /// The same with other bits for its keys.
+    fn shifted(mut self, by: usize) -> Puzzle {
+        self.before.rotate_right(by);
+        let all = self.gives.iter_mut().chain(&mut self.before).chain([&mut self.keys]);
+        all.for_each(|keys| keys.0 <<= by);
+        self
     }
 
     fn bound(&self, walkers: Team) -> Bound {
@@ -34,7 +43,7 @@ impl Puzzle {
             copies.map(|place| self.apart[from][place]).min().unwrap_or(FAR)
         };
         let rows = (0..PLACES).map(|from| std::array::from_fn(|key| to(from, key)));
-        Bound::new(Keys(63), &self.before, rows.collect(), walkers)
+        Bound::new(self.keys, &self.before, rows.collect(), walkers)
     }
 
     /// The fewest steps. It checks `bound` at every moment on the way.
@@ -69,7 +78,8 @@ fn bound_never_overestimates() {
             1 => (Team::Crowd(2), &[0, 1][..]),
             _ => (Team::Listed(1), &[0][..]),
         };
-        puzzle.fewest(&puzzle.bound(walkers), Keys(63), places);
+        let puzzle = puzzle.shifted(rng.usize(..=20));
+        puzzle.fewest(&puzzle.bound(walkers), puzzle.keys, places);
     }
 }
 

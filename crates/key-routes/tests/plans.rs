@@ -137,8 +137,13 @@ fn limits(method: Option<Method>) -> Limits {
 /// Returns whether there was a solution.
 fn check(seed: u64, walkers: u32, has_exits: bool) -> bool {
     println!("seed {seed}");
-    let network = &Network::random(&mut Rng::with_seed(seed), walkers, has_exits);
-    let states = network.states();
+    let mut network = Network::random(&mut Rng::with_seed(seed), walkers, has_exits);
+    let (states, size) = (network.states(), network.place_count());
+    // Walkers with nowhere to go make a larger team, or a crowd.
+    let idle = if walkers > 1 { [0, 0, 4, 30][seed as usize % 4] } else { 0 };
+    network.ways.extend((0..idle).map(|_| Vec::new()));
+    network.features.extend((0..idle).map(|_| Features::START));
+    let (network, starts) = (&network, &Vec::from_iter((0..walkers).chain(size..size + idle)));
     let reached = BTreeSet::from_iter(states.keys().flat_map(|(places, _)| places.clone()));
     let is_landmark = |&at: &Place| at >= walkers && network.features(at) != Features::NONE;
     let landmarks = &Vec::from_iter(reached.into_iter().filter(is_landmark));
@@ -148,7 +153,7 @@ fn check(seed: u64, walkers: u32, has_exits: bool) -> bool {
     let Some((cost, _, first)) = goals.clone().min_by_key(|it| (it.0, &it.2)) else { return false };
     let count = goals.filter(|it| it.0 == *cost).map(|it| it.1).sum::<u128>();
 
-    let puzzle = &Puzzle { graph: network, starts: &Vec::from_iter(0..walkers), landmarks, keys };
+    let puzzle = &Puzzle { graph: network, starts, landmarks, keys };
     for method in METHODS.into_iter().take(if walkers == 1 { 3 } else { 2 }) {
         let ask = |question| -> Plan {
             let Ok(Outcome::Planned(plan)) = plan(puzzle, question, &limits(Some(method))) else {
@@ -173,11 +178,47 @@ fn check(seed: u64, walkers: u32, has_exits: bool) -> bool {
         ask(Limits { fallback_work: Some(0), ..limits(None) }),
         Ok(Outcome::HandOver)
     ));
-    assert!(matches!(
-        ask(Limits { memory: Some(99), ..limits(None) }),
-        Err(Shortage::PastLimit(1..))
-    ));
+    let tight = || Limits { memory: Some(99), ..limits(None) };
+    assert!(matches!(ask(tight()), Err(Shortage::PastLimit(1..))));
+    let with_fallback = Limits { fallback_work: Some(u64::MAX), ..tight() };
+    assert!(matches!(ask(with_fallback), Ok(Outcome::HandOver)));
     true
+}
+
+/// Many stops make long rows, so that few of them, or of the links, fit a limit.
+#[test]
+fn limit_that_leaves_no_room_for_rows_or_links_changes_no_answer() {
+    let mut methods = Vec::new();
+    for seed in 0..3 {
+        let (rng, size) = (&mut Rng::with_seed(seed), 400u32);
+        let mut ways = vec![Vec::new(); size as usize];
+        for a in (1..size).chain(1..size) {
+            let (b, length) = (rng.u32(a.saturating_sub(30)..a), rng.u32(1..9));
+            ways[a as usize].push((length, b));
+            ways[b as usize].push((length, a));
+        }
+        let feature = |place: u32| match (place, Keys(1 << (place / 100))) {
+            (0, _) => Features::START,
+            (_, key) if place % 2 == 0 => Features::new(Keys::NONE, key),
+            _ if place % 4 == 1 && place > 40 => Features::new(Keys(1 << rng.u8(..4)), Keys::NONE),
+            _ => Features::NONE,
+        };
+        let graph = &Network { ways, features: (0..size).map(feature).collect(), walkers: 1 };
+        let cost = graph.states().into_iter().filter(|it| it.0 .1 == 15).map(|it| it.1 .0).min();
+        let landmarks =
+            &Vec::from_iter((1..size).filter(|&at| graph.features(at) != Features::NONE));
+        let puzzle = &Puzzle { graph, starts: &[0], landmarks, keys: Keys(15) };
+        for memory in (0..8).map(|step| Some(100_000 + 100_000 * step * step)) {
+            match plan(puzzle, Question::AnyRoute, &Limits { memory, ..limits(Some(METHODS[1])) }) {
+                Ok(Outcome::Planned(Plan { legs, method, .. })) => {
+                    assert_eq!(Some(legs.iter().map(|leg| u64::from(leg.length)).sum()), cost);
+                    methods.push(method);
+                }
+                other => assert!(matches!(other, Err(Shortage::PastLimit(_)))),
+            }
+        }
+    }
+    assert!(methods.contains(&Method::Legs) && methods.contains(&Method::LegsOverLinks));
 }
 
 #[test]
