@@ -14,7 +14,7 @@ use syn::{File, Ident, ItemConst, ItemStruct, Macro, Signature, Variant};
 pub struct Names(BTreeMap<String, Ident>);
 
 impl Names {
-    /// For the functions, fields and constants of `file`, apart from those in `kept`.
+    /// For the functions, structs, fields and constants of `file`, apart from those in `kept`.
     pub fn of(file: &File, kept: &HashSet<String>) -> Names {
         let mut found = Found::default();
         found.visit_file(file);
@@ -79,7 +79,7 @@ impl Visit<'_> for Found {
         if is_printed {
             self.shown.extend(fields)
         } else {
-            self.defined.extend(fields)
+            self.defined.extend(fields.chain([item.ident.to_string()]))
         }
     }
 
