@@ -5,6 +5,7 @@ use key_routes::{plan, Features, Graph, Keys, Leg, Length, Limits, Method, Outco
 use key_routes::{Plan, Puzzle, Question, Shortage, Ways};
 use search_core::{Count, Error};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::Arc;
 
 const METHODS: [Method; 3] = [Method::Legs, Method::LegsOverLinks, Method::Links];
@@ -188,7 +189,7 @@ fn check(seed: u64, walkers: u32, has_exits: bool) -> bool {
 /// Many stops make long rows, so that few of them, or of the links, fit a limit.
 #[test]
 fn limit_that_leaves_no_room_for_rows_or_links_changes_no_answer() {
-    let mut methods = Vec::new();
+    let (mut methods, mut work) = (Vec::new(), BTreeMap::new());
     for seed in 0..3 {
         let (rng, size) = (&mut Rng::with_seed(seed), 400u32);
         let mut ways = vec![Vec::new(); size as usize];
@@ -209,15 +210,21 @@ fn limit_that_leaves_no_room_for_rows_or_links_changes_no_answer() {
             &Vec::from_iter((1..size).filter(|&at| graph.features(at) != Features::NONE));
         let puzzle = &Puzzle { graph, starts: &[0], landmarks, keys: Keys(15) };
         for memory in (0..8).map(|step| Some(100_000 + 100_000 * step * step)) {
-            match plan(puzzle, Question::AnyRoute, &Limits { memory, ..limits(Some(METHODS[1])) }) {
+            let spent = Arc::new(AtomicU64::new(0));
+            let counter = Arc::clone(&spent);
+            let report = Arc::new(move |states, _| _ = counter.fetch_add(states, Relaxed));
+            let limits = Limits { memory, report, ..limits(Some(METHODS[1])) };
+            match plan(puzzle, Question::AnyRoute, &limits) {
                 Ok(Outcome::Planned(Plan { legs, method, .. })) => {
                     assert_eq!(Some(legs.iter().map(|leg| u64::from(leg.length)).sum()), cost);
                     methods.push(method);
+                    *work.entry(memory).or_insert(0) += spent.load(Relaxed);
                 }
                 other => assert!(matches!(other, Err(Shortage::PastLimit(_)))),
             }
         }
     }
+    assert!(work.values().next() > work.values().last(), "rows that are not kept are made again");
     assert!(methods.contains(&Method::Legs) && methods.contains(&Method::LegsOverLinks));
 }
 

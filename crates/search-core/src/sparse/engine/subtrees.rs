@@ -218,10 +218,11 @@ mod tests {
     use std::ops::Range;
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-    /// A run of numbers, which takes 10 bytes for each that it has passed.
-    struct Run {
+    /// A run of numbers. It takes 10 bytes for each that it has passed, and 100 if it was split off.
+    struct Run<'a> {
         passed: Vec<u32>,
         left: Range<u32>,
+        held: &'a Held,
     }
 
     /// The bytes that all runs hold, and the most that they have.
@@ -236,38 +237,42 @@ mod tests {
         }
     }
 
-    impl Subtree<Held> for Run {
-        fn run(&mut self, held: &Held, budget: &mut Budget, until: u64) -> Result<bool, Error> {
+    impl Subtree<()> for Run<'_> {
+        fn run(&mut self, _: &(), budget: &mut Budget, until: u64) -> Result<bool, Error> {
             while budget.progress().expanded < until && !self.left.is_empty() {
-                held.take(budget, 10)?;
+                self.held.take(budget, 10)?;
                 self.passed.extend(self.left.next());
                 budget.tick(1)?;
             }
             Ok(self.left.is_empty())
         }
 
-        fn split_off(&mut self, _: &mut Budget) -> Result<Option<Run>, Error> {
+        fn split_off(&mut self, budget: &mut Budget) -> Result<Option<Self>, Error> {
+            self.held.take(budget, 100)?;
             let later = self.left.start + self.left.len() as u32 / 2..self.left.end;
             self.left.end = later.start;
-            Ok(Some(Run { passed: Vec::new(), left: later }))
+            Ok(Some(Run { passed: Vec::new(), left: later, held: self.held }))
         }
     }
 
     #[test]
     fn parts_finish_in_order_and_together_keep_to_the_limit() {
-        for (limit, kept) in [(20_000, 0), (40_000, 10), (400_000, 10)] {
+        for (limit, kept) in [(20_000, 0), (40_000, 10), (1 << 30, 10)] {
             let (mut budget, held, mut all) = (Budget::within(limit), Held::default(), Vec::new());
             budget.allow_threads(3);
             (budget.tuning.shared_width, budget.tuning.turn_length) = (0, 16);
-            let whole = |_: &mut Budget| Ok(Run { passed: Vec::new(), left: 0..5000 });
+            let mut parts = 0;
+            let whole = |_: &mut Budget| Ok(Run { passed: Vec::new(), left: 0..5000, held: &held });
             let finish = |Run { passed, .. }| {
-                held.0.fetch_sub((10 - kept) * passed.len() as u64, Relaxed);
+                let own = if parts == 0 { 0 } else { 100 };
+                held.0.fetch_sub((10 - kept) * passed.len() as u64 + own, Relaxed);
+                parts += 1;
                 all.extend_from_slice(&passed);
                 ControlFlow::Continue(kept * passed.len() as u64)
             };
-            let outcome = share_subtrees(&held, &mut budget, 0, whole, finish).unwrap();
-            assert!(outcome == Sharing::Done || limit < 400_000);
-            assert!(held.1.into_inner() <= limit, "{limit}");
+            let outcome = share_subtrees(&(), &mut budget, 0, whole, finish).unwrap();
+            assert!(outcome == Sharing::Done || limit < 1 << 30);
+            assert!(held.1.load(Relaxed) <= limit, "{limit}");
             assert!(outcome == Sharing::LeftToOne || all.into_iter().eq(0..5000), "{limit}");
         }
     }

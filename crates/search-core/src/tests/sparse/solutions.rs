@@ -177,15 +177,17 @@ fn backwards_has_the_layers_of_the_reversed_graph() {
     });
 }
 
-/// The ties between two layers use up the list of parents before the free moves of the second come.
+/// Every place of the last layer is entered at one cost, and has free moves to the next five.
 #[test]
 fn free_moves_are_listed_however_many_parents_are() {
-    for (step, last) in [(1, 99), (-1, 0)] {
-        let space = from_fn(|&(depth, place): &(u32, i32), emit| match depth {
-            0 | 1 => (0..100).for_each(|next| emit(1, (depth + 1, next))),
-            _ => emit(0, (depth, place + step)),
-        });
-        let all = Search::new(space).solutions([(0, 0)], |cost| cost, |_| 0, |&at| at == (2, last));
-        assert_eq!(all.unwrap().unwrap().count().exact(), Some(100 * 100));
+    let mut ways = vec![1u128];
+    for place in 1..100usize {
+        ways.push(ways[place.saturating_sub(5)..].iter().sum());
     }
+    let space = from_fn(|&(depth, place): &(u32, u32), emit| match depth {
+        0 | 1 => (0..100).for_each(|next| emit(1, (depth + 1, next))),
+        _ => (place + 1..100).take(5).for_each(|next| emit(0, (depth, next))),
+    });
+    let all = Search::new(space).solutions([(0, 0)], |cost| cost, |_| 0, |&at| at == (2, 99));
+    assert_eq!(all.unwrap().unwrap().count().exact(), Some(100 * ways.iter().sum::<u128>()));
 }

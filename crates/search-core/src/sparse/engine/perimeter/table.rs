@@ -227,10 +227,21 @@ fn table_is_on_the_accounts_of_each_query_and_fills_its_room() {
         while table.next_work().is_some() {
             table.grow(&Backwards(crate::Reversible(&tree)), budget).unwrap();
         }
+        budget.begin();
         table.resume(budget).unwrap();
         let lossy = table.lossy.iter().map(|filter| size_of_val(&filter.0 .0[..]) as u64);
         let held = table.exact.bytes_with(0) + lossy.sum::<u64>();
         assert!((held..held + 1000).contains(&budget.reserved()), "{limit}");
         assert!(!table.lossy.is_empty() && held > limit / 8 && held < limit / 32 * 31, "{limit}");
     }
+}
+
+#[test]
+fn layer_that_is_far_larger_than_expected_is_given_up_without_an_error() {
+    let fan =
+        crate::sparse::from_fn(|&n: &u64, emit| (1..50).for_each(|it| emit((), n + 2000 * it)));
+    let budget = &mut Budget::within(600_000);
+    let mut table = Table::new(budget, 0..2000).unwrap();
+    assert_eq!(table.grow(&Backwards(crate::Reversible(fan)), budget), Ok(()));
+    assert!(table.growth == Growth::Lossy && table.radius() == 0);
 }
