@@ -64,6 +64,16 @@ impl<'a> Counts<'a> {
         self.cell(state).store(count.min(most) as u8 * ONE + u8::from(count > most), Relaxed);
     }
 
+    /// Replaces the count by the depth, in the form of a [`CostTable`].
+    #[inline(always)]
+    pub fn record_depth(self, state: u32, depth: u32) {
+        let bytes = (u64::from(depth) + 1).to_le_bytes();
+        self.cell(state).store(bytes[0], Relaxed);
+        for place in 1..1 << self.shift {
+            self.cells[((state as usize) << self.shift) + place].store(bytes[place], Relaxed);
+        }
+    }
+
     /// Has `state` looked at when its next child is won.
     pub fn set_hint_of_one(self, state: u32) {
         self.cell(state).store(ONE | IS_HINT, Relaxed);

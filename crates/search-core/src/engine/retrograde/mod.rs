@@ -27,6 +27,7 @@ const FULLY_CHECKED: u64 = 1 << 16;
 
 /// The states that are decided at one depth.
 struct Ply {
+    depth: u32,
     states: Bits,
     /// The blocks that have any. It has room for all.
     blocks: Vec<u32>,
@@ -72,7 +73,8 @@ fn attempt<S: Predecessors>(
 ) -> Result<Option<OutcomeTable>, Error> {
     let (count, outcomes) = (space.state_count(), Outcomes::new(budget, space.state_count())?);
     let (chunks, words) = (Bits::chunks_for(count), outcomes.won.words().len());
-    let mut ply = || Ok(Ply { states: budget.bits(chunks)?, blocks: budget.empty_list(words)? });
+    let mut ply =
+        || Ok(Ply { depth: 0, states: budget.bits(chunks)?, blocks: budget.empty_list(words)? });
     let (current, next, (due, hubs)) = (ply()?, ply()?, Default::default());
     let (closed, mut stopped) = (budget.bits(chunks)?, budget.bits(chunks)?);
     let mut game = Retrograde { space, outcomes, counting, closed, current, next, due, hubs };
@@ -161,22 +163,20 @@ impl<S: Predecessors> Retrograde<'_, S> {
         }
     }
 
-    /// Records the next ply and makes it the current one. Returns its width.
+    /// Closes the next ply and makes it the current one. Returns its width. Its depths are recorded as
+    /// it is expanded.
     #[inline]
     fn begin_ply(&mut self, budget: &mut Budget, depth: u64) -> Result<u64, Error> {
-        let (depth, mut width) = (self.outcomes.reach(budget, depth)?, 0);
+        self.next.depth = self.outcomes.reach(budget, depth)?;
         std::mem::swap(&mut self.current, &mut self.next);
         self.next
             .blocks
             .drain(..)
             .for_each(|block| self.next.states.words_mut()[block as usize] = 0);
-        for &block in &self.current.blocks {
-            let states = self.current.states.words()[block as usize];
-            self.closed.words_mut()[block as usize] |= states;
-            for bit in ones(states) {
-                self.outcomes.depths.set(block << 6 | bit, Some(depth));
-                width += 1;
-            }
+        let (states, closed, mut width) = (self.current.states.words(), self.closed.words_mut(), 0);
+        for block in self.current.blocks.iter().map(|&block| block as usize) {
+            closed[block] |= states[block];
+            width += u64::from(states[block].count_ones());
         }
         Ok(width)
     }

@@ -42,6 +42,7 @@ impl<S: Predecessors> Retrograde<'_, S> {
         for &block in &current.blocks {
             for bit in ones(current.side(&outcomes.won, block, wins)) {
                 budget.tick(1)?;
+                counts.record_depth(block << 6 | bit, current.depth);
                 space.predecessors(block << 6 | bit, |state| {
                     greatest = state.max(greatest);
                     let is_open = u64::from(state) < space.state_count() && !closed.contains(state);

@@ -4,7 +4,8 @@
 use super::counts::{keep_losses, Counts, Repeats};
 use super::{Ply, Retrograde};
 use crate::budget::Budget;
-use crate::store::{ones, Bits};
+use crate::engine::words::{drain, summarize};
+use crate::store::{chunk, chunk_mut, ones, Bits};
 use crate::{Error, Predecessors};
 
 impl<S: Predecessors> Retrograde<'_, S> {
@@ -81,18 +82,25 @@ impl<S: Predecessors> Retrograde<'_, S> {
             },
         )?;
         Error::check_range(threads.iter().map(|it| it.1).max().unwrap_or(0), space.state_count())?;
-        let found = next.states.words_mut();
-        for target in targets {
-            found
-                .iter_mut()
-                .zip(target.words_mut())
-                .for_each(|(all, own)| *all |= std::mem::take(own));
-        }
-        found.iter_mut().zip(closed.words()).for_each(|(found, closed)| *found &= !closed);
-        next.blocks.clear();
-        next.blocks
-            .extend((0..).zip(found).filter(|(_, word)| **word != 0).map(|(block, _)| block));
+        gather(next, targets, closed);
         Ok(())
+    }
+}
+
+/// Moves the helpers' states into `ply`, leaves out the closed ones, and lists its blocks afresh.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1"))]
+fn gather(ply: &mut Ply, targets: &mut [Bits], closed: &Bits) {
+    ply.blocks.clear();
+    for index in 0..closed.chunk_count() {
+        let found = chunk_mut(ply.states.words_mut(), index);
+        for target in targets.iter_mut() {
+            drain(chunk_mut(target.words_mut(), index), found);
+        }
+        if found.iter().fold(0, |any, word| any | word) != 0 {
+            let closed = chunk(closed.words(), index);
+            found.iter_mut().zip(closed).for_each(|(found, closed)| *found &= !closed);
+            ply.blocks.extend(ones(summarize(found)).map(|offset| (index as u32) << 6 | offset));
+        }
     }
 }
 
@@ -118,6 +126,7 @@ fn spread_back<S: Predecessors, const WINS: bool, const IS_ALONE: bool>(
         let states = ply.side(won, block, WINS);
         expanded += u64::from(states.count_ones());
         for child in ones(states).map(|bit| block << 6 | bit) {
+            counts.record_depth(child, ply.depth);
             space.predecessors(child, |state| {
                 let (index, bit) = (state as usize / 64, 1 << (state % 64));
                 greatest = state.max(greatest);
