@@ -8,6 +8,7 @@
 mod counts;
 mod endings;
 mod hubs;
+mod spread;
 mod thin;
 mod wide;
 

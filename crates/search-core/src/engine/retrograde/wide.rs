@@ -1,7 +1,7 @@
-//! The ply after a wide one. Each thread gathers states in a bitset of its own. Those of losses are
-//! ORed in with no branch, and the closed ones masked out afterwards.
+//! The ply after a wide one. Each thread gathers states in a bitset of its own.
 
-use super::counts::{keep_losses, Counts, Repeats};
+use super::counts::{keep_losses, Counts};
+use super::spread::{spread_losses, spread_wins, Spread};
 use super::{Ply, Retrograde};
 use crate::budget::Budget;
 use crate::engine::words::{drain, summarize};
@@ -66,12 +66,10 @@ impl<S: Predecessors> Retrograde<'_, S> {
         let all = [&mut next.states].into_iter().chain(targets.iter_mut());
         let mut threads = Vec::from_iter(all.map(|target| (target.words_mut(), 0)));
         let counts = Counts::new(&mut outcomes.depths, *counting);
-        let spread = Spread { ply: current, won: &outcomes.won, closed: closed.words(), counts };
-        let run = match (wins, threads.len()) {
-            (false, _) => spread_back::<S, false, false>,
-            (true, 1) => spread_back::<S, true, true>,
-            (true, _) => spread_back::<S, true, false>,
-        };
+        let is_alone = threads.len() == 1;
+        let spread =
+            Spread { ply: current, won: &outcomes.won, closed: closed.words(), counts, is_alone };
+        let run = if wins { spread_wins } else { spread_losses };
         budget.share(
             &mut threads,
             current.blocks.chunks(budget.tuning.ply_blocks),
@@ -102,45 +100,4 @@ fn gather(ply: &mut Ply, targets: &mut [Bits], closed: &Bits) {
             ply.blocks.extend(ones(summarize(found)).map(|offset| (index as u32) << 6 | offset));
         }
     }
-}
-
-#[derive(Clone, Copy)]
-struct Spread<'a> {
-    ply: &'a Ply,
-    won: &'a Bits,
-    closed: &'a [u64],
-    counts: Counts<'a>,
-}
-
-/// Returns the states expanded, and the greatest predecessor.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn spread_back<S: Predecessors, const WINS: bool, const IS_ALONE: bool>(
-    space: &S,
-    spread: Spread,
-    blocks: &[u32],
-    target: &mut [u64],
-) -> (u64, u32) {
-    let (Spread { ply, won, closed, counts }, mut expanded, mut greatest) = (spread, 0, 0);
-    let (target, mut repeats) = (&mut target[..closed.len()], Repeats::new());
-    for &block in blocks {
-        let states = ply.side(won, block, WINS);
-        expanded += u64::from(states.count_ones());
-        for child in ones(states).map(|bit| block << 6 | bit) {
-            counts.record_depth(child, ply.depth);
-            space.predecessors(child, |state| {
-                let (index, bit) = (state as usize / 64, 1 << (state % 64));
-                greatest = state.max(greatest);
-                if index >= closed.len() || WINS && closed[index] & bit != 0 {
-                    return;
-                }
-                if WINS && repeats.may_repeat(state, child) {
-                    counts.make_hint(state);
-                }
-                if !WINS || counts.lower(state, IS_ALONE) {
-                    target[index] |= bit;
-                }
-            });
-        }
-    }
-    (expanded, greatest)
 }
