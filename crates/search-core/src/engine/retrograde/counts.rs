@@ -74,10 +74,11 @@ impl<'a> Counts<'a> {
     /// Replaces the count by the depth, in the form of a [`CostTable`].
     #[inline(always)]
     pub fn record_depth(self, state: u32, depth: u32) {
-        let bytes = (u64::from(depth) + 1).to_le_bytes();
-        self.cell(state).store(bytes[0], Relaxed);
+        let stored = u64::from(depth) + 1;
+        self.cell(state).store(stored as u8, Relaxed);
         for place in 1..1 << self.shift {
-            self.cells[((state as usize) << self.shift) + place].store(bytes[place], Relaxed);
+            let byte = (stored >> (8 * place)) as u8;
+            self.cells[((state as usize) << self.shift) + place].store(byte, Relaxed);
         }
     }
 
