@@ -177,8 +177,10 @@ fn depth_past_32_bits_and_states_out_of_range_are_errors() {
         assert!(matches!(search.outcome_table(|_| None), Err(Error::OutOfRange { state: 7, .. })));
     }
     for mut search in forced_top_down(&crate::Backwards(astray)) {
-        let table = search.outcome_table(|state| (state == 1).then_some(Loss(0)));
-        assert!(matches!(table, Err(Error::OutOfRange { state: 7, .. })));
+        for ending in [Loss(0), Win(0)] {
+            let table = search.outcome_table(|state| (state == 1).then_some(ending));
+            assert!(matches!(table, Err(Error::OutOfRange { state: 7, .. })));
+        }
     }
 }
 
