@@ -19,10 +19,10 @@ pub(crate) use unchecked::{as_atomic_bytes, lanes_equal, prefer_huge_pages, pref
 pub(crate) use unchecked::{as_atomics, load_lanes, prefetch_to_write};
 
 // Under `--cfg shuttle`, another thread may run before each access.
-#[cfg(shuttle)]
-pub(crate) use crate::tests::scheduler as atomic;
 #[cfg(not(shuttle))]
-pub(crate) use std::sync::atomic;
+pub(crate) use std::sync::{atomic, Mutex};
+#[cfg(shuttle)]
+pub(crate) use {crate::tests::scheduler as atomic, shuttle::sync::Mutex};
 
 /// What a [`WithMethod`] can hold.
 pub(crate) type Method<S> = fn(&S, usize, &[u64], &mut [u64]) -> u64;

@@ -1,7 +1,7 @@
 //! Threads and atomics under shuttle, which decides who runs before each access to shared memory.
 //!
-//! Its threads take turns on one real thread, and none gives way while it holds a lock. So std's locks
-//! and atomics serve, and the engines run as they are.
+//! Its threads take turns on one real thread, so std's atomics serve, and the engines run as they
+//! are. So do std's locks, unless shared memory is touched under them: then it is `store::Mutex`.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::{atomic, Mutex};

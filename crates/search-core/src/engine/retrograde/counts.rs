@@ -8,7 +8,7 @@
 
 use super::endings::{read_endings, Endings};
 use crate::store::atomic::{AtomicU8, Ordering::Relaxed};
-use crate::store::{as_atomic_bytes, has_bit, ones, set_bit};
+use crate::store::{as_atomic_bytes, has_bit, ones};
 use crate::{CostTable, Outcome, Space};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,30 +20,6 @@ pub(super) enum Counting {
 /// A count is stored above this bit.
 const IS_HINT: u8 = 1;
 const ONE: u8 = 2;
-
-/// A move to a child that has just been won.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Edge {
-    pub parent: u32,
-    pub child: u32,
-}
-
-/// Tells that a predecessor is no repeat, from the last child that had one with the same hash.
-pub(super) struct Repeats([u32; 1 << Repeats::BITS]);
-
-impl Repeats {
-    const BITS: u32 = 11;
-
-    pub fn new() -> Repeats {
-        Repeats([0; 1 << Repeats::BITS])
-    }
-
-    #[inline(always)]
-    fn may_repeat(&mut self, Edge { parent, child }: Edge) -> bool {
-        let place = parent.wrapping_mul(0x9E37_79B1) >> (32 - Repeats::BITS);
-        std::mem::replace(&mut self.0[place as usize], child) == child
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Counts<'a> {
@@ -87,64 +63,32 @@ impl<'a> Counts<'a> {
         self.cell(state).store(ONE | IS_HINT, Relaxed);
     }
 
-    #[cold]
-    fn make_hint(self, state: u32) {
-        self.cell(state).fetch_or(IS_HINT, Relaxed);
+    /// These counts, if each is a byte. Once inlined, the compiler knows it.
+    #[inline(always)]
+    pub fn in_bytes(self) -> Option<Self> {
+        (self.shift == 0).then_some(Counts { shift: 0, ..self })
     }
 
-    /// Whether the count of an open state has just reached zero. One thread alone spares the lock.
+    /// For a state that may have been named twice as a predecessor of one child.
     #[inline(always)]
-    fn lower(self, state: u32, is_alone: bool) -> bool {
-        let count = self.cell(state);
-        if !is_alone {
-            return count.fetch_sub(ONE, Relaxed).wrapping_sub(ONE) < ONE;
-        }
-        let left = count.load(Relaxed).wrapping_sub(ONE);
-        count.store(left, Relaxed);
+    pub fn make_hint(self, state: u32) {
+        self.cell(state).store(self.cell(state).load(Relaxed) | IS_HINT, Relaxed);
+    }
+
+    /// Whether the count of an open state has just reached zero. Here and in `make_hint`, no other
+    /// thread may be at that count.
+    #[inline(always)]
+    pub fn lower(self, state: u32) -> bool {
+        let left = self.cell(state).load(Relaxed).wrapping_sub(ONE);
+        self.cell(state).store(left, Relaxed);
         left < ONE
     }
 
-    /// The same for a thread alone, where `state` may be a repeat.
+    /// The same, where `state` may be a repeat.
     #[inline(always)]
     pub fn lower_as_hint(self, state: u32) -> bool {
-        self.cell(state).store(self.cell(state).load(Relaxed) | IS_HINT, Relaxed);
-        self.lower(state, true)
-    }
-
-    /// Lowers the count of each edge's parent, and adds those that reach zero to `suspects`.
-    // Cold, so that the caller's loop keeps its registers.
-    #[cold]
-    #[inline(never)]
-    pub fn lower_all(
-        self,
-        edges: &[Edge],
-        repeats: &mut Repeats,
-        suspects: &mut [u64],
-        is_alone: bool,
-    ) {
-        // The usual case gets a loop of its own, in which these are constants.
-        match (self.shift, is_alone) {
-            (0, true) => Counts { shift: 0, ..self }.lower_each(edges, repeats, suspects, true),
-            _ => self.lower_each(edges, repeats, suspects, is_alone),
-        }
-    }
-
-    #[inline(always)]
-    fn lower_each(
-        self,
-        edges: &[Edge],
-        repeats: &mut Repeats,
-        suspects: &mut [u64],
-        is_alone: bool,
-    ) {
-        for &edge in edges {
-            if repeats.may_repeat(edge) {
-                self.make_hint(edge.parent);
-            }
-            if self.lower(edge.parent, is_alone) {
-                set_bit(suspects, edge.parent);
-            }
-        }
+        self.make_hint(state);
+        self.lower(state)
     }
 
     /// Returns the losses among `suspects`. The others are counted afresh, and shown to `note`.

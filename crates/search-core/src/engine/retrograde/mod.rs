@@ -5,6 +5,7 @@
 //! As with layers, a wide ply is swept in index order and on threads, and a thin one costs only what it
 //! touches.
 
+mod countdown;
 mod counts;
 mod endings;
 mod hubs;

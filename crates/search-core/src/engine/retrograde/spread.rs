@@ -3,7 +3,8 @@
 //! Whether a predecessor is closed is hard to predict, so neither loop branches on that. Each returns
 //! the number of states expanded, and the greatest predecessor that is out of range, or zero.
 
-use super::counts::{Counts, Edge, Repeats};
+use super::countdown::{Countdown, Edge, Locks};
+use super::counts::Counts;
 use super::Ply;
 use crate::store::{ones, Bits};
 use crate::Predecessors;
@@ -17,7 +18,8 @@ pub(super) struct Spread<'a> {
     pub won: &'a Bits,
     pub closed: &'a [u64],
     pub counts: Counts<'a>,
-    pub is_alone: bool,
+    /// A thread alone needs none.
+    pub locks: Option<&'a Locks>,
 }
 
 /// Adds every predecessor of the losses to `target`, closed or not.
@@ -54,12 +56,12 @@ pub(super) fn spread_wins<S: Predecessors>(
     blocks: &[u32],
     target: &mut [u64],
 ) -> (u64, u32) {
-    let Spread { ply, won, closed, counts, is_alone } = spread;
+    let Spread { ply, won, closed, counts, locks } = spread;
     let (count, mut expanded, mut greatest) = (space.state_count(), 0, 0);
     let (whole, rest) = closed.split_at((count / 64) as usize);
     let partial = rest.first().copied().unwrap_or(!0);
-    let (mut edges, mut length, mut repeats) = ([Edge::default(); EDGES], 0, Repeats::new());
-    let mut lower = |edges: &[Edge]| counts.lower_all(edges, &mut repeats, target, is_alone);
+    let (mut edges, mut length) = ([Edge::default(); EDGES], 0);
+    let mut countdown = Countdown::new(counts, target, locks);
     for &block in blocks {
         let wins = ply.side(won, block, true);
         expanded += u64::from(wins.count_ones());
@@ -71,7 +73,7 @@ pub(super) fn spread_wins<S: Predecessors>(
                     None => past_whole_blocks(parent, count, &mut greatest) & !partial,
                 };
                 if length >= EDGES {
-                    lower(&edges);
+                    countdown.add(&edges);
                     length = 0;
                 }
                 edges[length] = Edge { parent, child };
@@ -79,7 +81,8 @@ pub(super) fn spread_wins<S: Predecessors>(
             });
         }
     }
-    lower(&edges[..length]);
+    countdown.add(&edges[..length]);
+    countdown.finish();
     (expanded, greatest)
 }
 

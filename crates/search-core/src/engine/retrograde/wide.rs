@@ -1,5 +1,6 @@
 //! The ply after a wide one. Each thread gathers states in a bitset of its own.
 
+use super::countdown::Locks;
 use super::counts::{keep_losses, Counts};
 use super::spread::{spread_losses, spread_wins, Spread};
 use super::{Ply, Retrograde};
@@ -66,9 +67,10 @@ impl<S: Predecessors> Retrograde<'_, S> {
         let all = [&mut next.states].into_iter().chain(targets.iter_mut());
         let mut threads = Vec::from_iter(all.map(|target| (target.words_mut(), 0)));
         let counts = Counts::new(&mut outcomes.depths, *counting);
-        let is_alone = threads.len() == 1;
+        let locks = Locks::default();
+        let locks = (threads.len() > 1).then_some(&locks);
         let spread =
-            Spread { ply: current, won: &outcomes.won, closed: closed.words(), counts, is_alone };
+            Spread { ply: current, won: &outcomes.won, closed: closed.words(), counts, locks };
         let run = if wins { spread_wins } else { spread_losses };
         budget.share(
             &mut threads,
