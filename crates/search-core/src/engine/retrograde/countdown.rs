@@ -9,6 +9,7 @@ use crate::store::{set_bit, Mutex};
 const STRIPE_BITS: u32 = 4;
 const STRIPE_EDGES: usize = 256;
 const REPEAT_BITS: u32 = 11;
+const FETCH_AHEAD: usize = 128;
 
 /// A move to a child that has just been won.
 #[derive(Clone, Copy, Default)]
@@ -52,12 +53,12 @@ impl<'a> Countdown<'a> {
     // Cold, so that the caller's loop keeps its registers.
     #[cold]
     #[inline(never)]
-    pub fn add(&mut self, edges: &[Edge]) {
+    pub fn add(&mut self, edges: &mut [Edge]) {
         let mut stripes = std::mem::take(&mut self.stripes);
         if stripes.is_empty() {
             return self.lower(edges);
         }
-        for &edge in edges {
+        for &edge in &*edges {
             let (lock, waiting) = &mut stripes[edge.hash(STRIPE_BITS)];
             waiting.push(edge);
             if waiting.len() == STRIPE_EDGES {
@@ -79,8 +80,9 @@ impl<'a> Countdown<'a> {
         waiting.clear();
     }
 
+    /// Leaves no meaning in `edges`.
     #[inline(never)]
-    fn lower(&mut self, edges: &[Edge]) {
+    fn lower(&mut self, edges: &mut [Edge]) {
         // The usual width gets a loop of its own.
         match self.counts.in_bytes() {
             Some(counts) => self.lower_each(counts, edges),
@@ -88,16 +90,23 @@ impl<'a> Countdown<'a> {
         }
     }
 
+    /// No branch depends on a count: a wrong guess would hold up the fetches.
     #[inline(always)]
-    fn lower_each(&mut self, counts: Counts, edges: &[Edge]) {
-        for &edge in edges {
+    fn lower_each(&mut self, counts: Counts, edges: &mut [Edge]) {
+        edges.iter().take(FETCH_AHEAD).for_each(|edge| counts.prefetch(edge.parent));
+        let mut at_zero = 0;
+        for index in 0..edges.len() {
+            if let Some(later) = edges.get(index + FETCH_AHEAD) {
+                counts.prefetch(later.parent);
+            }
+            let edge = edges[index];
             let last_child = &mut self.last_children[edge.hash(REPEAT_BITS)];
-            if std::mem::replace(last_child, edge.child) == edge.child {
-                counts.make_hint(edge.parent);
-            }
-            if counts.lower(edge.parent) {
-                set_bit(self.suspects, edge.parent);
-            }
+            let may_repeat = std::mem::replace(last_child, edge.child) == edge.child;
+            edges[at_zero].parent = edge.parent;
+            at_zero += usize::from(counts.lower(edge.parent, may_repeat));
+        }
+        for edge in &edges[..at_zero] {
+            set_bit(self.suspects, edge.parent);
         }
     }
 }

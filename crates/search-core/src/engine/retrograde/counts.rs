@@ -8,7 +8,7 @@
 
 use super::endings::{read_endings, Endings};
 use crate::store::atomic::{AtomicU8, Ordering::Relaxed};
-use crate::store::{as_atomic_bytes, has_bit, ones};
+use crate::store::{as_atomic_bytes, has_bit, ones, prefetch};
 use crate::{CostTable, Outcome, Space};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,26 +69,18 @@ impl<'a> Counts<'a> {
         (self.shift == 0).then_some(Counts { shift: 0, ..self })
     }
 
-    /// For a state that may have been named twice as a predecessor of one child.
     #[inline(always)]
-    pub fn make_hint(self, state: u32) {
-        self.cell(state).store(self.cell(state).load(Relaxed) | IS_HINT, Relaxed);
+    pub fn prefetch(self, state: u32) {
+        prefetch(self.cell(state));
     }
 
-    /// Whether the count of an open state has just reached zero. Here and in `make_hint`, no other
-    /// thread may be at that count.
+    /// Whether the count of an open state has just reached zero. If the state may have been named twice
+    /// as a predecessor of one child, its count becomes a hint. No other thread may be at that count.
     #[inline(always)]
-    pub fn lower(self, state: u32) -> bool {
+    pub fn lower(self, state: u32, may_repeat: bool) -> bool {
         let left = self.cell(state).load(Relaxed).wrapping_sub(ONE);
-        self.cell(state).store(left, Relaxed);
+        self.cell(state).store(left | (u8::from(may_repeat) * IS_HINT), Relaxed);
         left < ONE
-    }
-
-    /// The same, where `state` may be a repeat.
-    #[inline(always)]
-    pub fn lower_as_hint(self, state: u32) -> bool {
-        self.make_hint(state);
-        self.lower(state)
     }
 
     /// Returns the losses among `suspects`. The others are counted afresh, and shown to `note`.

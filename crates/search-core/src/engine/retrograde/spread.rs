@@ -10,7 +10,7 @@ use crate::store::{ones, Bits};
 use crate::Predecessors;
 
 /// So many edges are listed, and then their counts lowered, with many reads under way at once.
-const EDGES: usize = 512;
+const EDGES: usize = 2048;
 
 #[derive(Clone, Copy)]
 pub(super) struct Spread<'a> {
@@ -73,7 +73,7 @@ pub(super) fn spread_wins<S: Predecessors>(
                     None => past_whole_blocks(parent, count, &mut greatest) & !partial,
                 };
                 if length >= EDGES {
-                    countdown.add(&edges);
+                    countdown.add(&mut edges);
                     length = 0;
                 }
                 edges[length] = Edge { parent, child };
@@ -81,7 +81,7 @@ pub(super) fn spread_wins<S: Predecessors>(
             });
         }
     }
-    countdown.add(&edges[..length]);
+    countdown.add(&mut edges[..length]);
     countdown.finish();
     (expanded, greatest)
 }

@@ -48,7 +48,7 @@ impl<S: Predecessors> Retrograde<'_, S> {
                     let is_open = u64::from(state) < space.state_count() && !closed.contains(state);
                     if is_open
                         && hubs.may_be_decided(budget, state, wins)
-                        && (!wins || counts.lower_as_hint(state))
+                        && (!wins || counts.lower(state, true))
                     {
                         next.add(state);
                     }
