@@ -6,11 +6,12 @@
 use super::countdown::{Countdown, Edge, Locks};
 use super::counts::Counts;
 use super::Ply;
-use crate::store::{ones, Bits};
+use crate::store::Bits;
 use crate::Predecessors;
 
 /// So many edges are listed, and then their counts lowered, with many reads under way at once.
 const EDGES: usize = 2048;
+const CHILDREN: usize = 512;
 
 #[derive(Clone, Copy)]
 pub(super) struct Spread<'a> {
@@ -22,6 +23,35 @@ pub(super) struct Spread<'a> {
     pub locks: Option<&'a Locks>,
 }
 
+impl Spread<'_> {
+    /// Lists the wins, or losses, of the first of `blocks`, and records their depths.
+    #[inline(always)]
+    fn take_children<'a>(
+        self,
+        blocks: &mut &[u32],
+        wins: bool,
+        list: &'a mut [u32; CHILDREN + 64],
+    ) -> &'a [u32] {
+        let mut length = 0;
+        while let (Some((&block, rest)), true) = (blocks.split_first(), length < CHILDREN) {
+            let mut states = self.ply.side(self.won, block, wins);
+            let count = states.count_ones() as usize;
+            for four in list[length..][..64].chunks_exact_mut(4) {
+                for child in four {
+                    *child = block << 6 | states.trailing_zeros();
+                    states &= states.wrapping_sub(1);
+                }
+                if states == 0 {
+                    break;
+                }
+            }
+            (*blocks, length) = (rest, length + count);
+        }
+        list[..length].iter().for_each(|&child| self.counts.record_depth(child, self.ply.depth));
+        &list[..length]
+    }
+}
+
 /// Adds every predecessor of the losses to `target`, closed or not.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn spread_losses<S: Predecessors>(
@@ -30,14 +60,13 @@ pub(super) fn spread_losses<S: Predecessors>(
     blocks: &[u32],
     target: &mut [u64],
 ) -> (u64, u32) {
-    let Spread { ply, won, counts, .. } = spread;
     let (count, mut expanded, mut greatest) = (space.state_count(), 0, 0);
     let (whole, mut partial) = (&mut target[..(count / 64) as usize], 0);
-    for &block in blocks {
-        let losses = ply.side(won, block, false);
-        expanded += u64::from(losses.count_ones());
-        for child in ones(losses).map(|bit| block << 6 | bit) {
-            counts.record_depth(child, ply.depth);
+    let (mut blocks, mut list) = (blocks, [0; CHILDREN + 64]);
+    while !blocks.is_empty() {
+        let children = spread.take_children(&mut blocks, false, &mut list);
+        expanded += children.len() as u64;
+        for &child in children {
             space.predecessors(child, |state| match whole.get_mut(state as usize / 64) {
                 Some(word) => *word |= 1 << (state % 64),
                 None => partial |= past_whole_blocks(state, count, &mut greatest),
@@ -56,17 +85,17 @@ pub(super) fn spread_wins<S: Predecessors>(
     blocks: &[u32],
     target: &mut [u64],
 ) -> (u64, u32) {
-    let Spread { ply, won, closed, counts, locks } = spread;
+    let Spread { closed, counts, locks, .. } = spread;
     let (count, mut expanded, mut greatest) = (space.state_count(), 0, 0);
     let (whole, rest) = closed.split_at((count / 64) as usize);
     let partial = rest.first().copied().unwrap_or(!0);
     let (mut edges, mut length) = ([Edge::default(); EDGES], 0);
     let mut countdown = Countdown::new(counts, target, locks);
-    for &block in blocks {
-        let wins = ply.side(won, block, true);
-        expanded += u64::from(wins.count_ones());
-        for child in ones(wins).map(|bit| block << 6 | bit) {
-            counts.record_depth(child, ply.depth);
+    let (mut blocks, mut list) = (blocks, [0; CHILDREN + 64]);
+    while !blocks.is_empty() {
+        let children = spread.take_children(&mut blocks, true, &mut list);
+        expanded += children.len() as u64;
+        for &child in children {
             space.predecessors(child, |parent| {
                 let open = match whole.get(parent as usize / 64) {
                     Some(word) => !word,
