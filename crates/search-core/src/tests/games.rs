@@ -143,6 +143,23 @@ fn every_engine_agrees_with_iteration() {
     for_random_games(400, |game, _| check(game));
 }
 
+/// One task has more states, and more moves to them, than its lists hold.
+#[test]
+fn dense_plies_agree_with_iteration() {
+    let (width, mut rng) = (1500u32, Rng::with_seed(1));
+    for repeats in 0..3 {
+        let mut moves = |state| match state / width {
+            0 => Vec::new(),
+            ply => Vec::from_iter((0..12).map(|_| ((ply - 1) * width + rng.u32(..width), 1))),
+        };
+        let graph = Graph::new((0..3 * width).map(&mut moves).collect());
+        let rare = [Win(2), Loss(0), Draw];
+        let mut ending = || rare.get(rng.usize(..60)).copied().unwrap_or(Win(0));
+        let endings = Vec::from_iter((0..3 * width).map(|state| (state < width).then(&mut ending)));
+        check(&Game { outcomes: iterated(&graph, &endings), graph, endings, repeats });
+    }
+}
+
 #[test]
 fn limit_gives_an_error_or_the_whole_table() {
     for_random_games(150, |game, rng| {

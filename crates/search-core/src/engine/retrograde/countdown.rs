@@ -9,6 +9,7 @@ use crate::store::{set_bit, Mutex};
 const STRIPE_BITS: u32 = 4;
 const STRIPE_EDGES: usize = 256;
 const REPEAT_BITS: u32 = 11;
+/// A count is fetched so many edges before it is lowered.
 const FETCH_AHEAD: usize = 128;
 
 /// A move to a child that has just been won.
@@ -80,7 +81,7 @@ impl<'a> Countdown<'a> {
         waiting.clear();
     }
 
-    /// Leaves no meaning in `edges`.
+    /// Overwrites `edges`.
     #[inline(never)]
     fn lower(&mut self, edges: &mut [Edge]) {
         // The usual width gets a loop of its own.

@@ -11,6 +11,7 @@ use crate::Predecessors;
 
 /// So many edges are listed, and then their counts lowered, with many reads under way at once.
 const EDGES: usize = 2048;
+/// About so many states are listed, and then expanded.
 const CHILDREN: usize = 512;
 
 #[derive(Clone, Copy)]
@@ -24,7 +25,7 @@ pub(super) struct Spread<'a> {
 }
 
 impl Spread<'_> {
-    /// Lists the wins, or losses, of the first of `blocks`, and records their depths.
+    /// Takes some blocks off the front of `blocks`, lists their wins or losses, and records their depths.
     #[inline(always)]
     fn take_children<'a>(
         self,
@@ -36,6 +37,7 @@ impl Spread<'_> {
         while let (Some((&block, rest)), true) = (blocks.split_first(), length < CHILDREN) {
             let mut states = self.ply.side(self.won, block, wins);
             let count = states.count_ones() as usize;
+            // Most blocks have few, so one round leaves no branch to guess. What is past `count` is unused.
             for four in list[length..][..64].chunks_exact_mut(4) {
                 for child in four {
                     *child = block << 6 | states.trailing_zeros();
