@@ -12,8 +12,8 @@ impl<S: Predecessors> Search<S> {
     /// predecessors of a draw; predecessors may have endings.
     ///
     /// It takes 4 to 6 bits a state besides the table. It fails with [`Error::DepthLimit`] if a depth
-    /// would pass the maximum, or `u32::MAX`. Past 65,536 states, a move out of range may go unnoticed
-    /// if it is from a position that is won anyway.
+    /// would pass the maximum, or `u32::MAX`. Past 65,536 states, only a sample of the moves is
+    /// checked to be in range. One that goes unnoticed counts as a move to a draw.
     ///
     /// ```
     /// use search_core::{Outcome, Predecessors, Search, Space};

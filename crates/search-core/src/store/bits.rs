@@ -46,10 +46,6 @@ impl Bits {
         self.0.set(state as usize, true);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.not_any()
-    }
-
     pub fn clear(&mut self) {
         self.0.fill(false);
     }

@@ -201,6 +201,31 @@ fn depth_past_32_bits_and_states_out_of_range_are_errors() {
     }
 }
 
+#[test]
+fn large_game_with_a_move_past_its_last_state_is_an_error() {
+    let line = &Graph::new((1..=100_000).map(|next| vec![(next, 1)]).collect());
+    let table = Search::new(line).outcome_table(|_| None);
+    assert!(matches!(table, Err(Error::OutOfRange { state: 100_000, .. })));
+}
+
+/// Few states in a ply, and hundreds of moves from each. By Bouton's rule, equal heaps lose.
+#[test]
+fn nim_with_two_long_heaps_follows_the_theory() {
+    let size = 160;
+    let moves = |state: u32| {
+        let first = (1..=state / size).map(|taken| state - taken * size);
+        first.chain(state - state % size..state).map(|next| (next, 1)).collect()
+    };
+    let nim = &Graph::new((0..size * size).map(moves).collect());
+    let table = Search::new(nim).outcome_table(|_| None).unwrap();
+    for state in 0..size * size {
+        let (first, second) = (state / size, state % size);
+        let expected =
+            if first == second { Loss(2 * first) } else { Win(2 * first.min(second) + 1) };
+        assert_eq!(table.outcome(state), Some(expected), "heaps of {first} and {second}");
+    }
+}
+
 /// A line of positions, and last a hub with a move to each that is won.
 pub fn line_with_hub(length: u32) -> Graph {
     let line = (0..length).map(|state| Vec::from_iter(state.checked_sub(1).map(|next| (next, 1))));
@@ -262,6 +287,15 @@ fn exact_counts_spare_a_second_look_and_every_ply_gives_its_memory_back() {
         kept.push(search.budget.reserved());
     }
     assert_eq!(kept, [kept[0]; 3]);
+}
+
+#[test]
+fn draw_with_no_won_child_gets_no_second_look() {
+    let count = 200_000;
+    let graph = &Graph::new((1..=count).map(|next| vec![(next % count, 1)]).collect());
+    let game = Counted { graph, first: 0, calls: 0.into() };
+    assert_eq!(Search::new(&game).outcome_table(|_| None).unwrap().outcome(7), Some(Draw));
+    assert!(game.calls.into_inner() < count + count / 100);
 }
 
 #[test]

@@ -4,9 +4,8 @@
 //! zero makes a loss. If predecessors may have repeated, or the count did not fit, it is only a *hint*
 //! of when to look at the position's moves, and is then made afresh. If moves repeat, a count may never
 //! reach zero. That shows at the end, as a draw whose children are all wins, and the game is then
-//! solved again with no count above one.
+//! solved again with no count above one. A *fresh* count has never been lowered, so that draw needs no look.
 
-use super::endings::{read_endings, Endings};
 use crate::store::atomic::{AtomicU8, Ordering::Relaxed};
 use crate::store::{as_atomic_bytes, has_bit, ones, prefetch};
 use crate::{CostTable, Outcome, Space};
@@ -14,12 +13,13 @@ use crate::{CostTable, Outcome, Space};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Counting {
     Never = 1,
-    ByMoves = 127,
+    ByMoves = 63,
 }
 
-/// A count is stored above this bit.
+/// A count is stored above these bits.
 const IS_HINT: u8 = 1;
-const ONE: u8 = 2;
+const IS_FRESH: u8 = 2;
+const ONE: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Counts<'a> {
@@ -42,9 +42,9 @@ impl<'a> Counts<'a> {
     }
 
     #[inline(always)]
-    fn set(self, state: u32, count: u64) {
+    fn stored(self, count: u64) -> u8 {
         let most = self.counting as u64;
-        self.cell(state).store(count.min(most) as u8 * ONE + u8::from(count > most), Relaxed);
+        count.min(most) as u8 * ONE + u8::from(count > most) * IS_HINT
     }
 
     /// Replaces the count by the depth, in the form of a [`CostTable`].
@@ -78,7 +78,7 @@ impl<'a> Counts<'a> {
     /// as a predecessor of one child, its count becomes a hint. No other thread may be at that count.
     #[inline(always)]
     pub fn lower(self, state: u32, may_repeat: bool) -> bool {
-        let left = self.cell(state).load(Relaxed).wrapping_sub(ONE);
+        let left = self.cell(state).load(Relaxed).wrapping_sub(ONE) & !IS_FRESH;
         self.cell(state).store(left | (u8::from(may_repeat) * IS_HINT), Relaxed);
         left < ONE
     }
@@ -107,7 +107,7 @@ impl<'a> Counts<'a> {
             if count == 0 {
                 losses |= 1 << bit;
             } else {
-                self.set(state, count);
+                self.cell(state).store(self.stored(count), Relaxed);
                 note(state, count);
             }
         }
@@ -147,17 +147,50 @@ pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
 ) {
     let [closed, stopped, decided] = sets;
     for (index, block) in (0..closed.len()).zip(first as u64..) {
-        let count = space.state_count().saturating_sub(block * 64).min(64) as u32;
-        let (in_space, mut open) = (!u64::MAX.checked_shl(count).unwrap_or(0), 0);
-        let Endings { in_play, wins, losses, later, .. } =
-            read_endings(ending, block as u32, in_space, 0);
-        for bit in ones(in_play) {
-            let (state, mut moves) = ((block as u32) << 6 | bit, 0);
-            space.successors(state, |_, _| moves += 1);
-            counts.set(state, moves);
-            open |= u64::from(moves > 0) << bit;
+        let (mut open, mut ended, mut is_decided) = (0, 0, 0);
+        for bit in 0..space.state_count().saturating_sub(block * 64).min(64) as u32 {
+            let state = (block as u32) << 6 | bit;
+            if let Some(outcome) = (*ending)(state) {
+                ended |= 1 << bit;
+                is_decided |= u64::from(outcome != Outcome::Draw) << bit;
+            } else {
+                let mut moves = 0;
+                space.successors(state, |_, _| moves += 1);
+                counts.cell(state).store(counts.stored(moves) | IS_FRESH, Relaxed);
+                open |= u64::from(moves > 0) << bit;
+                is_decided |= u64::from(moves == 0) << bit;
+            }
         }
-        (closed[index], stopped[index]) = (!open, in_space & !in_play);
-        decided[index] = in_play & !open | wins | losses | later;
+        (closed[index], stopped[index], decided[index]) = (!open, ended, is_decided);
     }
+}
+
+/// Clears the counts of the states that are still open, from the block `first` on. Returns how many they
+/// are, and whether any count was too high, so that a loss was missed.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn clear_draws<S: Space>(
+    space: &S,
+    counts: Counts,
+    won: &[u64],
+    first: usize,
+    closed: &[u64],
+) -> (u64, bool) {
+    let (mut count, mut missed_loss) = (0, false);
+    for (&closed, block) in closed.iter().zip(first..) {
+        let mut lowered = 0;
+        for bit in ones(!closed) {
+            let cell = counts.cell((block as u32) << 6 | bit);
+            lowered |= u64::from(cell.load(Relaxed) & IS_FRESH == 0) << bit;
+            cell.store(0, Relaxed);
+        }
+        count += u64::from(closed.count_zeros());
+        for bit in ones(lowered) {
+            let mut is_loss = true;
+            space.successors((block as u32) << 6 | bit, |_, next| {
+                is_loss = is_loss && has_bit(won, next);
+            });
+            missed_loss |= is_loss;
+        }
+    }
+    (count, missed_loss)
 }

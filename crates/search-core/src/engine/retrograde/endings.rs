@@ -15,8 +15,7 @@ pub(super) struct Endings {
     pub soonest: u32,
 }
 
-/// This is the only call of `ending`, so that it is inlined here however long it is.
-#[inline(never)]
+#[inline]
 pub(super) fn read_endings(
     ending: &impl Fn(u32) -> Option<Outcome>,
     block: u32,

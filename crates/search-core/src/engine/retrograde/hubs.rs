@@ -1,7 +1,7 @@
 //! Positions with many children, in a run of thin plies.
 //!
 //! If its children are won one ply at a time, looking at all its moves each time takes quadratic time.
-//! A count of one byte only divides that by 127. So its distinct children that are not yet wins are
+//! A count of one byte only divides that by 63. So its distinct children that are not yet wins are
 //! counted, and it is left alone until it has been named as a predecessor that often. Repeats only
 //! bring that sooner.
 

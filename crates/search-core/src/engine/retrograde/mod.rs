@@ -18,14 +18,21 @@ use crate::budget::Budget;
 use crate::store::{ones, Bits};
 use crate::table::Outcomes;
 use crate::{Error, Outcome, OutcomeTable, Predecessors};
-use counts::{find_endings, Counting, Counts};
+use counts::{clear_draws, find_endings, Counting, Counts};
 use endings::{read_endings, Endings};
 use hubs::Hubs;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// In a larger game, a child that is out of range is reported only where it could change an outcome.
+/// Up to so many states, every child is checked to be in range. Past that, a sample of blocks is.
 const FULLY_CHECKED: u64 = 1 << 16;
+/// A prime, so that the sample takes in every value of every field of a state.
+const CHECKED_STRIDE: usize = 251;
+
+/// The predecessors of a state that [`widest_thin_layer`] reckons with.
+const USUAL_PREDECESSORS: u64 = 8;
+/// In a narrower ply, counting those of two states would be felt.
+const SAMPLED_WIDTH: u64 = 32;
 
 /// The states that are decided at one depth.
 struct Ply {
@@ -81,9 +88,7 @@ fn attempt<S: Predecessors>(
     let (closed, mut stopped) = (budget.bits(chunks)?, budget.bits(chunks)?);
     let mut game = Retrograde { space, outcomes, counting, closed, current, next, due, hubs };
     game.list_endings(budget, &mut stopped, ending)?;
-    if count <= FULLY_CHECKED {
-        game.has_open_loss(budget)?;
-    }
+    game.check_children(budget)?;
     let (mut depth, mut targets) = (0, Vec::new());
     loop {
         game.admit_endings(depth, ending);
@@ -92,19 +97,16 @@ fn attempt<S: Predecessors>(
             depth = soonest.into();
             continue;
         }
-        match game.begin_ply(budget, depth)? {
+        let width = game.begin_ply(budget, depth)?;
+        match game.weighted(width) {
             width if width <= widest_thin_layer(budget, count) as u64 => game.follow(budget)?,
             width => game.sweep(budget, width, &mut targets)?,
         }
         depth += 1;
     }
-    // A draw may stem from a count that was too high, or from a child that is out of range.
-    if game.has_open_loss(budget)? && counting == Counting::ByMoves {
+    let missed_loss = game.settle_draws(budget)?;
+    if missed_loss && counting == Counting::ByMoves {
         return Ok(None);
-    }
-    // The draws still hold their counts.
-    for (&closed, block) in game.closed.words().iter().zip(0u32..) {
-        ones(!closed).for_each(|bit| game.outcomes.depths.set(block << 6 | bit, None));
     }
     Ok(Some(OutcomeTable { outcomes: game.outcomes, stopped }))
 }
@@ -134,12 +136,44 @@ impl<S: Predecessors> Retrograde<'_, S> {
         Ok(())
     }
 
-    /// Looks at the moves of every open state, and tells whether those of any all lead to wins.
-    fn has_open_loss(&mut self, budget: &mut Budget) -> Result<bool, Error> {
-        let open = self.next.states.words_mut().iter_mut().zip(self.closed.words());
-        open.for_each(|(suspects, closed)| *suspects = !closed);
-        self.check_suspects(budget, self.space.state_count())?;
-        Ok(!self.next.states.is_empty())
+    /// Fails if it finds a child that is out of range. Nothing is won yet, so it leaves no suspect.
+    fn check_children(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        let count = self.space.state_count();
+        let stride = if count <= FULLY_CHECKED { 1 } else { CHECKED_STRIDE };
+        let blocks = self.next.states.words_mut().iter_mut().zip(self.closed.words());
+        // From the last, which is where a mistake of one shows.
+        let sample = blocks.take(count.div_ceil(64) as usize).rev().step_by(stride);
+        sample.for_each(|(suspects, closed)| *suspects = !closed);
+        self.check_suspects(budget, count / stride as u64)
+    }
+
+    /// Makes draws of the open states, and tells whether any of them should have been a loss.
+    fn settle_draws(&mut self, budget: &mut Budget) -> Result<bool, Error> {
+        let (space, won, size) = (self.space, self.outcomes.won.words(), budget.tuning.ply_blocks);
+        let counts = Counts::new(&mut self.outcomes.depths, self.counting);
+        let mut missed = vec![false; budget.helpers(space.state_count()) + 1];
+        let tasks = self.closed.words().chunks(size).enumerate();
+        budget.share(&mut missed, tasks, |missed, (task, closed)| {
+            let (draws, missed_loss) = clear_draws(space, counts, won, task * size, closed);
+            *missed |= missed_loss;
+            draws
+        })?;
+        Ok(missed.contains(&true))
+    }
+
+    /// The `width` of the current ply, or more if its states seem to have many predecessors.
+    #[inline]
+    fn weighted(&self, width: u64) -> u64 {
+        if width < SAMPLED_WIDTH {
+            return width;
+        }
+        let Ply { states, blocks, .. } = &self.current;
+        let sample: [u64; 2] = [blocks[0], blocks[blocks.len() - 1]].map(|block| {
+            let (bit, mut count) = (states.words()[block as usize].trailing_zeros(), 0);
+            self.space.predecessors(block << 6 | bit, |_| count += 1);
+            count
+        });
+        width.saturating_mul((sample[0].min(sample[1]) / USUAL_PREDECESSORS).max(1))
     }
 
     /// Flips the next ply's states among the wins. Done once its losses are in, and again once its

@@ -39,10 +39,6 @@ impl Bits {
         self.0[state as usize / 64] |= 1 << (state % 64);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|&word| word == 0)
-    }
-
     pub fn clear(&mut self) {
         self.0.fill(0);
     }
