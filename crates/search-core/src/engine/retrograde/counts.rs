@@ -4,11 +4,12 @@
 //! zero makes a loss. If predecessors may have repeated, or the count did not fit, it is only a *hint*
 //! of when to look at the position's moves, and is then made afresh. If moves repeat, a count may never
 //! reach zero. That shows at the end, as a draw whose children are all wins, and the game is then
-//! solved again with no count above one. A *fresh* count has never been lowered, so that draw needs no look.
+//! solved again with no count above one. A draw whose count is *fresh*, or never lowered, is not
+//! looked at for this.
 
 use crate::store::atomic::{AtomicU8, Ordering::Relaxed};
 use crate::store::{as_atomic_bytes, has_bit, ones, prefetch};
-use crate::{CostTable, Outcome, Space};
+use crate::{CostTable, Space};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Counting {
@@ -45,6 +46,11 @@ impl<'a> Counts<'a> {
     fn stored(self, count: u64) -> u8 {
         let most = self.counting as u64;
         count.min(most) as u8 * ONE + u8::from(count > most) * IS_HINT
+    }
+
+    #[inline(always)]
+    pub fn set_fresh(self, state: u32, moves: u64) {
+        self.cell(state).store(self.stored(moves) | IS_FRESH, Relaxed);
     }
 
     /// Replaces the count by the depth, in the form of a [`CostTable`].
@@ -131,38 +137,6 @@ pub(super) fn keep_losses<S: Space>(
         *suspects = counts.losses_among(space, won, block, *suspects, &mut greatest, |_, _| ());
     }
     (count, greatest)
-}
-
-/// Counts the moves of each state from the block `first` on, or else adds it to `closed`; then also to
-/// `stopped` if it has an ending, and to `decided` unless that is a draw.
-///
-/// It does not look at the children, so that the compiler can drop the code that makes them.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
-    space: &S,
-    counts: Counts,
-    ending: &E,
-    first: usize,
-    sets: [&mut [u64]; 3],
-) {
-    let [closed, stopped, decided] = sets;
-    for (index, block) in (0..closed.len()).zip(first as u64..) {
-        let (mut open, mut ended, mut is_decided) = (0, 0, 0);
-        for bit in 0..space.state_count().saturating_sub(block * 64).min(64) as u32 {
-            let state = (block as u32) << 6 | bit;
-            if let Some(outcome) = (*ending)(state) {
-                ended |= 1 << bit;
-                is_decided |= u64::from(outcome != Outcome::Draw) << bit;
-            } else {
-                let mut moves = 0;
-                space.successors(state, |_, _| moves += 1);
-                counts.cell(state).store(counts.stored(moves) | IS_FRESH, Relaxed);
-                open |= u64::from(moves > 0) << bit;
-                is_decided |= u64::from(moves == 0) << bit;
-            }
-        }
-        (closed[index], stopped[index], decided[index]) = (!open, ended, is_decided);
-    }
 }
 
 /// Clears the counts of the states that are still open, from the block `first` on. Returns how many they

@@ -1,7 +1,8 @@
-//! The endings of a block of states, as bits.
+//! Where play stops: found in a first pass over all states, and read again when a ply is due.
 
+use super::counts::Counts;
 use crate::store::ones;
-use crate::Outcome;
+use crate::{Outcome, Space};
 
 #[derive(Clone, Copy)]
 pub(super) struct Endings {
@@ -35,4 +36,36 @@ pub(super) fn read_endings(
         }
     }
     found
+}
+
+/// Counts the moves of each state from the block `first` on, or else adds it to `closed`; then also to
+/// `stopped` if it has an ending, and to `decided` unless that is a draw.
+///
+/// It does not look at the children, so that the compiler can drop the code that makes them.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
+    space: &S,
+    counts: Counts,
+    ending: &E,
+    first: usize,
+    sets: [&mut [u64]; 3],
+) {
+    let [closed, stopped, decided] = sets;
+    for (index, block) in (0..closed.len()).zip(first as u64..) {
+        let (mut open, mut ended, mut is_decided) = (0, 0, 0);
+        for bit in 0..space.state_count().saturating_sub(block * 64).min(64) as u32 {
+            let state = (block as u32) << 6 | bit;
+            if let Some(outcome) = (*ending)(state) {
+                ended |= 1 << bit;
+                is_decided |= u64::from(outcome != Outcome::Draw) << bit;
+            } else {
+                let mut moves = 0;
+                space.successors(state, |_, _| moves += 1);
+                counts.set_fresh(state, moves);
+                open |= u64::from(moves > 0) << bit;
+                is_decided |= u64::from(moves == 0) << bit;
+            }
+        }
+        (closed[index], stopped[index], decided[index]) = (!open, ended, is_decided);
+    }
 }
