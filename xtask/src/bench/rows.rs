@@ -181,6 +181,8 @@ pub fn all() -> Vec<Row> {
             scrambles(10, 13, rng)
         }),
         one_thread("Game: queen against rook", "kqkr", &[TEXTBOOK, TWO_THREADS]),
+        one_thread("Game: bishop and knight against king", "kbnk", &[TEXTBOOK]),
+        one_thread("Game: rook against bishop, mostly drawn", "krkb", &[TEXTBOOK]),
         bundled("Bundled: packed, pocket cube", "packed"),
         bundled("Bundled: sparse, 12 million states", "sparse").beside(
             "`HashSet`",

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 pub const WORK: &[Work] = &[
     ("kqkr", &[OneThread, TwoThreads, Textbook], |method| endgame("KQKR", method)),
     ("kbnk", &[OneThread, TwoThreads, Textbook], |method| endgame("KBNK", method)),
+    ("krkb", &[OneThread, TwoThreads, Textbook], |method| endgame("KRKB", method)),
 ];
 
 const SAMPLE: usize = 61;
