@@ -11,7 +11,7 @@ use crate::{Error, Space};
 use std::collections::BTreeMap;
 
 /// With more moves than this that lead to no win, a position is a hub.
-pub(super) const FEW_CHILDREN: u64 = 32;
+pub(super) const FEW_CHILDREN: u64 = 63;
 const HUB_BYTES: u64 = 48;
 
 #[derive(Default)]

@@ -29,9 +29,9 @@ const FULLY_CHECKED: u64 = 1 << 16;
 /// A prime, so that the sample takes in every value of every field of a state.
 const CHECKED_STRIDE: usize = 251;
 
-/// The predecessors of a state that [`widest_thin_layer`] reckons with.
-const USUAL_PREDECESSORS: u64 = 8;
-/// In a narrower ply, counting those of two states would be felt.
+/// With more for each state, a ply is as wide as its moves are many.
+const FEW_PREDECESSORS: u64 = 32;
+/// In a narrower ply, counting the predecessors of two states would be felt.
 const SAMPLED_WIDTH: u64 = 32;
 
 /// The states that are decided at one depth.
@@ -161,7 +161,8 @@ impl<S: Predecessors> Retrograde<'_, S> {
         Ok(missed.contains(&true))
     }
 
-    /// The `width` of the current ply, or more if its states seem to have many predecessors.
+    /// The `width` of the current ply; or, if its states seem to have many predecessors, about how many
+    /// in all. Those may become hubs, for which one move costs a thin ply more than a usual state.
     #[inline]
     fn weighted(&self, width: u64) -> u64 {
         if width < SAMPLED_WIDTH {
@@ -173,7 +174,8 @@ impl<S: Predecessors> Retrograde<'_, S> {
             self.space.predecessors(block << 6 | bit, |_| count += 1);
             count
         });
-        width.saturating_mul((sample[0].min(sample[1]) / USUAL_PREDECESSORS).max(1))
+        let each = sample[0].min(sample[1]);
+        width.saturating_mul(if each > FEW_PREDECESSORS { each } else { 1 })
     }
 
     /// Flips the next ply's states among the wins. Done once its losses are in, and again once its
