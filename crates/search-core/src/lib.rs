@@ -4,22 +4,20 @@
 
 mod answer;
 mod budget;
-mod engine;
-mod pack;
-mod query;
-mod rules;
+mod packed;
+mod rank;
 pub mod sparse;
 mod store;
-mod table;
 #[cfg(test)]
 mod tests;
+mod wrappers;
 
 pub use answer::{Count, Error, Fault, Outcome, Path, Progress};
-pub use pack::{Arrangement, Combination, DynRadix, Permutation, Radix};
-pub use query::{check_reachable, Layers, Search};
-pub use rules::{
-    check_predecessors, check_space, from_fn, Backwards, FromFn, Predecessors, Reversible, Space,
-};
 #[doc(hidden)]
-pub use table::replace_file;
-pub use table::{CostTable, LoadError, OutcomeTable, Table};
+pub use packed::replace_file;
+pub use packed::{
+    check_predecessors, check_reachable, check_space, from_fn, CostTable, FromFn, Layers,
+    LoadError, OutcomeTable, Predecessors, Search, Space, Table,
+};
+pub use rank::{Arrangement, Combination, DynRadix, Permutation, Radix};
+pub use wrappers::{Backwards, Reversible};

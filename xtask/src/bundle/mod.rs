@@ -161,7 +161,7 @@ fn libraries(solution: &Solution) -> Result<File> {
 }
 
 /// These need other crates, and have no std-only twin.
-const LEFT_OUT: [&str; 2] = ["::judge_io::cli", "::search_core::table::file"];
+const LEFT_OUT: [&str; 2] = ["::judge_io::cli", "::search_core::packed::table::file"];
 
 fn leave_out_modules_with_dependencies(item: &mut Item, parent: &str) {
     let Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) = item else { return };

@@ -1,7 +1,7 @@
 //! A graph in Graphviz's DOT language.
 
 use super::{Graph, Solutions};
-use crate::engine::Grouped;
+use crate::store::Rows;
 use std::hash::Hash;
 use std::io::{self, Write};
 
@@ -44,7 +44,7 @@ impl<T: Eq + Hash + Sync, M: Copy> Solutions<T, M> {
 fn write_digraph<T, M: Copy>(
     mut out: impl Write,
     states: &[T],
-    moves: &Grouped<(M, u32)>,
+    moves: &Rows<(M, u32)>,
     mut state_label: impl FnMut(&T) -> String,
     mut move_label: impl FnMut(M) -> String,
 ) -> io::Result<()> {

@@ -1,8 +1,8 @@
 //! The reachable part of a sparse space, as a packed one.
 
-use super::engine::Numbering;
 use crate::budget::Budget;
-use crate::engine::Grouped;
+use crate::sparse::numbering::Numbering;
+use crate::store::Rows;
 use crate::{Error, Predecessors, Space};
 use std::fmt;
 use std::hash::Hash;
@@ -28,20 +28,20 @@ use std::hash::Hash;
 /// ```
 pub struct Graph<T, M> {
     pub(super) states: Numbering<T>,
-    pub(super) moves: Grouped<(M, u32)>,
+    pub(super) moves: Rows<(M, u32)>,
     /// The states with a move to each state.
-    sources: Grouped<u32>,
+    sources: Rows<u32>,
 }
 
 impl<T: Eq + Hash + Sync, M> Graph<T, M> {
     pub(super) fn new(
         budget: &mut Budget,
         states: Numbering<T>,
-        moves: Grouped<(M, u32)>,
+        moves: Rows<(M, u32)>,
     ) -> Result<Self, Error> {
         let turned = |from| moves.of(from).iter().map(move |&(_, to)| (to, from));
         let turned = (0..states.len() as u32).flat_map(turned);
-        let sources = Grouped::sorted(budget, states.len(), turned)?;
+        let sources = Rows::sorted(budget, states.len(), turned)?;
         Ok(Graph { states, moves, sources })
     }
 

@@ -21,17 +21,25 @@
 //!
 //! [`Search::graph`] leads back to the packed search, for dead ends and tables.
 
+mod breadth_first;
+mod cost;
 mod dot;
-mod engine;
+mod game;
 mod graph;
-mod query;
+mod numbering;
+mod perimeter;
+mod replay;
 mod rules;
-mod solutions;
+mod search;
+mod subtrees;
 mod symmetry;
 
 pub use crate::{Backwards, Reversible};
+pub use breadth_first::{check_may_follow, Layers};
+pub use cost::Solutions;
+pub use game::OutcomeTable;
 pub use graph::Graph;
-pub use query::{check_may_follow, Layers, OutcomeTable, Perimeter, Search};
+pub use perimeter::Perimeter;
 pub use rules::{from_fn, FromFn, Predecessors, Space, WithMayFollow};
-pub use solutions::Solutions;
+pub use search::Search;
 pub use symmetry::{NoSymmetry, Symmetry};

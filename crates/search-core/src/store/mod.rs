@@ -3,16 +3,26 @@
 // bitvec has no `u64` words on a 32-bit target.
 #[cfg_attr(not(target_pointer_width = "64"), path = "twins/bits.rs")]
 mod bits;
+mod cells;
 mod hash;
 mod inline;
+mod outcomes;
+mod planes;
+mod radix_heap;
+mod rows;
 mod shared_bits;
 #[cfg(test)]
 mod twins;
 mod unchecked;
 
 pub(crate) use bits::{zeroed, Bits};
+pub(crate) use cells::Cells;
 pub(crate) use hash::hash_of;
 pub(crate) use inline::Inline;
+pub(crate) use outcomes::Outcomes;
+pub(crate) use planes::Planes;
+pub(crate) use radix_heap::RadixHeap;
+pub(crate) use rows::Rows;
 pub(crate) use shared_bits::SharedBits;
 pub(crate) use unchecked::{as_atomic_bytes, lanes_equal, prefer_huge_pages, prefetch, WithMethod};
 #[cfg(feature = "rayon")]

@@ -1,0 +1,355 @@
+//! Wide layers: whole bitsets, swept in index order.
+//!
+//! Successors are ORed into a target with no branch, and the seen states are masked out afterwards,
+//! a word at a time. In index order, the rules read their tables and write the target with good
+//! locality. Each thread has a target of its own, so nothing is atomic, and the union is the same
+//! however the work was divided.
+
+use super::LayerRules;
+use crate::budget::filled;
+use crate::budget::Budget;
+use crate::packed::out_of_range::OutOfRange;
+use crate::packed::words::{drain, settle, spread, states_in, summarize};
+use crate::store::{chunk, chunk_mut, ones, Bits, Planes, CHUNK_WORDS};
+use crate::{Error, Space};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Where one thread puts successors. It is empty between layers.
+struct Target {
+    bits: Bits,
+    /// The chunks that may have been written to.
+    dirty: Vec<bool>,
+    outside: OutOfRange,
+}
+
+impl Target {
+    fn bytes(chunks: usize) -> u64 {
+        (chunks as u64 + 1) * (CHUNK_WORDS as u64 * 8 + 1)
+    }
+
+    fn new(chunks: usize) -> Option<Target> {
+        // The extra chunk catches states that are out of range.
+        let chunks = chunks + 1;
+        let dirty = filled(chunks, false)?;
+        Some(Target {
+            bits: Bits::zeroed(chunks * CHUNK_WORDS)?,
+            dirty,
+            outside: OutOfRange::default(),
+        })
+    }
+
+    /// Removes what was written between the last state and the end of its chunk.
+    fn trim(&mut self, state_count: u64) {
+        if let Some(state) = self.bits.remove_from(state_count) {
+            self.outside.note(u32::try_from(state).unwrap_or(u32::MAX));
+        }
+    }
+}
+
+pub(super) struct Dense {
+    /// The current layer. A chunk whose summary is zero holds leftovers.
+    layer: Bits,
+    /// For each chunk, a bit for each word with states in it.
+    summary: Vec<u64>,
+    /// The next layer's summary, kept apart so that the last layer survives the search for more.
+    upcoming: Vec<u64>,
+    /// Chunks in one task.
+    task_size: usize,
+    /// One for each thread, the caller's first.
+    targets: Vec<Target>,
+    width: u64,
+}
+
+impl Dense {
+    pub fn bytes(chunks: usize) -> u64 {
+        Target::bytes(chunks) + chunks as u64 * (CHUNK_WORDS as u64 + 2) * 8
+    }
+
+    pub fn new(budget: &mut Budget, chunks: usize) -> Result<Dense, Error> {
+        let task_size = (chunks / budget.tuning.tasks).clamp(1, 64);
+        budget.allocate(Dense::bytes(chunks), || {
+            Some(Dense {
+                layer: Bits::zeroed(chunks * CHUNK_WORDS)?,
+                summary: filled(chunks, 0)?,
+                upcoming: filled(chunks, 0)?,
+                task_size,
+                targets: vec![Target::new(chunks)?],
+                width: 0,
+            })
+        })
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
+        states_in(0, self.layer.words(), &self.summary)
+    }
+
+    pub fn width(&self) -> u64 {
+        self.width
+    }
+
+    /// Once the last layer has been swept, the first target is free to hold marked states.
+    pub fn marks(&self) -> &Bits {
+        &self.targets[0].bits
+    }
+
+    pub fn marks_mut(&mut self) -> &mut Bits {
+        &mut self.targets[0].bits
+    }
+
+    /// The smallest state outside the space that a sweep has led to.
+    pub fn outside(&self) -> OutOfRange {
+        self.targets[0].outside
+    }
+
+    /// Makes `states` the current layer.
+    pub fn load(&mut self, states: &[u32]) {
+        self.summary.fill(0);
+        for &state in states {
+            let index = state as usize / 64 / CHUNK_WORDS;
+            if self.summary[index] == 0 {
+                chunk_mut(self.layer.words_mut(), index).fill(0);
+            }
+            self.summary[index] |= 1 << (state / 64 % 64);
+            self.layer.insert(state);
+        }
+        self.width = states.len() as u64;
+    }
+
+    /// Moves to the next layer, if there is one. The caller then checks `outside`.
+    pub fn sweep<S: LayerRules>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        seen: &mut Bits,
+        unseen: u64,
+    ) -> Result<bool, Error> {
+        let width = if space.allows_bottom_up()
+            && unseen < self.width.saturating_mul(budget.tuning.unseen_per_state)
+        {
+            self.sweep_bottom_up(space, budget, seen)?
+        } else {
+            self.sweep_top_down(space, budget, seen)?
+        };
+        if width > 0 {
+            self.width = width;
+            std::mem::swap(&mut self.summary, &mut self.upcoming);
+        }
+        Ok(width > 0)
+    }
+
+    fn sweep_bottom_up<S: LayerRules>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        seen: &mut Bits,
+    ) -> Result<u64, Error> {
+        let (words, length) = (seen.words(), self.task_size * CHUNK_WORDS);
+        let Target { bits, dirty, .. } = &mut self.targets[0];
+        dirty.fill(true);
+        let tasks = bits.words_mut()[..words.len()].chunks_mut(length).enumerate();
+        let scratch = &mut vec![(); budget.helpers(self.width) + 1];
+        budget.share(scratch, tasks, |_, (task, found)| {
+            space.find_bottom_up(task * length, words, found)
+        })?;
+        self.gather(budget, seen, 1)
+    }
+
+    fn sweep_top_down<S: Space>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        seen: &mut Bits,
+    ) -> Result<u64, Error> {
+        let (chunks, threads) = (self.summary.len(), budget.helpers(self.width) + 1);
+        // Helpers' targets are held on the accounts only for this sweep, in which nothing else
+        // is allocated. So threads never make a query pass its limit.
+        let (bytes, mut held) = (Target::bytes(chunks), 0);
+        while self.targets.len() < threads {
+            let Ok(target) = budget.allocate(bytes, || Target::new(chunks)) else { break };
+            self.targets.push(target);
+            held += bytes;
+        }
+        let threads = threads.min(self.targets.len());
+        let width =
+            self.scatter(space, budget, threads).and_then(|()| self.gather(budget, seen, threads));
+        budget.release(held);
+        if budget.has_memory_limit() {
+            self.targets.truncate(1);
+        }
+        width
+    }
+
+    fn scatter<S: Space>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        threads: usize,
+    ) -> Result<(), Error> {
+        // Flags cost a store for each successor, and save nothing once most chunks are in use.
+        let in_use = self.summary.iter().filter(|&&occupied| occupied != 0).count();
+        let is_patchy = in_use * 4 < self.summary.len() * 3;
+        let size = self.task_size;
+        let tasks = self
+            .layer
+            .words()
+            .chunks(size * CHUNK_WORDS)
+            .zip(self.summary.chunks(size))
+            .enumerate();
+        let tasks = tasks.filter(|(_, (_, summary))| summary.iter().any(|&occupied| occupied != 0));
+        let targets = &mut self.targets[..threads];
+        budget.share(targets, tasks, |target, (task, (layer, summary))| {
+            let spread = if is_patchy { spread::<S, true> } else { spread::<S, false> };
+            let Target { bits, dirty, outside } = target;
+            spread(space, task * size, layer, summary, bits.words_mut(), dirty, outside)
+        })?;
+        let mut outside = OutOfRange::default();
+        for target in targets.iter_mut() {
+            target.trim(space.state_count());
+            target.outside.0.into_iter().for_each(|state| outside.note(state));
+            if !is_patchy {
+                target.dirty.fill(true);
+            }
+        }
+        targets[0].outside = outside;
+        Ok(())
+    }
+
+    /// Turns the targets into the next layer, and returns its width.
+    fn gather(
+        &mut self,
+        budget: &mut Budget,
+        seen: &mut Bits,
+        threads: usize,
+    ) -> Result<u64, Error> {
+        let size = self.task_size;
+        let mut widths = vec![0; threads];
+        let mut targets: Vec<_> = self.targets[..threads]
+            .iter_mut()
+            .map(|target| {
+                target
+                    .bits
+                    .words_mut()
+                    .chunks_mut(size * CHUNK_WORDS)
+                    .zip(target.dirty.chunks_mut(size))
+            })
+            .collect();
+        let runs = std::iter::repeat_with(|| -> Vec<_> {
+            targets
+                .iter_mut()
+                .filter_map(Iterator::next)
+                .filter(|run| run.1.contains(&true))
+                .collect()
+        });
+        self.upcoming.fill(0);
+        let sets = seen
+            .words_mut()
+            .chunks_mut(size * CHUNK_WORDS)
+            .zip(self.layer.words_mut().chunks_mut(size * CHUNK_WORDS));
+        let tasks = sets.zip(self.upcoming.chunks_mut(size)).zip(runs);
+        let tasks = tasks.filter(|(_, runs)| !runs.is_empty());
+        budget.share(&mut widths, tasks, |width, (((seen, layer), summary), mut runs)| {
+            let mut found = 0;
+            for (index, occupied) in summary.iter_mut().enumerate() {
+                let mut written = runs.iter_mut().filter_map(|(chunks, dirty)| {
+                    std::mem::take(&mut dirty[index]).then(|| chunk_mut(chunks, index))
+                });
+                if let Some(union) = written.next() {
+                    written.for_each(|chunk| drain(chunk, union));
+                    let settled = settle(union, chunk_mut(seen, index), chunk_mut(layer, index));
+                    (*occupied, found) = (settled.0, found + settled.1);
+                }
+            }
+            *width += found;
+            0
+        })?;
+        Ok(widths.iter().sum())
+    }
+
+    /// Whether the current layer holds a goal.
+    pub fn holds(
+        &self,
+        budget: &mut Budget,
+        is_goal: impl Fn(u32) -> bool + Sync,
+    ) -> Result<bool, Error> {
+        let (size, found) = (self.task_size, AtomicBool::new(false));
+        let tasks = self
+            .layer
+            .words()
+            .chunks(size * CHUNK_WORDS)
+            .zip(self.summary.chunks(size))
+            .enumerate();
+        let scratch = &mut vec![(); budget.helpers(self.width) + 1];
+        budget.share(scratch, tasks, |_, (task, (layer, summary))| {
+            if !found.load(Relaxed) && states_in(task * size, layer, summary).any(&is_goal) {
+                found.store(true, Relaxed);
+            }
+            0
+        })?;
+        Ok(found.into_inner())
+    }
+
+    /// Writes `number` for every state of the current layer.
+    pub fn write_number(&self, planes: &mut Planes, number: u64) {
+        for (index, &occupied) in self.summary.iter().enumerate() {
+            if occupied != 0 {
+                planes.write_chunk(index, chunk(self.layer.words(), index), number);
+            }
+        }
+    }
+
+    /// Makes the states that bear `number` the current layer.
+    pub fn load_numbered(&mut self, planes: &Planes, number: u64) {
+        for (index, occupied) in self.summary.iter_mut().enumerate() {
+            let chunk = chunk_mut(self.layer.words_mut(), index);
+            *chunk = planes.read_chunk(index, number);
+            *occupied = summarize(chunk);
+        }
+    }
+
+    /// Adds to the target the states of the current layer that `wanted` accepts. It is shown the
+    /// target as it was before.
+    pub fn mark_where(
+        &mut self,
+        budget: &mut Budget,
+        wanted: impl Fn(u32, &Bits) -> bool + Sync,
+    ) -> Result<(), Error> {
+        let (size, marks) = (self.task_size, &self.targets[0].bits);
+        let runs =
+            self.layer.words_mut().chunks_mut(size * CHUNK_WORDS).zip(self.summary.chunks(size));
+        let scratch = &mut vec![(); budget.helpers(u64::MAX) + 1];
+        budget.share(scratch, runs.enumerate(), |_, (task, (layer, summary))| {
+            let mut expanded = 0;
+            for (index, (chunk, &occupied)) in
+                layer.chunks_mut(CHUNK_WORDS).zip(summary).enumerate()
+            {
+                for offset in ones(occupied) {
+                    let first = ((task * size + index) as u32) << 12 | offset << 6;
+                    let word = &mut chunk[offset as usize];
+                    expanded += u64::from(word.count_ones());
+                    let kept = ones(*word).filter(|bit| wanted(first | bit, marks));
+                    *word = kept.fold(0, |word, bit| word | 1 << bit);
+                }
+            }
+            expanded
+        })?;
+        self.update_target(|marks, states| marks | states);
+        Ok(())
+    }
+
+    /// Combines each word of the target with the same word of the current layer.
+    pub fn update_target(&mut self, combine: impl Fn(u64, u64) -> u64) {
+        let chunks = self.targets[0]
+            .bits
+            .words_mut()
+            .chunks_mut(CHUNK_WORDS)
+            .zip(self.layer.words().chunks(CHUNK_WORDS));
+        for ((marks, states), _) in
+            chunks.zip(&self.summary).filter(|&(_, &occupied)| occupied != 0)
+        {
+            marks
+                .iter_mut()
+                .zip(states)
+                .for_each(|(marks, &states)| *marks = combine(*marks, states));
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! A breadth-first search that gives thin layers to the queue and wide ones to the dense engine.
+//!
+//! Both share one visited bitset, so the search changes engine in either direction at any layer.
+//! The choice depends on the layers alone, never on the number of threads.
+
+mod bottom_up;
+mod dense;
+mod history;
+mod queries;
+mod queue;
+mod tally;
+
+pub(crate) use bottom_up::{allow_bottom_up, LayerRules};
+pub use queries::{check_reachable, Layers};
+pub(crate) use queue::{Growth, Keep, Queue};
+pub(crate) use tally::Tally;
+
+use crate::budget::Budget;
+use crate::packed::out_of_range::OutOfRange;
+use crate::store::Planes;
+use crate::{Error, Space};
+use dense::Dense;
+use history::shortest_path;
+use queue::NARROW;
+
+/// A layer is wide when it has a state for every so many in the space.
+const WIDE_SHARE: u64 = 2048;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Step {
+    /// The search is on a new layer, without a goal.
+    Layer,
+    /// The search is on a layer with a goal, and must go no further.
+    Goal,
+    /// There are no more states. The search stays on the last layer.
+    End,
+}
+
+#[derive(Default)]
+pub(crate) struct BreadthFirst {
+    queue: Queue,
+    dense: Option<Dense>,
+    /// Whether the current layer is in `dense`.
+    wide: bool,
+    /// Where the queue lists the goal, after a `Step::Goal` on a thin layer.
+    goal_index: usize,
+    max_width: usize,
+    /// The states of the layers before the current one.
+    behind: u64,
+    depth: u32,
+}
+
+impl BreadthFirst {
+    /// Frees the bitsets of wide layers.
+    #[inline]
+    pub fn drop_wide(&mut self) {
+        (self.dense, self.wide) = (None, false);
+    }
+
+    /// Frees the bitsets of wide layers in the middle of a query.
+    pub fn release_wide(&mut self, budget: &mut Budget) {
+        if self.dense.is_some() {
+            budget.release(Dense::bytes(self.queue.seen().chunk_count()));
+        }
+        self.drop_wide();
+    }
+
+    #[inline]
+    pub fn start(
+        &mut self,
+        budget: &mut Budget,
+        state_count: u64,
+        keep: Keep,
+        starts: impl IntoIterator<Item = u32>,
+    ) -> Result<(), Error> {
+        self.drop_wide();
+        (self.depth, self.behind) = (0, 0);
+        self.max_width = widest_thin_layer(budget, state_count);
+        self.queue.restart(budget, state_count, keep, starts)
+    }
+
+    /// Lends the queue to another engine, which restarts it.
+    #[inline]
+    pub fn queue_mut(&mut self) -> &mut Queue {
+        &mut self.queue
+    }
+
+    #[inline]
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// Whether `state` is in this layer or an earlier one.
+    #[inline]
+    pub fn has_reached(&self, state: u32) -> bool {
+        self.queue.seen().contains(state)
+    }
+
+    /// The states of all the layers so far, in no particular order.
+    pub fn reached(&self) -> impl Iterator<Item = u32> + '_ {
+        self.queue.reached()
+    }
+
+    /// Looks for a goal among the starts.
+    #[inline]
+    pub fn first_step(&mut self, is_goal: impl Fn(u32) -> bool) -> Step {
+        match self.queue.current().iter().position(|&start| is_goal(start)) {
+            Some(index) => {
+                self.goal_index = index;
+                Step::Goal
+            }
+            None => Step::Layer,
+        }
+    }
+
+    #[inline]
+    pub fn width(&self) -> u64 {
+        self.wide_layer().map_or(self.queue.layer().len() as u64, |dense| dense.width())
+    }
+
+    #[inline]
+    fn wide_layer(&self) -> Option<&Dense> {
+        self.dense.as_ref().filter(|_| self.wide)
+    }
+
+    #[inline]
+    pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
+        let listed = if self.wide { &[] } else { self.queue.current() };
+        listed.iter().copied().chain(self.wide_layer().into_iter().flat_map(Dense::states))
+    }
+
+    /// Writes `number` for every state of the current layer.
+    pub fn write_layer(
+        &self,
+        budget: &mut Budget,
+        planes: &mut Planes,
+        number: u64,
+    ) -> Result<(), Error> {
+        planes.fit(budget, self.queue.seen().chunk_count(), number)?;
+        match self.wide_layer() {
+            Some(dense) => dense.write_number(planes, number),
+            None => self.states().for_each(|state| planes.write_state(state, number)),
+        }
+        Ok(())
+    }
+
+    /// Deep in a corridor, moves on by up to `most` layers without a goal, and shows `note` their
+    /// widths. It may as well stay where it is.
+    #[inline(always)]
+    pub fn skip_corridor<S: Space>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        most: usize,
+        is_goal: impl Fn(u32) -> bool,
+        note: impl FnMut(u64),
+    ) {
+        if self.depth >= budget.tuning.corridor_depth
+            && !self.wide
+            && (1..=NARROW / 2).contains(&self.queue.layer().len())
+        {
+            let allowed = budget.max_depth().unwrap_or(u32::MAX) - self.depth;
+            let (layers, expanded) =
+                self.queue.skip_corridor(space, allowed.min(most.min(1024) as u32), is_goal, note);
+            self.depth += layers;
+            self.behind += expanded;
+            budget.progress_mut().depth = self.depth;
+            budget.progress_mut().expanded += expanded;
+        }
+    }
+
+    /// Moves to the next layer.
+    #[inline(always)]
+    pub fn next_layer<S: LayerRules>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+    ) -> Result<bool, Error> {
+        Ok(self.step(space, budget, None::<fn(u32) -> bool>)? == Step::Layer)
+    }
+
+    /// Moves to the next layer, and looks for a goal in it.
+    #[inline(always)]
+    pub fn step<S: LayerRules>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        is_goal: Option<impl Fn(u32) -> bool + Sync + Copy>,
+    ) -> Result<Step, Error> {
+        if budget.max_depth() == Some(self.depth) {
+            return self.stop_at_max_depth(space, budget);
+        }
+        self.behind += self.width();
+        let step = loop {
+            if self.wide {
+                break self.sweep(space, budget, is_goal)?;
+            }
+            let is_goal = |state| is_goal.is_some_and(|is_goal| is_goal(state));
+            match self.queue.grow(space, budget, self.max_width, is_goal)? {
+                Growth::Grown => break Step::Layer,
+                Growth::Ended => break Step::End,
+                Growth::Goal(index) => {
+                    self.goal_index = index;
+                    break Step::Goal;
+                }
+                Growth::TooWide => {
+                    if self.widen(budget) {
+                        continue;
+                    }
+                    self.max_width = usize::MAX;
+                }
+            }
+        };
+        self.depth += u32::from(step != Step::End);
+        budget.progress_mut().depth = self.depth;
+        Ok(step)
+    }
+
+    /// Hands the current layer to the dense engine, if there is room for that.
+    #[cold]
+    fn widen(&mut self, budget: &mut Budget) -> bool {
+        let chunks = self.queue.seen().chunk_count();
+        self.dense = self.dense.take().or_else(|| Dense::new(budget, chunks).ok());
+        if let Some(dense) = &mut self.dense {
+            dense.load(self.queue.current());
+            self.wide = true;
+        }
+        self.wide
+    }
+
+    #[inline(never)]
+    fn sweep<S: LayerRules>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        is_goal: Option<impl Fn(u32) -> bool + Sync>,
+    ) -> Result<Step, Error> {
+        let dense = self.dense.as_mut().expect("a wide layer has bitsets");
+        let unseen = space.state_count().saturating_sub(self.behind);
+        let grown = dense.sweep(space, budget, self.queue.seen_mut(), unseen)?;
+        if let (true, Some(is_goal)) = (grown, is_goal) {
+            if dense.holds(budget, is_goal)? {
+                return Ok(Step::Goal);
+            }
+        }
+        dense.outside().check(space.state_count())?;
+        if grown && dense.width() <= self.max_width as u64 / 4 {
+            self.queue.adopt(budget, dense.states())?;
+            self.wide = false;
+        }
+        Ok(if grown { Step::Layer } else { Step::End })
+    }
+
+    /// At the maximum depth: tells a finished search from one that is cut short, and stores nothing.
+    #[cold]
+    fn stop_at_max_depth<S: Space>(&self, space: &S, budget: &mut Budget) -> Result<Step, Error> {
+        let (mut outside, mut more) = (OutOfRange::default(), false);
+        for state in self.states() {
+            space.successors(state, |_, next| match u64::from(next) < space.state_count() {
+                true => more |= !self.queue.seen().contains(next),
+                false => outside.note(next),
+            });
+            if more {
+                return Err(budget.depth_error(self.depth));
+            }
+            budget.tick(1)?;
+        }
+        outside.check(space.state_count()).map(|()| Step::End)
+    }
+}
+
+#[inline]
+pub(super) fn widest_thin_layer(budget: &Budget, state_count: u64) -> usize {
+    budget.tuning.thin_width.max((state_count / WIDE_SHARE) as usize)
+}

@@ -1,0 +1,103 @@
+//! Queries that visit every reachable state, a layer at a time.
+
+use crate::packed::breadth_first::Keep;
+use crate::{Error, Search, Space};
+use std::fmt;
+
+impl<S: Space> Search<S> {
+    /// How many states lie at each depth; `[0]` counts the distinct starts. Empty without starts.
+    ///
+    /// It takes up to three bits a state, and expands each reachable state once.
+    ///
+    /// ```
+    /// use search_core::{from_fn, Search};
+    ///
+    /// let cube = from_fn(8, |corner| [1, 2, 4].map(|axis| (axis, corner ^ axis)));
+    /// assert_eq!(Search::new(cube).layer_sizes([0]), Ok(vec![1, 3, 3, 1]));
+    /// ```
+    pub fn layer_sizes(
+        &mut self,
+        starts: impl IntoIterator<Item = u32>,
+    ) -> Result<Vec<u64>, Error> {
+        self.begin_bfs(Keep::Nothing, starts)?;
+        let mut sizes = Vec::new();
+        let mut more = self.bfs.width() > 0;
+        while more {
+            self.budget.push(&mut sizes, self.bfs.width())?;
+            let room = sizes.capacity() - sizes.len();
+            self.bfs.skip_corridor(
+                &self.space,
+                &mut self.budget,
+                room,
+                |_| false,
+                |width| sizes.push(width),
+            );
+            more = self.bfs.next_layer(&self.space, &mut self.budget)?;
+        }
+        Ok(sizes)
+    }
+
+    /// A cursor on the layer of the starts, to be moved outwards. It costs what
+    /// [`layer_sizes`](Self::layer_sizes) does, for the layers visited.
+    ///
+    /// ```
+    /// use search_core::{from_fn, Search};
+    ///
+    /// let mut search = Search::new(from_fn(8, |corner| [1, 2, 4].map(|axis| (axis, corner ^ axis))));
+    /// let mut layers = search.layers([0])?;
+    /// while layers.advance()? {}
+    /// assert_eq!((layers.depth(), layers.size()), (3, 1));
+    /// assert_eq!(layers.states().collect::<Vec<_>>(), [7]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn layers(
+        &mut self,
+        starts: impl IntoIterator<Item = u32>,
+    ) -> Result<Layers<'_, S>, Error> {
+        self.begin_bfs(Keep::Nothing, starts)?;
+        Ok(Layers { search: self, last_step: Ok(true) })
+    }
+}
+
+/// A cursor on one layer of a search; see [`Search::layers`].
+pub struct Layers<'a, S> {
+    search: &'a mut Search<S>,
+    last_step: Result<bool, Error>,
+}
+
+impl<S: Space> Layers<'_, S> {
+    /// Moves to the next layer. If there is none, it returns `false` and stays on the last, which
+    /// holds the farthest states.
+    ///
+    /// After an error the cursor shows no states, and returns that error again.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool, Error> {
+        if self.last_step == Ok(true) {
+            let Search { bfs, space, budget, .. } = &mut *self.search;
+            self.last_step = bfs.next_layer(space, budget);
+        }
+        self.last_step
+    }
+
+    /// The fewest moves to each state of this layer.
+    pub fn depth(&self) -> u32 {
+        self.search.bfs.depth()
+    }
+
+    /// The number of states in this layer.
+    pub fn size(&self) -> u64 {
+        self.last_step.map_or(0, |_| self.search.bfs.width())
+    }
+
+    /// The states of this layer. Their order is unspecified, but the same on every run.
+    #[inline]
+    pub fn states(&self) -> impl Iterator<Item = u32> + '_ {
+        self.last_step.into_iter().flat_map(|_| self.search.bfs.states())
+    }
+}
+
+impl<S> fmt::Debug for Layers<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Layers").field("depth", &self.search.bfs.depth()).finish_non_exhaustive()
+    }
+}

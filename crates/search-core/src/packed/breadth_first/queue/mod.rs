@@ -1,0 +1,313 @@
+//! Thin layers: a visited bitset, and one flat array that is queue and trail at once.
+//!
+//! States join the array in the order of their first paths, so the first goal in it ends the one
+//! answer. The array is also the list of bits to clear, which keeps a small query in a huge space
+//! cheap.
+
+mod corridor;
+
+pub(super) use corridor::NARROW;
+
+use crate::budget::Budget;
+use crate::packed::out_of_range::OutOfRange;
+use crate::store::{ones, set_bit, Bits, CHUNK_WORDS};
+use crate::{Error, Space};
+use std::ops::Range;
+
+/// States expanded between two looks for a goal.
+const STRIDE: usize = 32;
+
+/// What a queue remembers of the layers behind it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Keep {
+    #[default]
+    Nothing,
+    Layers,
+    /// The layers, and each state's parent.
+    Trail,
+}
+
+pub(crate) enum Growth {
+    /// The next layer is in place.
+    Grown,
+    /// A goal is listed at this index. `layer` is now whatever has not been expanded.
+    Goal(usize),
+    /// There is no next layer.
+    Ended,
+    /// The next layer is too wide. Nothing has changed.
+    TooWide,
+}
+
+#[derive(Default)]
+pub(crate) struct Queue {
+    seen: Bits,
+    /// Filled up to `tail`. The rest is room, so that a state can be written before it is known to
+    /// be new.
+    states: Vec<u32>,
+    tail: usize,
+    /// For each expanded state, the index of the last state listed by the end of its expansion.
+    last_child: Vec<u32>,
+    layer: Range<usize>,
+    keep: Keep,
+    /// Whether `seen` holds states that `states` does not.
+    needs_full_clear: bool,
+}
+
+impl Queue {
+    /// Forgets the last query, and makes the distinct `starts` the first layer.
+    #[inline]
+    pub fn restart(
+        &mut self,
+        budget: &mut Budget,
+        state_count: u64,
+        keep: Keep,
+        starts: impl IntoIterator<Item = u32>,
+    ) -> Result<(), Error> {
+        self.clear(budget, state_count)?;
+        self.keep = keep;
+        self.fit_trail(budget)?;
+        for start in starts {
+            Error::check_range(start, state_count)?;
+            if !self.seen.contains(start) {
+                self.append(budget, start)?;
+            }
+        }
+        self.layer = 0..self.tail;
+        Ok(())
+    }
+
+    #[inline]
+    fn clear(&mut self, budget: &mut Budget, state_count: u64) -> Result<(), Error> {
+        Error::check_size(state_count)?;
+        if self.needs_full_clear || self.tail > self.seen.words().len() / 8 {
+            self.seen.clear();
+        } else {
+            let words = self.seen.words_mut();
+            self.states[..self.tail].iter().for_each(|&state| words[state as usize / 64] = 0);
+        }
+        (self.tail, self.layer, self.needs_full_clear) = (0, 0..0, false);
+        if budget.has_memory_limit() {
+            // What earlier queries left behind must not decide whether this one fits.
+            (self.states, self.last_child) = (Vec::new(), Vec::new());
+        }
+        let chunks = Bits::chunks_for(state_count);
+        if self.seen.chunk_count() == chunks {
+            return budget.allocate((chunks * CHUNK_WORDS) as u64 * 8, || Some(()));
+        }
+        self.seen = budget.bits(chunks)?;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn seen(&self) -> &Bits {
+        &self.seen
+    }
+
+    /// For an engine that marks states without listing them.
+    pub fn seen_mut(&mut self) -> &mut Bits {
+        self.needs_full_clear = true;
+        &mut self.seen
+    }
+
+    /// Where the current layer is listed.
+    #[inline]
+    pub fn layer(&self) -> Range<usize> {
+        self.layer.clone()
+    }
+
+    /// The states listed so far.
+    #[inline]
+    pub fn listed(&self) -> &[u32] {
+        &self.states[..self.tail]
+    }
+
+    #[inline]
+    pub fn current(&self) -> &[u32] {
+        &self.states[self.layer.clone()]
+    }
+
+    /// Every seen state, in no particular order.
+    pub fn reached(&self) -> impl Iterator<Item = u32> + '_ {
+        let (listed, words) = match self.needs_full_clear {
+            true => (&[][..], self.seen.words()),
+            false => (self.listed(), &[][..]),
+        };
+        let in_words = words
+            .iter()
+            .zip(0u32..)
+            .flat_map(|(&word, block)| ones(word).map(move |bit| block << 6 | bit));
+        listed.iter().copied().chain(in_words)
+    }
+
+    /// Lists `state`, and marks it as seen.
+    #[inline]
+    pub fn append(&mut self, budget: &mut Budget, state: u32) -> Result<(), Error> {
+        if self.tail == self.states.len() {
+            self.enlarge(budget)?;
+        }
+        self.states[self.tail] = state;
+        self.tail += 1;
+        self.seen.insert(state);
+        Ok(())
+    }
+
+    /// Makes `states`, which are already seen, the current layer.
+    pub fn adopt(
+        &mut self,
+        budget: &mut Budget,
+        states: impl Iterator<Item = u32>,
+    ) -> Result<(), Error> {
+        if self.keep == Keep::Nothing {
+            self.tail = 0;
+        }
+        let first = self.tail;
+        for state in states {
+            self.append(budget, state)?;
+        }
+        self.layer = first..self.tail;
+        Ok(())
+    }
+
+    /// Unmarks the states at `indices`, which stay listed.
+    #[inline]
+    pub fn unmark(&mut self, indices: Range<usize>) {
+        let words = self.seen.words_mut();
+        for &state in &self.states[indices] {
+            words[state as usize / 64] &= !(1 << (state % 64));
+        }
+    }
+
+    #[cold]
+    fn enlarge(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        let length = self.states.len() + (self.states.len() / 2).max(256);
+        budget.resize(&mut self.states, length, 0)?;
+        self.fit_trail(budget)
+    }
+
+    #[inline]
+    fn fit_trail(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        if self.keep == Keep::Trail && self.last_child.len() < self.states.len() {
+            budget.resize(&mut self.last_child, self.states.len(), 0)?;
+        }
+        Ok(())
+    }
+
+    /// Drops the layers behind, once clearing the whole bitset is as cheap as clearing them.
+    #[inline]
+    fn drop_past_layers(&mut self) {
+        let behind = self.layer.start;
+        if self.keep == Keep::Nothing && behind > 1024 && behind > self.seen.words().len() / 8 {
+            self.states.copy_within(behind..self.tail, 0);
+            self.tail -= behind;
+            (self.layer, self.needs_full_clear) = (0..self.tail, true);
+        }
+    }
+
+    /// Lists the next layer, unless it has more than `max_width` states.
+    #[inline(always)]
+    pub fn grow<S: Space>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        max_width: usize,
+        is_goal: impl Fn(u32) -> bool,
+    ) -> Result<Growth, Error> {
+        self.drop_past_layers();
+        let Range { start: mut head, end } = self.layer;
+        let mut outside = OutOfRange::default();
+        while head < end {
+            let (first, untested) = (head, self.tail);
+            head = self.expand(space, head..end.min(head + STRIDE), &mut outside);
+            budget.tick((head - first) as u64)?;
+            let fresh = &self.states[untested..self.tail];
+            if let Some(offset) = fresh.iter().position(|&state| is_goal(state)) {
+                self.layer = head..self.tail;
+                return Ok(Growth::Goal(untested + offset));
+            }
+            if self.tail - end > max_width {
+                self.unmark(end..self.tail);
+                self.tail = end;
+                return Ok(Growth::TooWide);
+            }
+            if self.tail == self.states.len() {
+                self.enlarge(budget)?;
+            }
+        }
+        outside.check(space.state_count())?;
+        if self.tail == end {
+            return Ok(Growth::Ended);
+        }
+        self.layer = end..self.tail;
+        Ok(Growth::Grown)
+    }
+
+    /// Expands the states at `heads`, and returns the first that is not done.
+    #[inline(always)]
+    fn expand<S: Space>(
+        &mut self,
+        space: &S,
+        heads: Range<usize>,
+        outside: &mut OutOfRange,
+    ) -> usize {
+        // If the rules panic midway, the next query must not trust the list.
+        let needs_full_clear = std::mem::replace(&mut self.needs_full_clear, true);
+        let (states, seen) = (&mut self.states, self.seen.words_mut());
+        let (head, tail) =
+            list_children(space, states, &mut self.last_child, seen, heads, self.tail, outside);
+        (self.tail, self.needs_full_clear) = (tail, needs_full_clear);
+        head
+    }
+
+    /// The state at `index`, then its ancestors back to a start. The first `expanded` states
+    /// have their children on record, and the parent is among them or is the next.
+    #[inline]
+    pub fn ancestry(
+        &self,
+        mut index: usize,
+        expanded: usize,
+        depth: u32,
+    ) -> impl Iterator<Item = u32> + '_ {
+        let mut parent = expanded;
+        let first = self.states[index];
+        std::iter::once(first).chain((0..depth).map(move |_| {
+            // Parents only move backwards, so all these scans together read the list once.
+            let earlier =
+                self.last_child[..parent].iter().rposition(|&last| (last as usize) < index);
+            parent = earlier.map_or(0, |earlier| earlier + 1);
+            index = parent;
+            self.states[index]
+        }))
+    }
+}
+
+/// Returns the first of `heads` that is not done, and the new tail. A state that fills the array is
+/// not done; expanding it again lists only what did not fit.
+///
+/// As a function of plain slices, it keeps them in registers whatever the query around it.
+#[inline(never)]
+fn list_children<S: Space>(
+    space: &S,
+    states: &mut [u32],
+    last_child: &mut [u32],
+    seen: &mut [u64],
+    heads: Range<usize>,
+    mut tail: usize,
+    outside: &mut OutOfRange,
+) -> (usize, usize) {
+    let state_count = space.state_count();
+    for head in heads.clone() {
+        space.successors(states[head], |_, next| {
+            if u64::from(next) >= state_count {
+                outside.note(next);
+            } else if let Some(slot) = states.get_mut(tail) {
+                *slot = next;
+                tail += usize::from(set_bit(seen, next));
+            }
+        });
+        if tail == states.len() {
+            return (head, tail);
+        }
+        last_child.get_mut(head).into_iter().for_each(|last| *last = (tail - 1) as u32);
+    }
+    (heads.end, tail)
+}

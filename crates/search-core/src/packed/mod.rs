@@ -1,0 +1,18 @@
+//! The search for states that are numbered, and held as bits. Each folder has one engine, and the
+//! queries that it answers.
+
+mod between;
+mod breadth_first;
+mod cost;
+mod game;
+mod out_of_range;
+mod retrace;
+mod rules;
+mod search;
+mod table;
+mod words;
+
+pub use breadth_first::{check_reachable, Layers};
+pub use rules::{check_predecessors, check_space, from_fn, FromFn, Predecessors, Space};
+pub use search::Search;
+pub use table::{replace_file, CostTable, LoadError, OutcomeTable, Table};

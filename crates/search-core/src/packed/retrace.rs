@@ -1,0 +1,34 @@
+//! States back into moves. No engine records a move: the rules are asked again along the path.
+
+use crate::budget::Budget;
+use crate::packed::rules::first_move;
+use crate::{Error, Path, Space};
+
+/// The states of `backwards` in reverse, linked by the earliest-emitted moves, with room for
+/// `distance` moves in all.
+#[inline]
+pub(crate) fn retraced<S: Space>(
+    space: &S,
+    budget: &mut Budget,
+    distance: u32,
+    backwards: impl Iterator<Item = u32>,
+) -> Result<Path<S::Move>, Error> {
+    let mut path = budget.path(distance)?;
+    path.link(backwards, |from, to| {
+        first_move(space, from, |next| next == to).map(|(step, _)| step)
+    })?;
+    Ok(path)
+}
+
+/// Appends to `path` the earliest-emitted move to a state that `wanted` accepts.
+#[inline]
+pub(crate) fn advance<S: Space>(
+    space: &S,
+    path: &mut Path<S::Move>,
+    wanted: impl Fn(u32) -> bool,
+) -> Result<(), Error> {
+    let last = *path.end();
+    let (step, next) = first_move(space, last, wanted).ok_or(Error::broken_path(last))?;
+    path.extend_by(step, next);
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! Shortest paths, read from a table: each move goes to a state one nearer to the goals.
+
+use super::Table;
+use crate::budget::Budget;
+use crate::{Error, Path, Space};
+
+impl Table {
+    /// The path that [`Search::path`](crate::Search::path) gives from `start` to the goals, for one
+    /// expansion a move.
+    ///
+    /// It fails with [`Error::BadRules`] if `space` lacks a move that the table counts on, and with
+    /// [`Error::OutOfRange`] if that move leaves `space`.
+    pub fn path<S: Space>(&self, space: &S, start: u32) -> Result<Option<Path<S::Move>>, Error> {
+        let Some((mut path, distance)) = self.begin_path(space, start)? else { return Ok(None) };
+        for _ in 0..distance {
+            self.take_nearer(space, &mut path, distance, 0)?;
+        }
+        Ok(Some(path))
+    }
+
+    /// Every shortest path from `start` to the goals, one at a time, in the order in which ties are
+    /// broken: the first is that of [`path`](Self::path). It holds only the latest, and ends after an
+    /// error.
+    ///
+    /// ```
+    #[doc = include_str!("../../dial.doc")]
+    /// let table = Search::new(Dial).distance_table([21])?;
+    /// let mut solutions = Vec::new();
+    /// for path in table.paths(&Dial, 0) {
+    ///     solutions.push(path?.moves().to_vec());
+    /// }
+    /// assert_eq!(solutions, [[1, 10, 10], [10, 1, 10], [10, 10, 1]]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn paths<'a, S: Space>(
+        &'a self,
+        space: &'a S,
+        start: u32,
+    ) -> impl Iterator<Item = Result<Path<S::Move>, Error>> + 'a {
+        let mut latest = self.begin_path(space, start).transpose();
+        // For each move of the latest path, how many others were passed over.
+        let (mut choices, mut is_first) = (Vec::new(), true);
+        std::iter::from_fn(move || {
+            let outcome = latest.take()?.and_then(|(mut path, distance)| {
+                let mut choice = if std::mem::take(&mut is_first) { Some(0) } else { None };
+                while choice.is_none() || path.distance() < distance {
+                    let Some(passed) = choice.or_else(|| choices.pop().map(|passed| passed + 1))
+                    else {
+                        return Ok(None);
+                    };
+                    path.shorten_to(choices.len());
+                    choice = self.take_nearer(space, &mut path, distance, passed)?.then_some(0);
+                    choices.extend(choice.map(|_| passed));
+                }
+                latest = Some(Ok((path.clone(), distance)));
+                Ok(Some(path))
+            });
+            outcome.transpose()
+        })
+    }
+
+    /// The empty path at `start`, with its distance.
+    fn begin_path<S: Space>(&self, space: &S, start: u32) -> Result<Option<Begun<S::Move>>, Error> {
+        Error::check_range(start, space.state_count())?;
+        let Some(distance) = self.distance(start)? else { return Ok(None) };
+        let mut path = Budget::default().path(distance)?;
+        path.begin_at(start);
+        Ok(Some((path, distance)))
+    }
+
+    /// Extends a path that will have `distance` moves by a move nearer to the goals, after passing
+    /// over `passed` others. False if there are only those.
+    fn take_nearer<S: Space>(
+        &self,
+        space: &S,
+        path: &mut Path<S::Move>,
+        distance: u32,
+        passed: u64,
+    ) -> Result<bool, Error> {
+        let (state, left) = (*path.end(), distance - path.distance() - 1);
+        let (mut nearer, mut taken) = (0, None);
+        space.successors(state, |step, next| {
+            if taken.is_none() && self.distance(next) == Ok(Some(left)) {
+                taken = (nearer == passed).then_some((step, next));
+                nearer += 1;
+            }
+        });
+        let Some((step, next)) = taken else {
+            return if nearer == 0 { Err(Error::broken_path(state)) } else { Ok(false) };
+        };
+        Error::check_range(next, space.state_count())?;
+        path.extend_by(step, next);
+        Ok(true)
+    }
+}
+
+type Begun<M> = (Path<M>, u32);

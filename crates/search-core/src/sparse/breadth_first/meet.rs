@@ -1,0 +1,55 @@
+//! A search from both ends, which grows the smaller side a layer at a time.
+//!
+//! The sides first touch in their last layers. The earliest forward state there is on the one
+//! answer, and from it the earliest move into each next backward layer stays on it.
+
+use super::{BreadthFirst, Step};
+use crate::budget::Budget;
+use crate::sparse::replay::advance;
+use crate::sparse::replay::PathIn;
+use crate::sparse::{NoSymmetry, Predecessors};
+use crate::{Backwards, Error};
+
+pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
+    space: &S,
+    budget: &mut Budget,
+    start: S::State,
+    goal: S::State,
+) -> Result<Option<PathIn<S>>, Error> {
+    let reversed = Backwards(space);
+    let mut forward = BreadthFirst::start((space, &NoSymmetry), budget, [start])?;
+    let mut backward = BreadthFirst::start((&reversed, &NoSymmetry), budget, [goal])?;
+    // Where each backward layer ends, apart from the last.
+    let mut layer_ends = Vec::new();
+    let mut step = forward.first_step(|state| backward.seen().number(state).is_some());
+    let meeting = loop {
+        match step {
+            Step::Layer => {}
+            Step::Goal(number) => break number,
+            Step::End => return Ok(None),
+        }
+        step = if budget.grows_forwards(
+            forward.layer().len(),
+            backward.layer().len(),
+            backward.depth(),
+        ) {
+            forward.step(budget, &|state| backward.seen().number(state).is_some())?
+        } else {
+            budget.push(&mut layer_ends, backward.layer().end as u32)?;
+            let step = backward.step(budget, &|_| false)?;
+            let fresh =
+                backward.layer().filter_map(|number| forward.seen().number(backward.real(number)));
+            fresh.min().map_or(step, Step::Goal)
+        };
+    };
+    let distance = forward.depth() + backward.depth();
+    budget.check_depth(distance)?;
+    let mut path = forward.path_to(budget, meeting, distance)?;
+    for &end in layer_ends.iter().rev() {
+        // A move goes at most one layer nearer the goal.
+        let is_nearer =
+            |next: &S::State| backward.seen().number(next).is_some_and(|number| number < end);
+        advance((space, &NoSymmetry), &mut path, meeting, |_| 0, is_nearer)?;
+    }
+    Ok(Some(path))
+}

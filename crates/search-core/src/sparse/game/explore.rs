@@ -1,0 +1,236 @@
+//! Numbers the positions that have not ended, and lists the moves between them.
+//!
+//! A round is cut into tasks, which expand their positions and look the children up in a table that
+//! nothing is changing. One thread then adds the missing ones, task by task, so the numbers are the
+//! same however the work was cut. Of the moves to ended positions, only the best is kept.
+
+use super::GameGraph;
+use crate::budget::{items_in, Budget};
+use crate::sparse::numbering::slots::LOOKAHEAD;
+use crate::sparse::numbering::Numbering;
+use crate::sparse::symmetry::Classify;
+use crate::sparse::Space;
+use crate::store::hash_of;
+use crate::{Error, Outcome};
+use std::hash::Hash;
+use std::ops::Range;
+
+/// The most words in a list of records, unless one position has more.
+const RECORD_WORDS: usize = 1 << 20;
+
+/// Its lists grow only between rounds. Aligned, so that threads share no cache line.
+#[repr(align(128))]
+struct Task<T> {
+    /// For each position expanded: where its children end, and its best move to an ending.
+    parents: Vec<(usize, Option<Outcome>)>,
+    children: Vec<T>,
+    hashes: Vec<u64>,
+    numbers: Vec<u32>,
+    /// The places of the children that have no number yet.
+    missing: Vec<usize>,
+    /// The children of the position that did not fit, or zero.
+    overflow: usize,
+}
+
+pub(super) fn list_moves<S: Space, Y: Classify<S::State>>(
+    rules: (&S, &Y),
+    budget: &mut Budget,
+    starts: impl IntoIterator<Item = S::State>,
+    ending: &(impl Fn(&S::State) -> Option<Outcome> + Sync),
+) -> Result<(Numbering<S::State>, GameGraph), Error> {
+    let (mut seen, mut tasks) = (Numbering::new(), Vec::new());
+    for start in starts.into_iter().filter(|start| ending(start).is_none()) {
+        seen.insert(budget, rules.1.split(start).0)?;
+    }
+    let mut graph =
+        GameGraph { records: Vec::new(), endings: Numbering::new(), without_moves: Vec::new() };
+    let (mut done, mut layer_end, mut awake) = (0, seen.len(), None);
+    // A task's share of the positions, from the moves that they have had.
+    let (mut share, length) = (1, items_in::<S::State>(128 << 10, budget.tuning.task_length / 2));
+    while done < seen.len() {
+        if done == layer_end {
+            (layer_end, awake) = (seen.len(), None);
+            budget.check_depth(budget.progress().depth + 1)?;
+            budget.progress_mut().depth += 1;
+        }
+        let threads = budget.helpers((layer_end - done) as u64) + 1;
+        if threads > 1 && awake.is_none() {
+            awake = Some(budget.keep_helpers_awake());
+        }
+        let firsts =
+            (done..layer_end).step_by(share).take(if threads > 1 { 4 * threads } else { 1 });
+        let runs = firsts.map(move |first| first..layer_end.min(first + share));
+        tasks.resize_with(tasks.len().max(runs.len()), Task::new);
+        for (task, run) in tasks.iter_mut().zip(runs.clone()) {
+            task.make_room(budget, run.len(), length.min(16 * run.len().max(share)))?;
+        }
+        budget.share(
+            &mut vec![(); threads],
+            tasks.iter_mut().zip(runs.clone()),
+            |_, (task, run)| {
+                task.expand(rules, ending, seen.states(), run);
+                task.look_up(&seen);
+                task.parents.len() as u64
+            },
+        )?;
+        for (task, run) in tasks.iter_mut().zip(runs.clone()) {
+            let (expanded, listed) = (task.parents.len(), task.children.len());
+            task.number_missing(budget, &mut seen)?;
+            task.record(budget, &mut graph, done)?;
+            done += expanded;
+            if expanded < run.len() {
+                task.make_room(budget, 0, 2 * task.overflow)?;
+                share = (expanded * 3 / 4).max(1);
+                break;
+            } else if expanded >= share && 3 * listed < 2 * length {
+                share = (share + share / 8 + 1).min(length);
+            }
+        }
+    }
+    tasks.into_iter().for_each(|task| task.free(budget));
+    Ok((seen, graph))
+}
+
+impl<T: Clone + Eq + Hash + Sync> Task<T> {
+    fn new() -> Self {
+        let (parents, children, hashes, numbers, missing) = Default::default();
+        Task { parents, children, hashes, numbers, missing, overflow: 0 }
+    }
+
+    #[inline]
+    fn make_room(
+        &mut self,
+        budget: &mut Budget,
+        parents: usize,
+        children: usize,
+    ) -> Result<(), Error> {
+        self.children.clear();
+        if parents > self.parents.capacity() {
+            budget.make_room(&mut self.parents, 2 * parents)?;
+        }
+        if children > self.children.capacity() {
+            budget.make_room(&mut self.children, children)?;
+            budget.make_room(&mut self.hashes, children)?;
+            budget.make_room(&mut self.numbers, children)?;
+            budget.make_room(&mut self.missing, children)?;
+        }
+        Ok(())
+    }
+
+    fn free(self, budget: &mut Budget) {
+        budget.free(self.parents);
+        budget.free(self.children);
+        budget.free(self.hashes);
+        budget.free(self.numbers);
+        budget.free(self.missing);
+    }
+
+    /// Expands as many of `run` as there is room for.
+    #[inline(never)]
+    fn expand<S: Space<State = T>, Y: Classify<T>>(
+        &mut self,
+        (space, symmetry): (&S, &Y),
+        ending: impl Fn(&T) -> Option<Outcome>,
+        states: &[T],
+        run: Range<usize>,
+    ) {
+        let (mut children, room) = (std::mem::take(&mut self.children), self.hashes.capacity());
+        self.parents.clear();
+        for state in &states[run] {
+            let (first, mut best, mut left_out) = (children.len(), None::<Outcome>, 0);
+            space.successors(state, |_, next| match ending(&next) {
+                Some(outcome) if best.is_some_and(|best| best.merit() >= outcome.merit()) => {}
+                Some(outcome) => best = Some(outcome),
+                None if children.len() < room => children.push(symmetry.split(next).0),
+                None => left_out += 1,
+            });
+            if left_out > 0 {
+                self.overflow = children.len() - first + left_out;
+                children.truncate(first);
+                break;
+            }
+            self.parents.push((children.len(), best));
+        }
+        self.children = children;
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, seen: &Numbering<T>) {
+        let Task { children, hashes, numbers, missing, .. } = self;
+        hashes.clear();
+        hashes.extend(children.iter().map(hash_of));
+        hashes.iter().take(LOOKAHEAD).for_each(|&hash| seen.prefetch(hash));
+        numbers.clear();
+        missing.clear();
+        for (place, (child, &hash)) in children.iter().zip(&*hashes).enumerate() {
+            hashes.get(place + LOOKAHEAD).into_iter().for_each(|&later| seen.prefetch(later));
+            hashes
+                .get(place + LOOKAHEAD / 2)
+                .into_iter()
+                .for_each(|&soon| seen.prefetch_state(soon));
+            numbers.push(seen.find(hash, child).unwrap_or_else(|_| {
+                missing.push(place);
+                0
+            }));
+        }
+    }
+
+    #[inline(never)]
+    fn number_missing(
+        &mut self,
+        budget: &mut Budget,
+        seen: &mut Numbering<T>,
+    ) -> Result<(), Error> {
+        for (index, &place) in self.missing.iter().enumerate() {
+            self.missing
+                .get(index + LOOKAHEAD / 2)
+                .into_iter()
+                .for_each(|&it| seen.prefetch(self.hashes[it]));
+            let (hash, child) = (self.hashes[place], &self.children[place]);
+            self.numbers[place] = match seen.find(hash, child) {
+                Ok(number) => number,
+                Err(missing) => seen.add(budget, missing, hash, child.clone())?,
+            };
+        }
+        Ok(())
+    }
+
+    /// Adds the records of its positions, which begin with the number `first`.
+    #[inline(never)]
+    fn record(
+        &self,
+        budget: &mut Budget,
+        graph: &mut GameGraph,
+        first: usize,
+    ) -> Result<(), Error> {
+        let words = self.numbers.len() + 3 * self.parents.len();
+        Error::check_size(words as u64)?;
+        let last = graph.records.last().map_or((0, 0), |last| (last.len(), last.capacity()));
+        if last.0 + words > last.1 || last.1 == 0 {
+            let list = budget.empty_list(words.max((2 * last.1).clamp(64, RECORD_WORDS)))?;
+            budget.push(&mut graph.records, list)?;
+        }
+        let (Some(list), mut begin) = (graph.records.last_mut(), 0) else { return Ok(()) };
+        let mut latest = None;
+        for (&(end, best), number) in self.parents.iter().zip(first as u32..u32::MAX) {
+            let children = &self.numbers[std::mem::replace(&mut begin, end)..end];
+            // No move is better than one that wins at once.
+            let children = if best == Some(Outcome::Loss(0)) { &[] } else { children };
+            if children.is_empty() && best.is_none() {
+                budget.push(&mut graph.without_moves, number)?;
+                continue;
+            }
+            list.extend([number, children.len() as u32 + u32::from(best.is_some())]);
+            list.extend_from_slice(children);
+            if let Some(best) = best {
+                let node = match latest {
+                    Some((ending, node)) if ending == best => node,
+                    _ => !graph.endings.number_or_add(budget, best)?,
+                };
+                latest = Some((best, node));
+                list.push(node);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,178 @@
+//! The states met so far, numbered in that order: one list of them, and a table of their numbers.
+
+pub(super) mod slots;
+
+use crate::budget::{items_in, Budget};
+use crate::store::hash_of;
+use crate::Error;
+use slots::{Probe, Slot, Slots, TableMut};
+use std::hash::Hash;
+
+/// Up to this many slots or states, growing costs more than the room that it wastes.
+const SMALL: usize = 1 << 16;
+/// A larger table is apt to go back to the system after each query, and be paid for again.
+const TINY: u64 = 1 << 13;
+
+pub(in crate::sparse) struct Numbering<T> {
+    states: Vec<T>,
+    slots: Slots,
+    /// How many states fit before the list or the table must grow.
+    room: usize,
+    /// With no limit on memory, a tiny table is kept emptier, so that most states have their own slot.
+    is_roomy: bool,
+}
+
+/// Where the table has room for a state that it lacks.
+pub(in crate::sparse) struct Missing(Option<Slot>);
+
+impl<T: Eq + Hash + Sync> Numbering<T> {
+    pub fn new() -> Self {
+        Numbering { states: Vec::new(), slots: Slots::default(), room: 0, is_roomy: false }
+    }
+
+    #[inline(always)]
+    pub fn states(&self) -> &[T] {
+        &self.states
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        self.slots.table().prefetch(hash);
+    }
+
+    #[inline(always)]
+    pub fn find(&self, hash: u64, state: &T) -> Result<u32, Missing> {
+        match self.slots.table().probe(hash, |number| self.states[number as usize] == *state) {
+            Probe::Found(number, _) => Ok(number),
+            Probe::Vacant(slot) => Err(Missing(Some(slot))),
+            Probe::NoRoom => Err(Missing(None)),
+        }
+    }
+
+    /// The list and the table, with the number of states that both have room for.
+    #[inline(always)]
+    pub(super) fn parts(&mut self) -> (&mut Vec<T>, TableMut<'_>, usize) {
+        (&mut self.states, self.slots.table_mut(), self.room)
+    }
+
+    /// Once the bucket of `hash` has come, fetches the state that `find` will compare.
+    #[inline(always)]
+    pub fn prefetch_state(&self, hash: u64) {
+        self.slots.table().foresee(hash, &self.states);
+    }
+
+    #[inline]
+    pub fn number(&self, state: &T) -> Option<u32> {
+        self.find(hash_of(state), state).ok()
+    }
+
+    /// Adds a state that `find` has just missed. After an error, nothing can be found.
+    #[inline(always)]
+    pub fn add(
+        &mut self,
+        budget: &mut Budget,
+        missing: Missing,
+        hash: u64,
+        state: T,
+    ) -> Result<u32, Error> {
+        let number = self.states.len() as u32;
+        match missing.0 {
+            Some(slot) if self.states.len() < self.room => self.slots.fill(slot, hash, number),
+            _ => self.enlarge_for(budget, hash)?,
+        }
+        self.states.push(state);
+        Ok(number)
+    }
+
+    /// Adds `state` unless it is there, and tells whether it was new.
+    pub fn insert(&mut self, budget: &mut Budget, state: T) -> Result<bool, Error> {
+        let known = self.len();
+        Ok(self.number_or_add(budget, state)? as usize == known)
+    }
+
+    pub fn number_or_add(&mut self, budget: &mut Budget, state: T) -> Result<u32, Error> {
+        let hash = hash_of(&state);
+        self.find(hash, &state).or_else(|missing| self.add(budget, missing, hash, state))
+    }
+
+    /// A numbering of the states with these `numbers`, which ascend.
+    pub fn keep_only(mut self, budget: &mut Budget, numbers: &[u32]) -> Result<Self, Error> {
+        for (place, &number) in numbers.iter().enumerate() {
+            self.states.swap(place, number as usize);
+        }
+        self.states.truncate(numbers.len());
+        budget.shrink(&mut self.states);
+        self.slots.reset(budget, (2 * numbers.len() as u64).next_power_of_two().max(64))?;
+        self.slots.refile(budget, &self.states)?;
+        Ok(Numbering { room: 0, ..self })
+    }
+
+    #[cold]
+    fn enlarge_for(&mut self, budget: &mut Budget, hash: u64) -> Result<(), Error> {
+        self.make_room(budget, 1)?;
+        self.slots.file(hash, self.states.len() as u32);
+        Ok(())
+    }
+
+    pub(super) fn has_room(&self, more: usize) -> bool {
+        self.states.len() + more <= self.room
+    }
+
+    pub(super) fn make_room(&mut self, budget: &mut Budget, more: usize) -> Result<(), Error> {
+        let (needed, most) = (self.states.len() as u64 + more as u64, budget.tuning.max_numbered);
+        if needed > u64::from(most) {
+            return Err(Error::TooManyStates { state_count: u64::from(most) + 1 });
+        }
+        self.is_roomy = !budget.has_memory_limit();
+        let (needed, (capacity, slots)) = (needed as usize, self.sizes_for(needed as usize));
+        if needed > self.states.capacity() {
+            budget.make_room(&mut self.states, capacity)?;
+        }
+        if slots > self.slots.len() as u64 {
+            self.slots.reset(budget, slots)?;
+            self.slots.refile(budget, &self.states)?;
+        }
+        self.room = self
+            .states
+            .capacity()
+            .min(self.table_room(self.slots.len() as u64) as usize)
+            .min(most as usize);
+        Ok(())
+    }
+
+    /// The capacity of the list and the slots of the table, once they have grown for `needed` states.
+    fn sizes_for(&self, needed: usize) -> (usize, u64) {
+        let (capacity, mut slots) = (self.states.capacity(), self.slots.len() as u64);
+        let step = match capacity < items_in::<T>(16 << 20, SMALL) {
+            true => capacity.max(items_in::<T>(64 << 10, 192)),
+            false => capacity / 4,
+        };
+        while needed as u64 > self.table_room(slots) {
+            slots = (slots * if slots < TINY { 4 } else { 2 }).max(512);
+        }
+        (if needed > capacity { needed.max(capacity + step) } else { capacity }, slots)
+    }
+
+    /// The states that a table of so many slots takes.
+    fn table_room(&self, slots: u64) -> u64 {
+        let quarters = if slots > SMALL as u64 { 3 } else { 2 };
+        slots / 4 * if self.is_roomy && slots <= TINY { 1 } else { quarters }
+    }
+
+    /// What it takes once it has room for `more` states.
+    pub(super) fn bytes_with(&self, more: usize) -> u64 {
+        let (capacity, slots) = self.sizes_for(self.len() + more);
+        capacity as u64 * std::mem::size_of::<T>() as u64 + (slots + 16) * 4
+    }
+
+    /// For threads, which fill the table and then extend the list, within the room there is.
+    #[cfg(feature = "rayon")]
+    pub(super) fn shared(&mut self) -> (&mut Vec<T>, slots::SharedTable<'_>) {
+        (&mut self.states, self.slots.shared())
+    }
+}

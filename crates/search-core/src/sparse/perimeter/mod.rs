@@ -1,0 +1,145 @@
+//! Perimeter search (Dillenburg and Nelson, 1994): a table of the layers around the goals, and
+//! depth-first passes from the start that end in it.
+//!
+//! A pass looks for paths of one length, once there is known to be no shorter. A state with `n` moves
+//! left is then on such a path only if it is in layer `n`, and in the last few that is known exactly.
+//! So a false hit in a lossy layer is dropped a move or two later.
+//!
+//! Each layer spares every later pass one level. One is added once the passes since the last, with the
+//! next, cost as much as it is likely to.
+
+mod descent;
+mod filter;
+mod query;
+mod table;
+
+pub use query::Perimeter;
+
+use crate::budget::Budget;
+use crate::sparse::replay::PathIn;
+use crate::sparse::subtrees::{share_subtrees, Sharing, Subtree};
+use crate::sparse::{Predecessors, Space};
+use crate::{Error, Fault};
+use descent::{Descent, Findings, Route, Test};
+use std::hash::Hash;
+use std::mem::size_of;
+use std::ops::ControlFlow::{Break, Continue};
+use table::{Growth, Table};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::sparse) enum Wanted {
+    First,
+    All,
+}
+
+pub(in crate::sparse) struct PerimeterSearch<T> {
+    table: Table<T>,
+    /// The work of the passes that no layer has been paid for with.
+    credit: f64,
+    /// The work of the latest whole pass, by the moves that it made outside the table.
+    pass_work: [f64; 64],
+}
+
+impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
+    pub fn new(budget: &mut Budget, goals: impl IntoIterator<Item = T>) -> Result<Self, Error> {
+        Ok(PerimeterSearch { table: Table::new(budget, goals)?, credit: 0.0, pass_work: [0.0; 64] })
+    }
+
+    pub fn solve<S: Predecessors<State = T>>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        start: T,
+        wanted: Wanted,
+    ) -> Result<Vec<PathIn<S>>, Error> {
+        self.table.resume(budget)?;
+        let (roots, mut length) = (&[start], 0);
+        loop {
+            let distance = self.table.distance(&roots[0]);
+            if distance.is_err() && self.table.growth == Growth::Complete {
+                return Ok(Vec::new());
+            }
+            length = distance.unwrap_or_else(|least| least.max(length));
+            let depth = u32::try_from(length).map_err(|_| budget.depth_error(u32::MAX))?;
+            budget.check_depth(depth)?;
+            budget.progress_mut().depth = depth;
+            let outside = length.saturating_sub(self.table.radius());
+            let likely = self.likely_work(outside);
+            if let Some(work) = self
+                .table
+                .next_work()
+                .filter(|&work| outside > 0 && work <= self.credit + 2.0 * likely)
+            {
+                let radius = self.table.radius();
+                self.table.grow(space, budget)?;
+                self.credit = (self.credit - work * (self.table.radius() - radius) as f64).max(0.0);
+                continue;
+            }
+            let (before, buffer_length) =
+                (budget.progress().expanded, buffer_length::<T>(budget, length));
+            let test_at = |depth| self.table.test_for(length - depth);
+            let found = descend(
+                &Route { space, roots, length, test_at, buffer_length, wanted },
+                budget,
+                likely as u64,
+            );
+            let work = (budget.progress().expanded - before) as f64 + 1.0;
+            self.credit += work;
+            let Findings { paths, has_tested, .. } = found?;
+            if !paths.is_empty() || !has_tested {
+                return Ok(paths);
+            } else if distance.is_ok() {
+                return Err(Error::BadRules { state: 0, fault: Fault::NoAllowedPath });
+            }
+            self.pass_work[outside.min(63)] = work;
+            length += 1;
+        }
+    }
+
+    fn likely_work(&self, outside: usize) -> f64 {
+        let work = |shorter_by| self.pass_work[outside.min(63).saturating_sub(shorter_by)].max(1.0);
+        match self.pass_work[outside.min(63)] {
+            known if known > 0.0 => known,
+            _ => work(1) * (work(1) / work(2)).max(1.0),
+        }
+    }
+}
+
+/// The states in a buffer, such that one for each of `length` moves fits with room to spare.
+fn buffer_length<T>(budget: &Budget, length: usize) -> usize {
+    let bytes = (budget.spare() / 16 / (length as u64 + 2)).min(16 << 10);
+    (bytes as usize / (size_of::<T>() + 16)).clamp(1, 256)
+}
+
+/// On threads, if the `likely_work` is worth it.
+fn descend<'a, S: Space, F: Fn(usize) -> Test<'a, S::State> + Sync>(
+    route: &Route<'a, S, F>,
+    budget: &mut Budget,
+    likely_work: u64,
+) -> Result<Findings<S>, Error> {
+    let (mut all, roots, reserved) = (Findings::new(), 0..route.roots.len(), budget.reserved());
+    let path_bytes =
+        size_of::<PathIn<S>>() + route.length * (size_of::<S::State>() + size_of::<S::Move>());
+    let finish = |Descent { findings, .. }: Descent<S>| {
+        let kept = (findings.paths.len() * path_bytes) as u64;
+        (all.added, all.has_tested) =
+            (all.added + findings.added, all.has_tested | findings.has_tested);
+        all.paths.extend(findings.paths);
+        if route.wanted == Wanted::First && kept > 0 {
+            Break(())
+        } else {
+            Continue(kept)
+        }
+    };
+    if share_subtrees(route, budget, likely_work, |_| Ok(Descent::new(roots.clone())), finish)?
+        == Sharing::Done
+    {
+        return Ok(all);
+    }
+    let (mut whole, added) = (Descent::new(roots), all.added);
+    drop(all);
+    whole.findings.added = added;
+    whole.run(route, budget, u64::MAX)?;
+    budget.release(budget.reserved() - reserved);
+    Ok(whole.findings)
+}
