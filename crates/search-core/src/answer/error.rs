@@ -47,10 +47,10 @@ pub enum Error {
         /// How far the search got.
         progress: Progress,
     },
-    /// The system refused memory.
+    /// The system refused memory, or has so little left that it would soon end the program.
     #[non_exhaustive]
     OutOfMemory {
-        /// The size of the refused request.
+        /// The size of the request, or zero if memory ran short between two.
         bytes: u64,
         /// How far the search got.
         progress: Progress,
@@ -162,6 +162,9 @@ impl fmt::Display for Error {
             }
             Error::MemoryLimit { limit, needed, progress } => {
                 write!(f, "needs {needed} bytes, past the memory limit of {limit}, {progress}")
+            }
+            Error::OutOfMemory { bytes: 0, progress } => {
+                write!(f, "the system has run out of memory, {progress}")
             }
             Error::OutOfMemory { bytes, progress } => {
                 write!(f, "the system refused {bytes} bytes of memory, {progress}")

@@ -2,12 +2,14 @@
 
 mod count;
 mod error;
+mod inline;
 mod outcome;
 mod path;
 mod progress;
 
 pub use count::Count;
 pub use error::{Error, Fault};
+pub(crate) use inline::Inline;
 pub use outcome::Outcome;
 pub use path::Path;
 pub use progress::Progress;

@@ -1,6 +1,6 @@
 //! A solution: its states, and the moves between them.
 
-use crate::store::Inline;
+use super::Inline;
 use crate::Error;
 
 /// A way from a start to a goal.

@@ -1,72 +1,40 @@
 //! Every allocation of a query, counted against the limit and allowed to fail.
 
+use super::charge::{Account, Charge};
 use super::Budget;
-use crate::store::{prefer_huge_pages, Bits, SharedBits, CHUNK_WORDS};
 use crate::{Error, Path};
 use std::mem::size_of;
+use std::sync::atomic::Ordering::Relaxed;
 
-#[derive(Default)]
+/// More than any machine has, and small enough that sums of it do not overflow.
+const ENDLESS: u64 = 1 << 56;
+
+#[derive(Clone, Default)]
 pub(super) struct Memory {
     limit: Option<u64>,
-    reserved: u64,
+    /// Kept only under a limit.
+    account: Option<Account>,
 }
 
 impl Memory {
+    /// Opens a new account. What earlier queries returned stays on theirs.
     #[inline]
     pub fn restart(&mut self) {
-        self.reserved = 0;
+        if self.limit.is_some() || cfg!(test) {
+            self.account = Some(Account::default());
+        }
     }
 }
 
 impl Budget {
     pub fn limit_memory(&mut self, bytes: u64) {
         self.memory.limit = Some(bytes);
+        self.memory.restart();
     }
 
     #[inline]
     pub fn has_memory_limit(&self) -> bool {
-        self.memory_limit().is_some()
-    }
-
-    /// Runs `make`, which takes `bytes` of memory or returns `None`.
-    #[inline]
-    pub fn allocate<T>(
-        &mut self,
-        bytes: u64,
-        make: impl FnOnce() -> Option<T>,
-    ) -> Result<T, Error> {
-        let (needed, progress) = (self.memory.reserved.saturating_add(bytes), self.progress());
-        if let Some(limit) = self.memory.limit.filter(|&limit| needed > limit) {
-            return Err(Error::MemoryLimit { limit, needed, progress });
-        }
-        let made = make().ok_or(Error::OutOfMemory { bytes, progress })?;
-        self.memory.reserved = needed;
-        #[cfg(test)]
-        {
-            self.peak = self.peak.max(needed);
-        }
-        Ok(made)
-    }
-
-    /// Takes `bytes` off the accounts; the caller drops what they stood for.
-    pub fn release(&mut self, bytes: u64) {
-        self.memory.reserved -= bytes;
-    }
-
-    /// Drops `list`, and takes it off the accounts.
-    pub fn free<T>(&mut self, list: Vec<T>) {
-        self.release(list.capacity() as u64 * size_of::<T>() as u64);
-    }
-
-    /// Gives back the room that `list` does not use.
-    pub fn shrink<T>(&mut self, list: &mut Vec<T>) {
-        self.release((list.capacity() - list.len()) as u64 * size_of::<T>() as u64);
-        list.shrink_to_fit();
-    }
-
-    /// A budget with no settings but a limit on memory.
-    pub fn within(bytes: u64) -> Budget {
-        Budget { memory: Memory { limit: Some(bytes), reserved: 0 }, ..Budget::default() }
+        self.memory.limit.is_some()
     }
 
     #[inline]
@@ -74,94 +42,123 @@ impl Budget {
         self.memory.limit
     }
 
-    /// The bytes that are left; without a limit, more than any machine has.
-    #[inline]
-    pub fn spare(&self) -> u64 {
-        self.memory.limit.unwrap_or(u64::MAX).min(1 << 62).saturating_sub(self.memory.reserved)
-    }
-
-    /// A copy of `list`.
-    pub fn copy_of<T: Clone>(&mut self, list: &[T]) -> Result<Vec<T>, Error> {
-        let mut copy = self.empty_list(list.len())?;
-        copy.extend_from_slice(list);
-        Ok(copy)
-    }
-
-    /// The bytes on the accounts.
+    /// The bytes on the account.
     pub fn reserved(&self) -> u64 {
-        self.memory.reserved
+        self.memory.account.as_ref().map_or(0, |account| account.load(Relaxed))
     }
 
-    pub fn bits(&mut self, chunks: usize) -> Result<Bits, Error> {
-        let words = chunks * CHUNK_WORDS;
-        self.allocate(words as u64 * 8, || Bits::zeroed(words))
+    /// The bytes that the limit leaves.
+    pub fn spare(&self) -> u64 {
+        self.memory.limit.unwrap_or(ENDLESS).min(ENDLESS).saturating_sub(self.reserved())
     }
 
-    pub fn shared_bits(&mut self, words: usize) -> Result<SharedBits, Error> {
-        let mut list = self.empty_list(words)?;
-        list.resize_with(words, Default::default);
-        Ok(SharedBits(list))
+    /// Adds `bytes` to `charge`, unless that passes the limit.
+    #[inline]
+    pub fn charge(&mut self, charge: &mut Charge, bytes: u64) -> Result<(), Error> {
+        let Some(account) = &self.memory.account else { return Ok(()) };
+        let bytes = bytes.min(ENDLESS);
+        let needed = charge.add(account, bytes);
+        if let Some(limit) = self.memory.limit.filter(|&limit| needed > limit) {
+            charge.reduce(bytes);
+            return Err(Error::MemoryLimit { limit, needed, progress: self.progress() });
+        }
+        #[cfg(test)]
+        {
+            self.peak = self.peak.max(needed);
+        }
+        Ok(())
     }
 
-    /// An empty path with room for `distance` moves.
+    /// Runs `make`, which reserves `bytes` or returns `None`, and adds them to `charge`.
+    #[inline]
+    pub fn allocate<T>(
+        &mut self,
+        charge: &mut Charge,
+        bytes: u64,
+        make: impl FnOnce() -> Option<T>,
+    ) -> Result<T, Error> {
+        self.charge(charge, bytes)?;
+        self.watch.note_reserved(bytes);
+        make().ok_or_else(|| {
+            charge.reduce(bytes);
+            self.out_of_memory(bytes)
+        })
+    }
+
+    /// Fails unless the system has pages for `bytes` that are about to be written.
+    #[inline]
+    pub fn expect_writes(&mut self, bytes: u64) -> Result<(), Error> {
+        match self.watch.has_pages_for(bytes) {
+            true => Ok(()),
+            false => Err(self.out_of_memory(bytes)),
+        }
+    }
+
+    /// The same for `bytes` that states are about to allocate for themselves. A refusal of those
+    /// would abort the program.
+    pub fn expect_heap(&mut self, bytes: u64) -> Result<(), Error> {
+        match self.watch.has_heap_for(bytes) {
+            true => self.expect_writes(bytes),
+            false => Err(self.out_of_memory(bytes)),
+        }
+    }
+
+    /// Adds to `charge` what `count` more states are likely to own on the heap.
+    pub fn charge_heap(&mut self, charge: &mut Charge, count: usize) -> Result<(), Error> {
+        let bytes = self.heap_per_state.saturating_mul(count as u64);
+        self.charge(charge, bytes)?;
+        self.expect_heap(bytes)
+    }
+
+    pub(super) fn out_of_memory(&self, bytes: u64) -> Error {
+        Error::OutOfMemory { bytes, progress: self.progress() }
+    }
+
+    /// An empty path with room for `distance` moves. It goes to the caller, so it must only fit.
     #[inline]
     pub fn path<M, S>(&mut self, distance: u32) -> Result<Path<M, S>, Error> {
-        let bytes = u64::from(distance) * (size_of::<M>() + size_of::<S>()) as u64;
-        self.allocate(bytes, || Path::with_room(distance as usize))
+        self.charged_path(&mut Charge::default(), distance)
     }
 
-    pub fn list<T: Copy>(&mut self, length: usize, filler: T) -> Result<Vec<T>, Error> {
-        self.allocate(length as u64 * size_of::<T>() as u64, || filled(length, filler))
-    }
-
-    pub fn empty_list<T>(&mut self, capacity: usize) -> Result<Vec<T>, Error> {
-        let mut list = Vec::new();
-        self.make_room(&mut list, capacity).map(|()| list)
-    }
-
-    /// Makes room for `length` items in all.
-    #[inline(never)]
-    pub fn make_room<T>(&mut self, list: &mut Vec<T>, length: usize) -> Result<(), Error> {
-        let more = length.saturating_sub(list.capacity()) as u64 * size_of::<T>() as u64;
-        self.allocate(more, || list.try_reserve_exact(length.saturating_sub(list.len())).ok())?;
-        prefer_huge_pages(list);
-        Ok(())
-    }
-
-    pub fn resize<T: Copy>(
-        &mut self,
-        list: &mut Vec<T>,
-        length: usize,
-        filler: T,
-    ) -> Result<(), Error> {
-        self.make_room(list, length)?;
-        list.resize(length, filler);
-        Ok(())
-    }
-
+    /// The same, for a query that goes on to take more memory.
     #[inline]
-    pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Error> {
-        if list.len() == list.capacity() {
-            self.make_room(list, (list.len() * 2).max(items_in::<T>(16 << 10, 16)))?;
+    pub fn charged_path<M, S>(
+        &mut self,
+        charge: &mut Charge,
+        distance: u32,
+    ) -> Result<Path<M, S>, Error> {
+        let bytes = u64::from(distance) * (size_of::<M>() + size_of::<S>()) as u64;
+        if std::mem::needs_drop::<S>() {
+            self.charge_heap(charge, distance as usize)?;
         }
-        list.push(item);
-        Ok(())
+        let path = self.allocate(charge, bytes, || Path::with_room(distance as usize))?;
+        self.expect_writes(bytes)?;
+        Ok(path)
+    }
+
+    /// How many items of type `T` take about `bytes`, each with a state's share of the heap: at least
+    /// one, and up to `most`.
+    pub fn states_in<T>(&self, bytes: usize, most: usize) -> usize {
+        let each = size_of::<T>() + self.heap_per_state as usize;
+        bytes.div_ceil(each.max(1)).clamp(1, most)
     }
 }
 
 /// How many items take about `bytes`: at least one, and up to `most`.
 pub const fn items_in<T>(bytes: usize, most: usize) -> usize {
-    if size_of::<T>() * most <= bytes {
+    if size_of::<T>().saturating_mul(most) <= bytes {
         most
     } else {
         bytes.div_ceil(size_of::<T>())
     }
 }
 
-/// `vec![filler; length]`, or `None` if the system refuses the memory.
-pub fn filled<T: Copy>(length: usize, filler: T) -> Option<Vec<T>> {
-    let mut list = Vec::new();
-    list.try_reserve_exact(length).ok()?;
-    list.resize(length, filler);
-    Some(list)
+#[cfg(test)]
+impl Budget {
+    /// A budget with no settings but a limit on memory.
+    pub fn within(bytes: u64) -> Budget {
+        let mut budget = Budget::default();
+        budget.limit_memory(bytes);
+        budget
+    }
 }

@@ -1,6 +1,6 @@
 //! Counts work, and lets the caller's progress callback cancel it.
 
-use super::{Budget, Tuning};
+use super::Budget;
 use crate::{Error, Progress};
 use std::ops::ControlFlow;
 
@@ -17,25 +17,6 @@ impl Meter {
     #[inline]
     pub fn restart(&mut self) {
         (self.progress, self.next_report) = (Progress::default(), 0);
-    }
-
-    #[inline]
-    pub fn tick(&mut self, expanded: u64, tuning: &Tuning) -> Result<(), Error> {
-        self.progress.expanded += expanded;
-        if self.progress.expanded < self.next_report {
-            return Ok(());
-        }
-        self.report(tuning.report_interval)
-    }
-
-    #[cold]
-    fn report(&mut self, interval: u64) -> Result<(), Error> {
-        let progress = self.progress;
-        self.next_report = progress.expanded + interval;
-        match self.observer.as_mut().map(|observer| observer(progress)) {
-            Some(ControlFlow::Break(())) => Err(Error::Cancelled { progress }),
-            _ => Ok(()),
-        }
     }
 }
 
@@ -55,9 +36,27 @@ impl Budget {
         &mut self.meter.progress
     }
 
-    /// Counts `expanded` more states, and fails if the caller cancels.
+    /// Counts `expanded` more states, and fails if the caller cancels or the system runs out.
     #[inline]
     pub fn tick(&mut self, expanded: u64) -> Result<(), Error> {
-        self.meter.tick(expanded, &self.tuning)
+        self.meter.progress.expanded += expanded;
+        if self.meter.progress.expanded < self.meter.next_report {
+            return Ok(());
+        }
+        self.report()
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<(), Error> {
+        let progress = self.meter.progress;
+        let is_first = self.meter.next_report == 0;
+        self.meter.next_report = progress.expanded + self.tuning.report_interval;
+        if !is_first && !self.watch.poll(progress.expanded) {
+            return Err(self.out_of_memory(0));
+        }
+        match self.meter.observer.as_mut().map(|observer| observer(progress)) {
+            Some(ControlFlow::Break(())) => Err(Error::Cancelled { progress }),
+            _ => Ok(()),
+        }
     }
 }

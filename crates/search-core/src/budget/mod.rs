@@ -1,19 +1,23 @@
 //! What a query may spend, in either search: depth, memory, threads and the caller's patience.
 //!
-//! The accounts begin at zero with each query, and hold only what that query takes.
+//! Each query has an account of its own. A buffer holds a [`Charge`] on it for as long as it lives.
 
+mod charge;
 mod memory;
 mod meter;
 mod threads;
 mod tuning;
+mod watch;
 
-pub(crate) use memory::{filled, items_in};
+pub(crate) use charge::Charge;
+pub(crate) use memory::items_in;
 pub(crate) use tuning::Tuning;
 
 use crate::{Error, Progress};
 use memory::Memory;
 use meter::Meter;
 use threads::Threads;
+use watch::Watch;
 
 /// Everything that an engine needs besides the rules and its own buffers.
 #[derive(Default)]
@@ -23,6 +27,9 @@ pub(crate) struct Budget {
     memory: Memory,
     meter: Meter,
     threads: Threads,
+    watch: Watch,
+    /// What the states that were sampled last own on the heap, each.
+    pub heap_per_state: u64,
     pub tuning: Tuning,
     /// The most bytes that have been on the accounts.
     #[cfg(test)]
@@ -35,6 +42,25 @@ impl Budget {
     pub fn begin(&mut self) {
         self.meter.restart();
         self.memory.restart();
+        self.watch.restart();
+    }
+
+    /// Starts a query that goes on with the buffers of the last, and so with its account.
+    pub fn resume(&mut self) {
+        self.meter.restart();
+    }
+
+    /// A budget for a part of this query that another thread may run. They share one account.
+    #[cfg(feature = "rayon")]
+    pub fn for_part(&self) -> Budget {
+        let (memory, watch) = (self.memory.clone(), self.watch.clone());
+        Budget {
+            memory,
+            watch,
+            heap_per_state: self.heap_per_state,
+            tuning: self.tuning,
+            ..Budget::default()
+        }
     }
 
     pub fn limit_depth(&mut self, depth: u32) {

@@ -8,7 +8,7 @@ pub(super) struct Threads {
     /// Threads asked for, besides the caller's.
     wanted: usize,
     #[cfg(feature = "rayon")]
-    pool: Option<rayon::ThreadPool>,
+    pool: Option<std::sync::Arc<rayon::ThreadPool>>,
 }
 
 impl Budget {
@@ -35,7 +35,7 @@ impl Budget {
     /// if the system refuses them, the caller works alone.
     pub fn helpers(&mut self, width: u64) -> usize {
         let threads = &mut self.threads;
-        if threads.wanted == 0 || width < self.tuning.shared_width {
+        if threads.wanted == 0 || width < self.tuning.shared_width || self.watch.is_tight() {
             return 0;
         }
         if threads.pool.is_none() {
@@ -44,10 +44,15 @@ impl Budget {
             if !cfg!(test) {
                 threads.wanted = threads.wanted.min(cores - 1);
             }
-            let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads.wanted).build().ok();
+            let pool = || {
+                rayon::ThreadPoolBuilder::new()
+                    .num_threads(threads.wanted)
+                    .build()
+                    .ok()
+                    .map(Into::into)
+            };
             threads.pool = (threads.wanted > 0).then(pool).flatten();
-            threads.wanted =
-                threads.pool.as_ref().map_or(0, rayon::ThreadPool::current_num_threads);
+            threads.wanted = threads.pool.as_ref().map_or(0, |pool| pool.current_num_threads());
         }
         threads.wanted
     }
@@ -85,7 +90,7 @@ impl Budget {
             return self.tick(crate::tests::scheduler::share(scratch, tasks, work));
         }
         #[cfg(feature = "rayon")]
-        if let (Some(pool), false) = (&self.threads.pool, _others.is_empty()) {
+        if let (Some(pool), false) = (self.threads.pool.clone(), _others.is_empty()) {
             use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
             let tasks = std::sync::Mutex::new(Some(tasks));
             let next = || tasks.lock().ok()?.as_mut()?.next();
@@ -103,8 +108,7 @@ impl Budget {
                     });
                 }
                 let outcome = std::iter::from_fn(next).try_for_each(|task| {
-                    self.meter
-                        .tick(work(&mut own[0], task) + unreported.swap(0, Relaxed), &self.tuning)
+                    self.tick(work(&mut own[0], task) + unreported.swap(0, Relaxed))
                 });
                 // After a cancellation, this stops the helpers too.
                 drop(tasks.lock().map(|mut tasks| tasks.take()));

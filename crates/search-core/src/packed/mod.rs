@@ -12,6 +12,8 @@ mod search;
 mod table;
 mod words;
 
+#[cfg(test)]
+pub(crate) use between::Batch;
 pub use breadth_first::{check_reachable, Layers};
 pub use rules::{check_predecessors, check_space, from_fn, FromFn, Predecessors, Space};
 pub use search::Search;

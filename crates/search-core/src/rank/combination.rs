@@ -4,8 +4,9 @@
 //! come earlier when the largest places are compared first.
 
 use super::digit::check_below;
+use crate::answer::Inline;
 use crate::budget::Budget;
-use crate::store::Inline;
+use crate::store::List;
 use crate::Error;
 
 /// Numbers the ways to put `k` like items on `n` places, such as the crates of Sokoban, from zero.
@@ -44,7 +45,9 @@ impl Combination {
             .unwrap_or(u64::MAX);
         Error::check_size(state_count)?;
         let (k, row) = (k as usize, (free as usize).saturating_add(1));
-        let mut terms = Budget::default().list(k.saturating_sub(1).saturating_mul(row), 0)?;
+        let mut terms =
+            List::filled(&mut Budget::default(), k.saturating_sub(1).saturating_mul(row), 0)?
+                .into_vec();
         for index in (0..terms.len()).filter(|index| index % row > 0) {
             let above = index.checked_sub(row).map_or(index as u32, |above| terms[above]);
             terms[index] = terms[index - 1] + above;

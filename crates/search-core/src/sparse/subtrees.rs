@@ -25,14 +25,14 @@ pub(super) enum Sharing {
     LeftToOne,
 }
 
-/// `finish` is shown each finished part in order, and returns how many of its bytes it has kept.
+/// `finish` is shown each finished part in order.
 #[cfg(not(feature = "rayon"))]
 pub(super) fn share_subtrees<C, T: Subtree<C>>(
     _context: &C,
     _budget: &mut Budget,
     _likely_work: u64,
     _whole: impl FnOnce(&mut Budget) -> Result<T, Error>,
-    _finish: impl FnMut(T) -> ControlFlow<(), u64>,
+    _finish: impl FnMut(T) -> ControlFlow<()>,
 ) -> Result<Sharing, Error> {
     Ok(Sharing::LeftToOne)
 }
@@ -50,7 +50,7 @@ mod on_threads {
     /// Expanding a state here is at least as much work as expanding this many packed ones.
     const PACKED_STATES: u64 = 16;
 
-    /// A subtree, with the accounts of its own memory.
+    /// A subtree, with the count of its own work.
     type Part<T> = Box<(T, Budget)>;
 
     enum Entry<T> {
@@ -63,33 +63,29 @@ mod on_threads {
     struct Queue<T, F> {
         entries: VecDeque<Entry<T>>,
         finish: F,
-        /// The bytes that no part has taken, or been promised.
-        spare: u64,
         outcome: Option<Result<Sharing, Error>>,
     }
 
-    /// `finish` is shown each finished part in order, and returns how many of its bytes it has kept.
+    /// `finish` is shown each finished part in order.
     pub(in crate::sparse) fn share_subtrees<C: Sync, T: Subtree<C>>(
         context: &C,
         budget: &mut Budget,
         likely_work: u64,
         whole: impl FnOnce(&mut Budget) -> Result<T, Error>,
-        finish: impl FnMut(T) -> ControlFlow<(), u64> + Send,
+        finish: impl FnMut(T) -> ControlFlow<()> + Send,
     ) -> Result<Sharing, Error> {
         let threads = budget.helpers(likely_work.saturating_mul(PACKED_STATES)) + 1;
         if threads == 1 {
             return Ok(Sharing::LeftToOne);
         }
-        let (spare, turn) = (budget.spare(), budget.tuning.turn_length);
-        let mut own = Budget::within(spare);
+        let (mut own, turn) = (budget.for_part(), budget.tuning.turn_length);
         let first = match whole(&mut own) {
             Ok(first) => first,
             Err(error) => return outcome_of(error),
         };
-        let spare = spare - own.reserved();
         let entries = VecDeque::from([Entry::Free(Box::new((first, own)))]);
         let (queue, is_over) =
-            (Mutex::new(Queue { entries, finish, spare, outcome: None }), AtomicBool::new(false));
+            (Mutex::new(Queue { entries, finish, outcome: None }), AtomicBool::new(false));
         // A lock is poisoned only by a panic in the rules, which is about to end the search.
         let work = |&mut thread: &mut usize, ()| {
             let _guard = EndsOnPanic(&is_over);
@@ -99,13 +95,12 @@ mod on_threads {
                 std::thread::yield_now();
                 return 0;
             };
-            let (before, held) = (part.1.progress().expanded, part.1.reserved());
+            let before = part.1.progress().expanded;
             let worked = take_turn(context, &mut part, task);
             let expanded = part.1.progress().expanded - before;
             #[cfg(shuttle)]
             (0..expanded.min(8)).for_each(|_| shuttle::thread::yield_now());
             if let Ok(mut queue) = queue.lock() {
-                queue.spare += task.promised + held;
                 queue.put_back(thread, part, worked);
                 is_over.fetch_or(queue.outcome.is_some(), Relaxed);
             }
@@ -116,7 +111,7 @@ mod on_threads {
         queue.into_inner().ok().and_then(|queue| queue.outcome).unwrap_or(Ok(Sharing::LeftToOne))
     }
 
-    /// A part's limit is only its share, so to pass it is no failure of the search.
+    /// Threads hold more than one would, so their want of memory is no failure of the search.
     fn outcome_of(error: Error) -> Result<Sharing, Error> {
         match error {
             Error::MemoryLimit { .. } => Ok(Sharing::LeftToOne),
@@ -142,8 +137,6 @@ mod on_threads {
 
     #[derive(Clone, Copy)]
     struct Task {
-        /// The bytes that the part may grow by.
-        promised: u64,
         states: u64,
         should_split: bool,
     }
@@ -154,16 +147,15 @@ mod on_threads {
         task: Task,
     ) -> Result<Turn<T>, Error> {
         let (subtree, budget) = &mut **part;
-        budget.limit_memory(budget.reserved() + task.promised);
         if subtree.run(context, budget, budget.progress().expanded + task.states)? {
             return Ok(Turn::Finished);
         }
-        let mut own = Budget::within(budget.spare());
+        let mut own = budget.for_part();
         let later = if task.should_split { subtree.split_off(&mut own)? } else { None };
         Ok(Turn::Paused(later.map(|later| Box::new((later, own)))))
     }
 
-    impl<T, F: FnMut(T) -> ControlFlow<(), u64>> Queue<T, F> {
+    impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
         /// The first free part.
         fn take(&mut self, thread: usize, threads: usize, turn: u64) -> Option<(Part<T>, Task)> {
             let place = self.entries.iter().position(|entry| matches!(entry, Entry::Free(_)))?;
@@ -172,12 +164,10 @@ mod on_threads {
             else {
                 return None;
             };
-            let promised = self.spare / threads as u64;
-            self.spare -= promised;
             // Another thread may soon be waiting for the split.
             let is_last = !self.entries.iter().any(|entry| matches!(entry, Entry::Free(_)));
             let states = if is_last { turn.div_ceil(16) } else { turn };
-            Some((part, Task { promised, states, should_split: is_last || place < threads }))
+            Some((part, Task { states, should_split: is_last || place < threads }))
         }
 
         fn put_back(&mut self, thread: usize, part: Part<T>, turn: Result<Turn<T>, Error>) {
@@ -186,25 +176,20 @@ mod on_threads {
                 .iter()
                 .position(|entry| matches!(entry, Entry::Taken(by) if *by == thread));
             let Some(place) = place.filter(|_| self.outcome.is_none()) else { return };
-            self.spare -= part.1.reserved();
             match turn {
                 Err(error) => return self.outcome = Some(outcome_of(error)),
                 Ok(Turn::Finished) => self.entries[place] = Entry::Finished(part),
                 Ok(Turn::Paused(later)) => {
                     self.entries[place] = Entry::Free(part);
                     if let Some(later) = later {
-                        self.spare -= later.1.reserved();
                         self.entries.insert(place + 1, Entry::Free(later));
                     }
                 }
             }
             while let Some(Entry::Finished(_)) = self.entries.front() {
                 let Some(Entry::Finished(part)) = self.entries.pop_front() else { break };
-                match (self.finish)(part.0) {
-                    ControlFlow::Continue(kept) => {
-                        self.spare += part.1.reserved().saturating_sub(kept)
-                    }
-                    ControlFlow::Break(()) => self.entries.clear(),
+                if (self.finish)(part.0).is_break() {
+                    self.entries.clear();
                 }
             }
             self.outcome = self.entries.is_empty().then_some(Ok(Sharing::Done));
@@ -215,6 +200,7 @@ mod on_threads {
 #[cfg(all(test, feature = "rayon"))]
 mod tests {
     use super::*;
+    use crate::budget::Charge;
     use std::ops::Range;
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -223,6 +209,7 @@ mod tests {
         passed: Vec<u32>,
         left: Range<u32>,
         held: &'a Held,
+        charge: Charge,
     }
 
     /// The bytes that all runs hold, and the most that they have.
@@ -230,8 +217,8 @@ mod tests {
     struct Held(AtomicU64, AtomicU64);
 
     impl Held {
-        fn take(&self, budget: &mut Budget, bytes: u64) -> Result<(), Error> {
-            budget.allocate(bytes, || Some(()))?;
+        fn take(&self, budget: &mut Budget, charge: &mut Charge, bytes: u64) -> Result<(), Error> {
+            budget.charge(charge, bytes)?;
             self.1.fetch_max(self.0.fetch_add(bytes, Relaxed) + bytes, Relaxed);
             Ok(())
         }
@@ -240,7 +227,7 @@ mod tests {
     impl Subtree<()> for Run<'_> {
         fn run(&mut self, _: &(), budget: &mut Budget, until: u64) -> Result<bool, Error> {
             while budget.progress().expanded < until && !self.left.is_empty() {
-                self.held.take(budget, 10)?;
+                self.held.take(budget, &mut self.charge, 10)?;
                 self.passed.extend(self.left.next());
                 budget.tick(1)?;
             }
@@ -248,10 +235,11 @@ mod tests {
         }
 
         fn split_off(&mut self, budget: &mut Budget) -> Result<Option<Self>, Error> {
-            self.held.take(budget, 100)?;
+            let mut charge = Charge::default();
+            self.held.take(budget, &mut charge, 100)?;
             let later = self.left.start + self.left.len() as u32 / 2..self.left.end;
             self.left.end = later.start;
-            Ok(Some(Run { passed: Vec::new(), left: later, held: self.held }))
+            Ok(Some(Run { passed: Vec::new(), left: later, held: self.held, charge }))
         }
     }
 
@@ -261,14 +249,24 @@ mod tests {
             let (mut budget, held, mut all) = (Budget::within(limit), Held::default(), Vec::new());
             budget.allow_threads(3);
             (budget.tuning.shared_width, budget.tuning.turn_length) = (0, 16);
-            let mut parts = 0;
-            let whole = |_: &mut Budget| Ok(Run { passed: Vec::new(), left: 0..5000, held: &held });
-            let finish = |Run { passed, .. }| {
+            let (mut parts, mut charges) = (0, Vec::new());
+            let whole = |_: &mut Budget| {
+                Ok(Run {
+                    passed: Vec::new(),
+                    left: 0..5000,
+                    held: &held,
+                    charge: Charge::default(),
+                })
+            };
+            let finish = |Run { passed, mut charge, .. }| {
                 let own = if parts == 0 { 0 } else { 100 };
-                held.0.fetch_sub((10 - kept) * passed.len() as u64 + own, Relaxed);
+                let freed = (10 - kept) * passed.len() as u64 + own;
+                held.0.fetch_sub(freed, Relaxed);
+                charge.reduce(freed);
+                charges.push(charge);
                 parts += 1;
                 all.extend_from_slice(&passed);
-                ControlFlow::Continue(kept * passed.len() as u64)
+                ControlFlow::Continue(())
             };
             let outcome = share_subtrees(&(), &mut budget, 0, whole, finish).unwrap();
             assert!(outcome == Sharing::Done || limit < 1 << 30);

@@ -3,6 +3,8 @@
 //! A class is known by its representative, but the rules only ever see real states: the first one
 //! met of each class is kept beside the representative. Without symmetry that takes no room.
 
+use std::hash::Hash;
+
 /// What a [`Search`](super::Search) does about symmetry: [`NoSymmetry`], or the function given to
 /// [`with_symmetry`](super::Search::with_symmetry). It cannot be implemented for anything else.
 pub trait Symmetry<T>: Classify<T> {}
@@ -16,7 +18,7 @@ pub struct NoSymmetry;
 
 pub trait Classify<T>: Sync {
     /// What is kept beside a representative.
-    type Real: Clone + Send + Sync;
+    type Real: Clone + Hash + Send + Sync;
 
     fn split(&self, state: T) -> (T, Self::Real);
 
@@ -38,7 +40,7 @@ impl<T> Classify<T> for NoSymmetry {
     }
 }
 
-impl<T: Clone + Send + Sync, F: Fn(&T) -> T + Sync> Classify<T> for F {
+impl<T: Clone + Hash + Send + Sync, F: Fn(&T) -> T + Sync> Classify<T> for F {
     type Real = T;
 
     #[inline(always)]

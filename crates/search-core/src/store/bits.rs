@@ -3,13 +3,16 @@
 //! bitvec does what concerns one state, a range or the whole set. The engines' inner loops take the
 //! words, as it is several times slower to list the ones of a set, or to join two.
 
+use crate::budget::Charge;
 use bitvec::vec::BitVec;
 
+pub(crate) use bytemuck::Zeroable as Zero;
+
 #[derive(Default)]
-pub(crate) struct Bits(BitVec<u64>);
+pub(crate) struct Bits(BitVec<u64>, pub(super) Charge);
 
 /// `vec![0; length]` with its pages untouched, or `None` if the system refuses the memory.
-pub(crate) fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Option<Vec<T>> {
+pub(crate) fn zeroed<T: Zero>(length: usize) -> Option<Vec<T>> {
     bytemuck::try_zeroed_vec(length).ok()
 }
 
@@ -17,7 +20,7 @@ impl Bits {
     /// An empty set, or `None` if the system refuses the memory. Pages are zeroed on first use, so
     /// a huge set that is barely touched costs little.
     pub fn zeroed(words: usize) -> Option<Bits> {
-        BitVec::try_from_vec(zeroed(words)?).ok().map(Bits)
+        BitVec::try_from_vec(zeroed(words)?).ok().map(|bits| Bits(bits, Charge::default()))
     }
 
     #[inline]

@@ -1,27 +1,23 @@
 //! An optional `u32` for each entry, in as few bytes as the greatest needs.
 
-use super::{prefer_huge_pages, zeroed};
+use super::{prefer_huge_pages, List};
 use crate::budget::Budget;
 use crate::Error;
 
 pub(crate) struct Cells {
     /// For each entry, `width` bytes in little-endian order: one more than its value, or zero.
-    pub bytes: Vec<u8>,
+    pub bytes: List<u8>,
     /// 1, 2, 4 or 8.
     pub width: usize,
 }
 
 impl Cells {
-    /// Cells with no values yet, or `None` if the system refuses the memory.
-    pub fn blank(entries: u64, width: usize) -> Option<Cells> {
-        let mut bytes = zeroed(usize::try_from(entries * width as u64).ok()?)?;
-        prefer_huge_pages(&mut bytes);
-        Some(Cells { bytes, width })
-    }
-
-    pub fn new(budget: &mut Budget, entries: u64) -> Result<Cells, Error> {
+    /// Cells with no values yet.
+    pub fn new(budget: &mut Budget, entries: u64, width: usize) -> Result<Cells, Error> {
         Error::check_size(entries)?;
-        budget.allocate(entries, || Cells::blank(entries, 1))
+        let mut bytes = List::zeroed(budget, entries * width as u64)?;
+        prefer_huge_pages(&mut bytes);
+        Ok(Cells { bytes, width })
     }
 
     pub fn entries(&self) -> u64 {
@@ -49,12 +45,12 @@ impl Cells {
         let width = ((u64::from(value) + 1).ilog2() as usize / 8 + 1).next_power_of_two();
         if width > self.width {
             let entries = self.entries();
-            let mut wider =
-                budget.allocate(entries * width as u64, || Cells::blank(entries, width))?;
+            let mut wider = Cells::new(budget, entries, width)?;
+            budget.expect_writes(entries * width as u64)?;
             for (wide, narrow) in wider.bytes.chunks_mut(width).zip(self.bytes.chunks(self.width)) {
                 wide[..self.width].copy_from_slice(narrow);
             }
-            budget.release(std::mem::replace(self, wider).bytes.len() as u64);
+            *self = wider;
         }
         Ok(())
     }

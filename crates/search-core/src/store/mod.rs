@@ -5,8 +5,9 @@
 mod bits;
 mod cells;
 mod hash;
-mod inline;
+mod list;
 mod outcomes;
+mod owned;
 mod planes;
 mod radix_heap;
 mod rows;
@@ -15,11 +16,12 @@ mod shared_bits;
 mod twins;
 mod unchecked;
 
-pub(crate) use bits::{zeroed, Bits};
+pub(crate) use bits::Bits;
 pub(crate) use cells::Cells;
 pub(crate) use hash::hash_of;
-pub(crate) use inline::Inline;
+pub(crate) use list::List;
 pub(crate) use outcomes::Outcomes;
+pub(crate) use owned::{heap_bytes, HeapCharge};
 pub(crate) use planes::Planes;
 pub(crate) use radix_heap::RadixHeap;
 pub(crate) use rows::Rows;
@@ -33,6 +35,9 @@ pub(crate) use unchecked::{as_atomics, load_lanes, prefetch_to_write};
 pub(crate) use std::sync::{atomic, Mutex};
 #[cfg(shuttle)]
 pub(crate) use {crate::tests::scheduler as atomic, shuttle::sync::Mutex};
+
+use crate::budget::{Budget, Charge};
+use crate::Error;
 
 /// What a [`WithMethod`] can hold.
 pub(crate) type Method<S> = fn(&S, usize, &[u64], &mut [u64]) -> u64;
@@ -78,6 +83,22 @@ pub(crate) fn set_bit(words: &mut [u64], state: u32) -> bool {
 }
 
 impl Bits {
+    /// An empty set, whose pages the system supplies as they are touched.
+    pub fn new(budget: &mut Budget, chunks: usize) -> Result<Bits, Error> {
+        let (words, mut charge) = (chunks * CHUNK_WORDS, Charge::default());
+        let mut bits = budget.allocate(&mut charge, words as u64 * 8, || Bits::zeroed(words))?;
+        bits.1 = charge;
+        Ok(bits)
+    }
+
+    /// Charges a set that an earlier query made to this one.
+    #[inline]
+    pub fn charge_again(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        let bytes = self.words().len() as u64 * 8;
+        self.1 = Charge::default();
+        budget.charge(&mut self.1, bytes)
+    }
+
     /// The chunks that hold `state_count` bits.
     pub fn chunks_for(state_count: u64) -> usize {
         state_count.div_ceil(64 * CHUNK_WORDS as u64) as usize

@@ -12,8 +12,8 @@ pub(crate) struct Outcomes {
 
 impl Outcomes {
     pub fn new(budget: &mut Budget, count: u64) -> Result<Outcomes, Error> {
-        let depths = Cells::new(budget, count)?;
-        Ok(Outcomes { depths, won: budget.bits(Bits::chunks_for(count))? })
+        let depths = Cells::new(budget, count, 1)?;
+        Ok(Outcomes { depths, won: Bits::new(budget, Bits::chunks_for(count))? })
     }
 
     /// Gets ready for outcomes of this depth, unless it is past a limit.

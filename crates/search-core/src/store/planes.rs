@@ -15,7 +15,7 @@ impl Planes {
     /// Adds the planes that `number` needs.
     pub fn fit(&mut self, budget: &mut Budget, chunks: usize, number: u64) -> Result<(), Error> {
         while number >> self.0.len() != 0 {
-            self.0.push(budget.bits(chunks)?);
+            self.0.push(Bits::new(budget, chunks)?);
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! floor. Emptying the lowest bucket sends each item to a lower one, so an item moves at most
 //! log2(its move's cost) times on average. Equal items keep their order.
 
+use super::List;
 use crate::budget::Budget;
 use crate::Error;
 
@@ -11,7 +12,7 @@ use crate::Error;
 const FEW: usize = 1 << 16;
 
 pub(crate) struct RadixHeap<T> {
-    buckets: Vec<Vec<(u64, T)>>,
+    buckets: Vec<List<(u64, T)>>,
     /// How many have been taken from the front of the first bucket.
     taken: usize,
     floor: u64,
@@ -28,7 +29,7 @@ impl<T> Default for RadixHeap<T> {
 
 impl<T: Copy> RadixHeap<T> {
     pub fn clear(&mut self) {
-        self.buckets.iter_mut().for_each(Vec::clear);
+        self.buckets.iter_mut().for_each(|bucket| bucket.clear());
         (self.taken, self.floor, self.pushed, self.kept) = (0, 0, 0, 0);
     }
 
@@ -49,9 +50,9 @@ impl<T: Copy> RadixHeap<T> {
     fn file(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
         let bucket = (u64::BITS - (cost ^ self.floor).leading_zeros()) as usize;
         if bucket >= self.buckets.len() {
-            self.buckets.resize_with(bucket + 1, Vec::new);
+            self.buckets.resize_with(bucket + 1, List::new);
         }
-        budget.push(&mut self.buckets[bucket], (cost, item))
+        self.buckets[bucket].try_push(budget, (cost, item))
     }
 
     /// The earliest item at the floor.
@@ -93,9 +94,11 @@ impl<T: Copy> RadixHeap<T> {
         const VACANT: u64 = u64::MAX;
         const KEPT: u64 = u64::MAX - 1;
         self.buckets[0].drain(..std::mem::take(&mut self.taken));
-        (self.pushed, self.kept) = (0, self.buckets.iter().map(Vec::len).sum());
+        (self.pushed, self.kept) = (0, self.buckets.iter().map(|bucket| bucket.len()).sum());
         // Each state's least cost, by linear probing. With no room for that, the repeats stay.
-        let Ok(mut least) = budget.list(self.kept * 5 / 4 + 1, (0, VACANT)) else { return };
+        let Ok(mut least) = List::filled(budget, self.kept * 5 / 4 + 1, (0, VACANT)) else {
+            return;
+        };
         let place = |least: &[(u32, u64)], state: u32| {
             let hash = u128::from(state.wrapping_mul(0x9E37_79B1));
             let mut place = ((hash * least.len() as u128) >> 32) as usize;
@@ -104,7 +107,7 @@ impl<T: Copy> RadixHeap<T> {
             }
             place
         };
-        for &(cost, item) in self.buckets.iter().flatten() {
+        for &(cost, item) in self.buckets.iter().flat_map(|bucket| bucket.iter()) {
             if let Some(state) = state_of(item) {
                 let place = place(&least, state);
                 least[place] = (state, cost.min(least[place].1));
@@ -117,8 +120,7 @@ impl<T: Copy> RadixHeap<T> {
                 own.map(|own| least[own].1 = KEPT).is_some()
             });
         }
-        self.kept = self.buckets.iter().map(Vec::len).sum();
-        budget.free(least);
+        self.kept = self.buckets.iter().map(|bucket| bucket.len()).sum();
     }
 
     /// Once all at the floor are taken, raises it to the cheapest item that is still `wanted`.
@@ -128,7 +130,7 @@ impl<T: Copy> RadixHeap<T> {
         budget: &mut Budget,
         wanted: impl Fn(T) -> bool,
     ) -> Result<bool, Error> {
-        self.buckets.iter_mut().take(1).for_each(Vec::clear);
+        self.buckets.iter_mut().take(1).for_each(|bucket| bucket.clear());
         self.taken = 0;
         for lowest in 1..self.buckets.len() {
             self.buckets[lowest].retain(|&(_, item)| wanted(item));
@@ -137,10 +139,8 @@ impl<T: Copy> RadixHeap<T> {
                 let mut items = std::mem::take(&mut self.buckets[lowest]);
                 items.drain(..).try_for_each(|(cost, item)| self.file(budget, cost, item))?;
                 // Many items can pass through every bucket in turn, and must not leave room in each.
-                let room = || self.buckets.iter().map(Vec::capacity).sum::<usize>();
-                if items.capacity() > FEW && room() > 3 * items.capacity() {
-                    budget.free(items);
-                } else {
+                let room = || self.buckets.iter().map(|bucket| bucket.capacity()).sum::<usize>();
+                if items.capacity() <= FEW || room() <= 3 * items.capacity() {
                     self.buckets[lowest] = items;
                 }
                 return Ok(true);

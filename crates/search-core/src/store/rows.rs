@@ -1,12 +1,13 @@
 //! A list for each state, all in one array.
 
+use super::List;
 use crate::budget::Budget;
 use crate::Error;
 
 pub(crate) struct Rows<T> {
     /// Where each state's list begins, and where the last one ends.
-    bounds: Vec<usize>,
-    items: Vec<T>,
+    bounds: List<usize>,
+    items: List<T>,
 }
 
 impl Rows<u32> {
@@ -16,10 +17,10 @@ impl Rows<u32> {
         states: usize,
         entries: impl Iterator<Item = (u32, u32)> + Clone,
     ) -> Result<Self, Error> {
-        let mut bounds = budget.list(states + 1, 0)?;
+        let mut bounds = List::filled(budget, states + 1, 0)?;
         entries.clone().for_each(|(state, _)| bounds[state as usize] += 1);
         (0..states).for_each(|state| bounds[state + 1] += bounds[state]);
-        let mut items = budget.list(bounds[states], 0)?;
+        let mut items = List::filled(budget, bounds[states], 0)?;
         entries.for_each(|(state, item)| {
             bounds[state as usize] -= 1;
             items[bounds[state as usize]] = item;
@@ -31,20 +32,20 @@ impl Rows<u32> {
 impl<T> Rows<T> {
     /// To be filled by [`push`](Self::push), and then [`finish`](Self::finish)ed.
     pub fn new() -> Self {
-        Rows { bounds: Vec::new(), items: Vec::new() }
+        Rows { bounds: List::new(), items: List::new() }
     }
 
     /// `state` must not fall from call to call.
     #[inline]
     pub fn push(&mut self, budget: &mut Budget, state: u32, item: T) -> Result<(), Error> {
         while self.bounds.len() <= state as usize {
-            budget.push(&mut self.bounds, self.items.len())?;
+            self.bounds.try_push(budget, self.items.len())?;
         }
-        budget.push(&mut self.items, item)
+        self.items.try_push(budget, item)
     }
 
     pub fn finish(&mut self, budget: &mut Budget, states: usize) -> Result<(), Error> {
-        budget.resize(&mut self.bounds, states + 1, self.items.len())
+        self.bounds.try_resize(budget, states + 1, self.items.len())
     }
 
     pub fn state_count(&self) -> usize {

@@ -1,12 +1,21 @@
 //! A set of states that several threads may add to.
 
 use super::atomic::{AtomicU64, Ordering::Relaxed};
-use super::ones;
+use super::{ones, List};
+use crate::budget::Budget;
+use crate::Error;
 
 /// Threads learn nothing from it but its bits, so no access need be ordered.
-pub(crate) struct SharedBits(pub Vec<AtomicU64>);
+pub(crate) struct SharedBits(pub List<AtomicU64>);
 
 impl SharedBits {
+    pub fn new(budget: &mut Budget, words: usize) -> Result<SharedBits, Error> {
+        let mut list = List::with_room(budget, words)?;
+        budget.expect_writes(words as u64 * 8)?;
+        list.resize_with(words, Default::default);
+        Ok(SharedBits(list))
+    }
+
     #[inline(always)]
     pub fn word(&self, block: usize) -> u64 {
         self.0[block].load(Relaxed)

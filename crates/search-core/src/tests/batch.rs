@@ -4,7 +4,7 @@ use super::engines::parts;
 use super::graph::Graph;
 use super::naive;
 use crate::budget::Budget;
-use crate::engine::Batch;
+use crate::packed::Batch;
 use crate::{Error, Search};
 use fastrand::Rng;
 
@@ -69,7 +69,7 @@ fn well_connected_space_leaves_no_pair_over() {
     );
     let pairs = pairs(&graph, 600, 2, rng);
     let batch = Batch::<_, 4>::plan(&graph, budget, &pairs).unwrap();
-    assert_eq!(batch.answer_most(budget, &pairs, |_, _| ()), Ok(vec![]));
+    assert!(batch.answer_most(budget, &pairs, |_, _| ()).unwrap().is_empty());
 }
 
 #[test]

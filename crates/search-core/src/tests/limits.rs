@@ -2,6 +2,7 @@
 
 use super::graph::{for_random_graphs, forced, forced_top_down, Graph};
 use super::naive;
+use crate::store::List;
 use crate::Error;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -161,12 +162,13 @@ fn lists_count_against_the_memory_limit() {
 fn refusal_by_the_system_is_not_blamed_on_the_limit() {
     let mut budget = crate::budget::Budget::default();
     budget.limit_memory(100);
-    assert!(matches!(
-        budget.allocate(100, || None::<()>),
-        Err(Error::OutOfMemory { bytes: 100, .. })
-    ));
-    assert!(budget.list(12, 0u64).is_ok());
-    assert!(matches!(budget.list(1, 0u64), Err(Error::MemoryLimit { needed: 104, .. })));
+    let refused = budget.allocate(&mut Default::default(), 100, || None::<()>);
+    assert!(matches!(refused, Err(Error::OutOfMemory { bytes: 100, .. })));
+    let held = List::filled(&mut budget, 12, 0u64).unwrap();
+    let more = List::filled(&mut budget, 1, 0u64).map(drop);
+    assert!(matches!(more, Err(Error::MemoryLimit { needed: 104, .. })));
+    drop(held);
+    assert!(List::filled(&mut budget, 12, 0u64).is_ok());
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use crate::budget::Budget;
 use crate::packed::breadth_first::{Growth, Keep, Queue, Tally};
 use crate::packed::retrace::{advance, retraced};
-use crate::store::has_bit;
+use crate::store::{has_bit, List};
 use crate::{Backwards, Count, Error, Path, Predecessors};
 use std::ops::Range;
 
@@ -22,8 +22,8 @@ pub(crate) enum Meeting {
 pub(crate) struct Meet {
     backward: Queue,
     /// Where each side's layers are listed, apart from its last.
-    forward_layers: Vec<Range<usize>>,
-    backward_layers: Vec<Range<usize>>,
+    forward_layers: List<Range<usize>>,
+    backward_layers: List<Range<usize>>,
 }
 
 impl Meet {
@@ -36,7 +36,7 @@ impl Meet {
     ) -> Result<Meeting, Error> {
         let state_count = space.state_count();
         if budget.has_memory_limit() {
-            (self.forward_layers, self.backward_layers) = (Vec::new(), Vec::new());
+            (self.forward_layers, self.backward_layers) = (List::new(), List::new());
         }
         self.forward_layers.clear();
         self.backward_layers.clear();
@@ -58,11 +58,11 @@ impl Meet {
                 self.backward.layer().len(),
                 behind,
             ) {
-                budget.push(&mut self.forward_layers, forward.layer())?;
+                self.forward_layers.try_push(budget, forward.layer())?;
                 let words = self.backward.seen().words();
                 forward.grow(space, budget, room, |state| has_bit(words, state))?
             } else {
-                budget.push(&mut self.backward_layers, self.backward.layer())?;
+                self.backward_layers.try_push(budget, self.backward.layer())?;
                 let growth = self.backward.grow(&Backwards(space), budget, room, |_| false)?;
                 let words = self.backward.seen().words();
                 let offset = forward.current().iter().position(|&state| has_bit(words, state));

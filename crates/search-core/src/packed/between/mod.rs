@@ -4,4 +4,6 @@ mod batch;
 mod meet;
 mod queries;
 
+#[cfg(test)]
+pub(crate) use batch::Batch;
 pub(crate) use meet::Meet;

@@ -2,6 +2,7 @@
 
 use super::batch::Batch;
 use super::meet::Meeting;
+use crate::store::List;
 use crate::{Count, Error, Path, Predecessors, Search};
 
 impl<S: Predecessors> Search<S> {
@@ -75,7 +76,9 @@ impl<S: Predecessors> Search<S> {
         }?;
         let unshared = 0..if shared.is_some() { 0 } else { pairs.len() };
         let mut total = self.progress();
-        for index in unshared.chain(shared.into_iter().flatten().map(|index| index as usize)) {
+        for index in
+            unshared.chain(shared.into_iter().flat_map(List::into_vec).map(|index| index as usize))
+        {
             let (start, goal) = pairs[index];
             answer(index, self.path_between(start, goal)?.as_ref());
             total.expanded += self.progress().expanded;
@@ -109,7 +112,7 @@ impl<S: Predecessors> Search<S> {
         &mut self,
         pairs: &[(u32, u32)],
         answer: impl FnMut(usize, Option<&Path<S::Move>>),
-    ) -> Result<Option<Vec<u32>>, Error> {
+    ) -> Result<Option<List<u32>>, Error> {
         self.begin_query();
         let batch = Batch::<S::Move, WIDTH>::plan(&self.space, &mut self.budget, pairs);
         batch.map(|batch| batch.answer_most(&mut self.budget, pairs, answer)).transpose()

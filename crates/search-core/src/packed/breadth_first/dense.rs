@@ -6,11 +6,10 @@
 //! however the work was divided.
 
 use super::LayerRules;
-use crate::budget::filled;
 use crate::budget::Budget;
 use crate::packed::out_of_range::OutOfRange;
 use crate::packed::words::{drain, settle, spread, states_in, summarize};
-use crate::store::{chunk, chunk_mut, ones, Bits, Planes, CHUNK_WORDS};
+use crate::store::{chunk, chunk_mut, ones, Bits, List, Planes, CHUNK_WORDS};
 use crate::{Error, Space};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -18,24 +17,16 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 struct Target {
     bits: Bits,
     /// The chunks that may have been written to.
-    dirty: Vec<bool>,
+    dirty: List<bool>,
     outside: OutOfRange,
 }
 
 impl Target {
-    fn bytes(chunks: usize) -> u64 {
-        (chunks as u64 + 1) * (CHUNK_WORDS as u64 * 8 + 1)
-    }
-
-    fn new(chunks: usize) -> Option<Target> {
+    fn new(budget: &mut Budget, chunks: usize) -> Result<Target, Error> {
         // The extra chunk catches states that are out of range.
-        let chunks = chunks + 1;
-        let dirty = filled(chunks, false)?;
-        Some(Target {
-            bits: Bits::zeroed(chunks * CHUNK_WORDS)?,
-            dirty,
-            outside: OutOfRange::default(),
-        })
+        let bits = Bits::new(budget, chunks + 1)?;
+        let dirty = List::filled(budget, chunks + 1, false)?;
+        Ok(Target { bits, dirty, outside: OutOfRange::default() })
     }
 
     /// Removes what was written between the last state and the end of its chunk.
@@ -50,9 +41,9 @@ pub(super) struct Dense {
     /// The current layer. A chunk whose summary is zero holds leftovers.
     layer: Bits,
     /// For each chunk, a bit for each word with states in it.
-    summary: Vec<u64>,
+    summary: List<u64>,
     /// The next layer's summary, kept apart so that the last layer survives the search for more.
-    upcoming: Vec<u64>,
+    upcoming: List<u64>,
     /// Chunks in one task.
     task_size: usize,
     /// One for each thread, the caller's first.
@@ -61,21 +52,14 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    pub fn bytes(chunks: usize) -> u64 {
-        Target::bytes(chunks) + chunks as u64 * (CHUNK_WORDS as u64 + 2) * 8
-    }
-
     pub fn new(budget: &mut Budget, chunks: usize) -> Result<Dense, Error> {
-        let task_size = (chunks / budget.tuning.tasks).clamp(1, 64);
-        budget.allocate(Dense::bytes(chunks), || {
-            Some(Dense {
-                layer: Bits::zeroed(chunks * CHUNK_WORDS)?,
-                summary: filled(chunks, 0)?,
-                upcoming: filled(chunks, 0)?,
-                task_size,
-                targets: vec![Target::new(chunks)?],
-                width: 0,
-            })
+        Ok(Dense {
+            layer: Bits::new(budget, chunks)?,
+            summary: List::filled(budget, chunks, 0)?,
+            upcoming: List::filled(budget, chunks, 0)?,
+            task_size: (chunks / budget.tuning.tasks).clamp(1, 64),
+            targets: vec![Target::new(budget, chunks)?],
+            width: 0,
         })
     }
 
@@ -161,18 +145,15 @@ impl Dense {
         seen: &mut Bits,
     ) -> Result<u64, Error> {
         let (chunks, threads) = (self.summary.len(), budget.helpers(self.width) + 1);
-        // Helpers' targets are held on the accounts only for this sweep, in which nothing else
+        // Under a limit, helpers' targets last only for this sweep, in which nothing else
         // is allocated. So threads never make a query pass its limit.
-        let (bytes, mut held) = (Target::bytes(chunks), 0);
         while self.targets.len() < threads {
-            let Ok(target) = budget.allocate(bytes, || Target::new(chunks)) else { break };
+            let Ok(target) = Target::new(budget, chunks) else { break };
             self.targets.push(target);
-            held += bytes;
         }
         let threads = threads.min(self.targets.len());
         let width =
             self.scatter(space, budget, threads).and_then(|()| self.gather(budget, seen, threads));
-        budget.release(held);
         if budget.has_memory_limit() {
             self.targets.truncate(1);
         }
@@ -344,7 +325,7 @@ impl Dense {
             .chunks_mut(CHUNK_WORDS)
             .zip(self.layer.words().chunks(CHUNK_WORDS));
         for ((marks, states), _) in
-            chunks.zip(&self.summary).filter(|&(_, &occupied)| occupied != 0)
+            chunks.zip(self.summary.iter()).filter(|&(_, &occupied)| occupied != 0)
         {
             marks
                 .iter_mut()

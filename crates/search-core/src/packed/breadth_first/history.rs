@@ -10,7 +10,7 @@ use super::{BreadthFirst, LayerRules, Queue, Step};
 use crate::budget::Budget;
 use crate::packed::retrace::{advance, retraced};
 use crate::packed::rules::first_move;
-use crate::store::{Bits, Planes};
+use crate::store::{Bits, List, Planes};
 use crate::{Error, Path, Space};
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ enum Past {
 struct History {
     /// Where the queue lists the last ordered layer.
     ordered: Range<usize>,
-    later: Vec<Past>,
+    later: List<Past>,
     wide_layers: u64,
     planes: Planes,
 }
@@ -90,9 +90,9 @@ impl History {
         } else if bfs.wide {
             self.wide_layers += 1;
             bfs.write_layer(budget, &mut self.planes, self.wide_layers)?;
-            budget.push(&mut self.later, Past::Wide(self.wide_layers))
+            self.later.try_push(budget, Past::Wide(self.wide_layers))
         } else {
-            budget.push(&mut self.later, Past::Thin(bfs.queue.layer()))
+            self.later.try_push(budget, Past::Thin(bfs.queue.layer()))
         }
     }
 
@@ -121,7 +121,7 @@ impl History {
         queue: &Queue,
         dense: &mut Dense,
     ) -> Result<(), Error> {
-        let mut marked = Vec::new();
+        let mut marked = List::new();
         for past in self.later.iter().rev() {
             if let Past::Wide(number) = *past {
                 dense.load_numbered(&self.planes, number);
@@ -129,7 +129,7 @@ impl History {
             }
             for &state in &queue.listed()[past.indices()] {
                 if leads_to_mark(space, state, dense.marks()) {
-                    budget.push(&mut marked, state)?;
+                    marked.try_push(budget, state)?;
                 }
                 budget.tick(1)?;
             }
@@ -158,7 +158,7 @@ impl History {
         let backwards = queue.ancestry(index, ordered.start, depth);
         let mut path = retraced(space, budget, distance, backwards)?;
         advance(space, &mut path, is_marked)?;
-        for past in &self.later {
+        for past in self.later.iter() {
             if let Past::Wide(number) = *past {
                 dense.load_numbered(&self.planes, number);
                 dense.update_target(|marks, states| marks & !states);

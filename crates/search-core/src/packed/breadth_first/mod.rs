@@ -57,14 +57,6 @@ impl BreadthFirst {
         (self.dense, self.wide) = (None, false);
     }
 
-    /// Frees the bitsets of wide layers in the middle of a query.
-    pub fn release_wide(&mut self, budget: &mut Budget) {
-        if self.dense.is_some() {
-            budget.release(Dense::bytes(self.queue.seen().chunk_count()));
-        }
-        self.drop_wide();
-    }
-
     #[inline]
     pub fn start(
         &mut self,

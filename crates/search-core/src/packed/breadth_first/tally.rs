@@ -1,13 +1,14 @@
 //! Counts paths a layer at a time: a state's count is the sum over the moves into it.
 
 use crate::budget::Budget;
+use crate::store::List;
 use crate::{Count, Error, Space};
 
 /// One layer, with the number of ways to each of its states.
 #[derive(Default)]
 struct CountedLayer {
-    states: Vec<u32>,
-    ways: Vec<u128>,
+    states: List<u32>,
+    ways: List<u128>,
 }
 
 #[derive(Default)]
@@ -15,7 +16,7 @@ pub(crate) struct Tally {
     current: CountedLayer,
     next: CountedLayer,
     /// An open-addressed table of the next layer: one more than an index, or zero.
-    slots: Vec<u32>,
+    slots: List<u32>,
 }
 
 impl Tally {
@@ -36,7 +37,7 @@ impl Tally {
         let CountedLayer { states, ways } = &mut self.next;
         let size = (states.len() * 2).next_power_of_two();
         self.slots.clear();
-        budget.resize(&mut self.slots, size, 0)?;
+        self.slots.try_resize(budget, size, 0)?;
         let find = |slots: &[u32], state: u32| {
             let hash = u64::from(state).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 31;
             let mut slot = hash as usize & (size - 1);
@@ -49,7 +50,7 @@ impl Tally {
             let slot = find(&self.slots, state);
             self.slots[slot] = index as u32 + 1;
         }
-        for (&state, &arriving) in self.current.states.iter().zip(&self.current.ways) {
+        for (&state, &arriving) in self.current.states.iter().zip(self.current.ways.iter()) {
             if arriving == 0 {
                 continue;
             }
@@ -66,7 +67,7 @@ impl Tally {
 
     /// The number of ways to the goals of the current layer.
     pub fn total(&self, is_goal: impl Fn(u32) -> bool) -> Count {
-        let entries = self.current.states.iter().zip(&self.current.ways);
+        let entries = self.current.states.iter().zip(self.current.ways.iter());
         entries.filter(|&(&state, _)| is_goal(state)).map(|(_, &ways)| Count::from(ways)).sum()
     }
 }
@@ -80,7 +81,7 @@ impl CountedLayer {
     ) -> Result<(), Error> {
         self.states.clear();
         self.ways.clear();
-        states.try_for_each(|state| budget.push(&mut self.states, state))?;
-        budget.resize(&mut self.ways, self.states.len(), ways)
+        states.try_for_each(|state| self.states.try_push(budget, state))?;
+        self.ways.try_resize(budget, self.states.len(), ways)
     }
 }

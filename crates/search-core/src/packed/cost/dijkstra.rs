@@ -3,7 +3,7 @@
 
 use crate::budget::Budget;
 use crate::packed::breadth_first::{Keep, Queue};
-use crate::store::RadixHeap;
+use crate::store::{List, RadixHeap};
 use crate::{Error, Path, Space};
 use std::ops::ControlFlow;
 
@@ -21,7 +21,7 @@ struct Offer {
 pub(crate) struct Dijkstra {
     offers: RadixHeap<Offer>,
     /// The parent of each settled state. A start is its own.
-    parents: Vec<u32>,
+    parents: List<u32>,
 }
 
 impl Dijkstra {
@@ -56,7 +56,7 @@ impl Dijkstra {
             let cost = self.offers.floor();
             budget.reach_cost(cost)?;
             let index = self.parents.len() as u32;
-            budget.push(&mut self.parents, parent.min(index))?;
+            self.parents.try_push(budget, parent.min(index))?;
             queue.append(budget, state)?;
             if visit(state, cost).is_break() {
                 return Ok(());

@@ -5,7 +5,7 @@
 
 use super::dijkstra::OFFERS_PER_STATE;
 use crate::budget::Budget;
-use crate::store::{ones, prefetch, zeroed, Bits, RadixHeap};
+use crate::store::{ones, prefetch, Bits, List, RadixHeap};
 use crate::{Error, Space};
 
 /// How many moves are made while the word of an earlier one is fetched.
@@ -15,15 +15,15 @@ const DELAY: usize = 16;
 struct Level {
     bits: Bits,
     /// Filled up to `length`, with one entry to spare.
-    blocks: Vec<u32>,
+    blocks: List<u32>,
     length: usize,
 }
 
 impl Level {
     fn new(budget: &mut Budget, chunks: usize) -> Result<Level, Error> {
-        let bits = budget.bits(chunks)?;
+        let bits = Bits::new(budget, chunks)?;
         let room = bits.words().len() + 1;
-        Ok(Level { bits, blocks: budget.allocate(room as u64 * 4, || zeroed(room))?, length: 0 })
+        Ok(Level { bits, blocks: List::zeroed(budget, room as u64)?, length: 0 })
     }
 
     /// Adds `states`, which may be none.
@@ -67,7 +67,7 @@ pub(crate) fn visit_levels<S: Space>(
     Error::check_size(space.state_count())?;
     let chunks = Bits::chunks_for(space.state_count());
     let mut levels = Levels {
-        settled: budget.bits(chunks)?,
+        settled: Bits::new(budget, chunks)?,
         current: Level::new(budget, chunks)?,
         next: Level::new(budget, chunks)?,
         later: RadixHeap::default(),

@@ -5,8 +5,8 @@
 //! counted, and it is left alone until it has been named as a predecessor that often. Repeats only
 //! bring that sooner.
 
-use crate::budget::Budget;
-use crate::store::has_bit;
+use crate::budget::{Budget, Charge};
+use crate::store::{has_bit, List};
 use crate::{Error, Space};
 use std::collections::BTreeMap;
 
@@ -15,7 +15,11 @@ pub(super) const FEW_CHILDREN: u64 = 63;
 const HUB_BYTES: u64 = 48;
 
 #[derive(Default)]
-pub(super) struct Hubs(BTreeMap<u32, usize>);
+pub(super) struct Hubs {
+    /// For each hub, how often it must still be named.
+    left: BTreeMap<u32, usize>,
+    charge: Charge,
+}
 
 impl Hubs {
     #[cold]
@@ -26,34 +30,28 @@ impl Hubs {
         won: &[u64],
         hub: u32,
     ) -> Result<(), Error> {
-        let (mut children, mut outcome) = (Vec::new(), budget.allocate(HUB_BYTES, || Some(())));
+        let (mut children, mut outcome) = (List::new(), budget.charge(&mut self.charge, HUB_BYTES));
         space.successors(hub, |_, next| {
             if !has_bit(won, next) {
-                outcome = outcome.and_then(|()| budget.push(&mut children, next));
+                outcome = outcome.and_then(|()| children.try_push(budget, next));
             }
         });
         children.sort_unstable();
         children.dedup();
-        self.0.insert(hub, children.len());
-        budget.free(children);
+        self.left.insert(hub, children.len());
         outcome
     }
 
     /// Notes that a child of `state` is decided, and tells whether `state` may now be.
     #[inline(always)]
-    pub fn may_be_decided(&mut self, budget: &mut Budget, state: u32, is_child_won: bool) -> bool {
-        let Some(left) = self.0.get_mut(&state) else { return true };
-        *left -= 1;
+    pub fn may_be_decided(&mut self, state: u32, is_child_won: bool) -> bool {
+        let Some(left) = self.left.get_mut(&state) else { return true };
+        *left = left.saturating_sub(1);
         let is_due = *left == 0 || !is_child_won;
         if is_due {
-            self.0.remove(&state);
-            budget.release(HUB_BYTES);
+            self.left.remove(&state);
+            self.charge.reduce(HUB_BYTES);
         }
         is_due
-    }
-
-    /// A wide ply does not keep them up.
-    pub fn clear(&mut self, budget: &mut Budget) {
-        budget.release(std::mem::take(&mut self.0).len() as u64 * HUB_BYTES);
     }
 }

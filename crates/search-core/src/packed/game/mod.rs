@@ -15,9 +15,8 @@ mod thin;
 mod wide;
 
 use super::breadth_first::widest_thin_layer;
-use crate::budget::Budget;
-use crate::store::Outcomes;
-use crate::store::{ones, Bits};
+use crate::budget::{Budget, Charge};
+use crate::store::{ones, Bits, List, Outcomes};
 use crate::{Error, Outcome, OutcomeTable, Predecessors};
 use counts::{clear_draws, Counting, Counts};
 use endings::{find_endings, read_endings, Endings};
@@ -40,7 +39,7 @@ struct Ply {
     depth: u32,
     states: Bits,
     /// The blocks that have any. It has room for all.
-    blocks: Vec<u32>,
+    blocks: List<u32>,
 }
 
 struct Retrograde<'a, S> {
@@ -53,6 +52,7 @@ struct Retrograde<'a, S> {
     next: Ply,
     /// The endings that are still to join a ply: the least depth among them, a block and its states.
     due: BinaryHeap<Reverse<(u32, u32, u64)>>,
+    due_charge: Charge,
     hubs: Hubs,
 }
 
@@ -65,11 +65,9 @@ fn solve_game<S: Predecessors>(
     let mut counting =
         if budget.max_depth().is_some() { Counting::Never } else { Counting::ByMoves };
     loop {
-        let reserved = budget.reserved();
         if let Some(table) = attempt(space, budget, &ending, counting)? {
             return Ok(table);
         }
-        budget.release(budget.reserved() - reserved);
         counting = Counting::Never;
     }
 }
@@ -83,11 +81,17 @@ fn attempt<S: Predecessors>(
 ) -> Result<Option<OutcomeTable>, Error> {
     let (count, outcomes) = (space.state_count(), Outcomes::new(budget, space.state_count())?);
     let (chunks, words) = (Bits::chunks_for(count), outcomes.won.words().len());
-    let mut ply =
-        || Ok(Ply { depth: 0, states: budget.bits(chunks)?, blocks: budget.empty_list(words)? });
-    let (current, next, (due, hubs)) = (ply()?, ply()?, Default::default());
-    let (closed, mut stopped) = (budget.bits(chunks)?, budget.bits(chunks)?);
-    let mut game = Retrograde { space, outcomes, counting, closed, current, next, due, hubs };
+    let mut ply = || {
+        Ok(Ply {
+            depth: 0,
+            states: Bits::new(budget, chunks)?,
+            blocks: List::with_room(budget, words)?,
+        })
+    };
+    let (current, next, (due, due_charge, hubs)) = (ply()?, ply()?, Default::default());
+    let (closed, mut stopped) = (Bits::new(budget, chunks)?, Bits::new(budget, chunks)?);
+    let mut game =
+        Retrograde { space, outcomes, counting, closed, current, next, due, due_charge, hubs };
     game.list_endings(budget, &mut stopped, ending)?;
     game.check_children(budget)?;
     let (mut depth, mut targets) = (0, Vec::new());
@@ -130,10 +134,12 @@ impl<S: Predecessors> Retrograde<'_, S> {
             closed.iter().map(|word| u64::from(word.count_zeros())).sum()
         })?;
         let decided = self.next.states.words_mut();
-        let mut due = budget.empty_list(decided.iter().filter(|&&word| word != 0).count())?;
+        let (due, count) = (&mut self.due, decided.iter().filter(|&&word| word != 0).count());
+        budget.allocate(&mut self.due_charge, count as u64 * 16, || {
+            due.try_reserve_exact(count).ok()
+        })?;
         let blocks = decided.iter_mut().zip(0..).filter(|(word, _)| **word != 0);
         due.extend(blocks.map(|(word, block)| Reverse((0, block, std::mem::take(word)))));
-        self.due = due.into();
         Ok(())
     }
 

@@ -39,7 +39,7 @@ impl<S: Predecessors> Retrograde<'_, S> {
     fn add_predecessors(&mut self, budget: &mut Budget, wins: bool) -> Result<(), Error> {
         let Retrograde { space, outcomes, counting, closed, current, next, hubs, .. } = self;
         let (counts, mut greatest) = (Counts::new(&mut outcomes.depths, *counting), 0);
-        for &block in &current.blocks {
+        for &block in current.blocks.iter() {
             for bit in ones(current.side(&outcomes.won, block, wins)) {
                 budget.tick(1)?;
                 counts.record_depth(block << 6 | bit, current.depth);
@@ -47,7 +47,7 @@ impl<S: Predecessors> Retrograde<'_, S> {
                     greatest = state.max(greatest);
                     let is_open = u64::from(state) < space.state_count() && !closed.contains(state);
                     if is_open
-                        && hubs.may_be_decided(budget, state, wins)
+                        && hubs.may_be_decided(state, wins)
                         && (!wins || counts.lower(state, true))
                     {
                         next.add(state);

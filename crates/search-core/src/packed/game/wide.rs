@@ -18,11 +18,12 @@ impl<S: Predecessors> Retrograde<'_, S> {
         width: u64,
         targets: &mut Vec<Bits>,
     ) -> Result<(), Error> {
-        self.hubs.clear(budget);
-        // They are on the accounts only here, so threads never make the query pass its limit.
-        let (helpers, before) = (budget.helpers(width), budget.reserved());
+        // A wide ply does not keep them up.
+        self.hubs = Default::default();
+        // Under a limit they last only for this ply, so threads never make the query pass its limit.
+        let helpers = budget.helpers(width);
         let missing = targets.len()..helpers;
-        targets.extend(missing.map_while(|_| budget.bits(self.closed.chunk_count()).ok()));
+        targets.extend(missing.map_while(|_| Bits::new(budget, self.closed.chunk_count()).ok()));
         let (helpers, _awake) = (helpers.min(targets.len()), budget.keep_helpers_awake());
 
         self.scatter(budget, true, &mut targets[..helpers])?;
@@ -34,8 +35,9 @@ impl<S: Predecessors> Retrograde<'_, S> {
         self.scatter(budget, false, &mut targets[..helpers])?;
         self.flip_wins();
 
-        budget.release(budget.reserved() - before);
-        targets.retain(|_| !budget.has_memory_limit());
+        if budget.has_memory_limit() {
+            targets.clear();
+        }
         Ok(())
     }
 

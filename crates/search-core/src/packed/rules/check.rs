@@ -1,7 +1,8 @@
 //! Tests for a user's own rules.
 
+use crate::answer::Inline;
 use crate::packed::rules::first_move;
-use crate::store::{ones, Inline};
+use crate::store::ones;
 use crate::{Error, Fault, Predecessors, Space};
 
 /// Tests the rules at each of `states`: that their successors are in range, are the same on a

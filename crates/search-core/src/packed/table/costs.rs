@@ -15,7 +15,7 @@ pub struct CostTable {
 
 impl CostTable {
     pub(crate) fn new(budget: &mut Budget, entries: u64) -> Result<CostTable, Error> {
-        Ok(CostTable { cells: Cells::new(budget, entries)? })
+        Ok(CostTable { cells: Cells::new(budget, entries, 1)? })
     }
 
     /// The least cost to a state with this entry, in one read. `None` if no such state can be

@@ -9,8 +9,7 @@ pub use costs::CostTable;
 pub use file::{replace_file, LoadError};
 pub use outcomes::OutcomeTable;
 
-use crate::store::ones;
-use crate::store::Planes;
+use crate::store::{ones, Planes};
 use crate::Error;
 use std::fmt;
 

@@ -1,9 +1,9 @@
 //! Successors that wait to be looked up, so that their waits for memory overlap.
 
-use crate::budget::{items_in, Budget};
+use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::hash_of;
+use crate::store::{hash_of, List};
 use crate::Error;
 use std::ops::Range;
 use std::vec::Drain;
@@ -25,15 +25,20 @@ impl<S: Space, Y: Classify<S::State>> Successor<S, Y> {
     }
 }
 
-/// It is full after the state that brings it to `LENGTH` successors. It has room for that many, and
+/// It is full after the state that brings it to `length` successors. It has room for that many, and
 /// for the moves of any state expanded so far.
-pub(super) struct SuccessorBuffer<S: Space, Y: Classify<S::State>>(Vec<Successor<S, Y>>);
+pub(super) struct SuccessorBuffer<S: Space, Y: Classify<S::State>> {
+    list: List<Successor<S, Y>>,
+    length: usize,
+}
 
 impl<S: Space, Y: Classify<S::State>> SuccessorBuffer<S, Y> {
-    const LENGTH: usize = items_in::<Successor<S, Y>>(256 << 10, 512);
-
-    pub fn new() -> Self {
-        SuccessorBuffer(Vec::new())
+    pub fn new(budget: &Budget) -> Self {
+        let bytes = if budget.heap_per_state > 0 { 64 << 10 } else { 256 << 10 };
+        SuccessorBuffer {
+            list: List::new(),
+            length: budget.states_in::<Successor<S, Y>>(bytes, 512),
+        }
     }
 
     /// Takes the successors of the first few `parents`, and returns how many those are, which may be
@@ -50,9 +55,10 @@ impl<S: Space, Y: Classify<S::State>> SuccessorBuffer<S, Y> {
     where
         S::State: 'a,
     {
-        let (most_moves, list) = (self.0.capacity().saturating_sub(Self::LENGTH), &mut self.0);
+        let (list, length) = (&mut self.list, self.length);
+        let most_moves = list.capacity().saturating_sub(length);
         let mut parent = parents.start;
-        while parent < parents.end.min(parents.start + Self::LENGTH) && list.len() < Self::LENGTH {
+        while parent < parents.end.min(parents.start + length) && list.len() < length {
             let (before, mut moves) = (list.len(), 0);
             space.successors(state_of(parent), |step, next| {
                 moves += 1;
@@ -67,7 +73,7 @@ impl<S: Space, Y: Classify<S::State>> SuccessorBuffer<S, Y> {
                 // a buffer begins. This state is then expanded again.
                 list.truncate(before);
                 if parent == parents.start {
-                    budget.make_room(list, 2 * moves + Self::LENGTH * 33 / 32)?;
+                    list.make_room_for_states(budget, 2 * moves + length * 33 / 32)?;
                 }
                 break;
             }
@@ -78,6 +84,6 @@ impl<S: Space, Y: Classify<S::State>> SuccessorBuffer<S, Y> {
 
     #[inline(always)]
     pub fn drain(&mut self) -> Drain<'_, Successor<S, Y>> {
-        self.0.drain(..)
+        self.list.drain(..)
     }
 }

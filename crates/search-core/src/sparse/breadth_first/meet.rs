@@ -8,6 +8,7 @@ use crate::budget::Budget;
 use crate::sparse::replay::advance;
 use crate::sparse::replay::PathIn;
 use crate::sparse::{NoSymmetry, Predecessors};
+use crate::store::List;
 use crate::{Backwards, Error};
 
 pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
@@ -20,7 +21,7 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
     let mut forward = BreadthFirst::start((space, &NoSymmetry), budget, [start])?;
     let mut backward = BreadthFirst::start((&reversed, &NoSymmetry), budget, [goal])?;
     // Where each backward layer ends, apart from the last.
-    let mut layer_ends = Vec::new();
+    let mut layer_ends = List::new();
     let mut step = forward.first_step(|state| backward.seen().number(state).is_some());
     let meeting = loop {
         match step {
@@ -35,7 +36,7 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
         ) {
             forward.step(budget, &|state| backward.seen().number(state).is_some())?
         } else {
-            budget.push(&mut layer_ends, backward.layer().end as u32)?;
+            layer_ends.try_push(budget, backward.layer().end as u32)?;
             let step = backward.step(budget, &|_| false)?;
             let fresh =
                 backward.layer().filter_map(|number| forward.seen().number(backward.real(number)));

@@ -20,6 +20,7 @@ use crate::sparse::replay::follow;
 use crate::sparse::replay::PathIn;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
+use crate::store::{heap_bytes, HeapCharge, List};
 use crate::Error;
 use buffer::{Successor, SuccessorBuffer};
 use std::ops::Range;
@@ -45,8 +46,9 @@ pub(in crate::sparse) struct BreadthFirst<'a, S: Space, Y: Classify<S::State>> {
     seen: Numbering<S::State>,
     trail: Trail,
     /// The real states of the starts, and those from the current layer on.
-    real_starts: Vec<Y::Real>,
-    reals: Vec<Y::Real>,
+    real_starts: List<Y::Real>,
+    reals: List<Y::Real>,
+    reals_heap: HeapCharge,
     layer: Range<usize>,
     depth: u32,
     buffer: SuccessorBuffer<S, Y>,
@@ -62,15 +64,16 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         budget: &mut Budget,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Self, Error> {
-        let (mut seen, mut real_starts, mut reals) = (Numbering::new(), Vec::new(), Vec::new());
+        let (mut seen, mut real_starts, mut reals) = (Numbering::new(), List::new(), List::new());
         for start in starts {
             let (representative, real) = symmetry.split(start);
             if seen.insert(budget, representative)? {
-                budget.push(&mut real_starts, real.clone())?;
-                budget.push(&mut reals, real)?;
+                real_starts.try_push(budget, real.clone())?;
+                reals.try_push(budget, real)?;
             }
         }
-        let (layer, trail, buffer) = (0..seen.len(), Trail::default(), SuccessorBuffer::new());
+        let (layer, trail, buffer) =
+            (0..seen.len(), Trail::default(), SuccessorBuffer::new(budget));
         Ok(BreadthFirst {
             space,
             symmetry,
@@ -78,6 +81,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
             trail,
             real_starts,
             reals,
+            reals_heap: HeapCharge::default(),
             layer,
             depth: 0,
             buffer,
@@ -110,7 +114,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
     }
 
     pub fn layer_states(&self) -> impl Iterator<Item = &S::State> {
-        let classes = self.seen.states()[self.layer()].iter().zip(&self.reals);
+        let classes = self.seen.states()[self.layer()].iter().zip(self.reals.iter());
         classes.map(|(representative, real)| Y::real(representative, real))
     }
 
@@ -182,6 +186,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
                 true => self.empty_buffer::<false>(budget, is_goal, &mut note)?,
                 false => self.empty_buffer::<true>(budget, is_goal, &mut note)?,
             };
+            self.reals_heap.cover(budget, &self.reals, heap_bytes)?;
             if goal.is_some() {
                 return Ok(goal);
             }
@@ -245,7 +250,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
                 Err(missing) => {
                     let arrived = is_goal(Y::real(&representative, &real));
                     let number = seen.add(budget, missing, hash, representative)?;
-                    budget.push(reals, real)?;
+                    reals.try_push(budget, real)?;
                     trail.record(budget, number as usize, parent as usize)?;
                     if arrived {
                         return Ok(Some(number));
@@ -282,7 +287,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         number: u32,
         distance: u32,
     ) -> Result<PathIn<S>, Error> {
-        let mut backwards = budget.empty_list(self.depth as usize + 1)?;
+        let mut backwards = List::with_room(budget, self.depth as usize + 1)?;
         backwards.extend(self.trail.ancestry(number as usize, self.depth, self.seen.len()));
         let (start, states) = (backwards[self.depth as usize] as usize, self.seen.states());
         let mut path = budget.path(distance)?;

@@ -5,11 +5,12 @@
 //! 0, 0 and 2, bits 1, 2 and 5 are set. The last bit is the last state's, and so on backwards.
 
 use crate::budget::Budget;
+use crate::store::List;
 use crate::Error;
 
 #[derive(Default)]
 pub(super) struct Trail {
-    words: Vec<u64>,
+    words: List<u64>,
     /// The word that `seek` has got to, and the bits set before it.
     #[cfg(feature = "rayon")]
     cursor: (usize, usize),
@@ -30,7 +31,7 @@ impl Trail {
 
     #[cold]
     pub fn make_room(&mut self, budget: &mut Budget, sum: usize) -> Result<(), Error> {
-        budget.resize(&mut self.words, (sum / 64 + 8).next_power_of_two(), 0)
+        self.words.try_resize(budget, (sum / 64 + 8).next_power_of_two(), 0)
     }
 
     #[inline(always)]

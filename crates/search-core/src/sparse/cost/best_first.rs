@@ -9,13 +9,12 @@
 //! from being expanded twice at one floor by way of them.
 
 use super::Cheapest;
-use crate::budget::Budget;
+use crate::budget::{Budget, Charge};
 use crate::sparse::numbering::Numbering;
 use crate::sparse::replay::follow;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::hash_of;
-use crate::store::RadixHeap;
+use crate::store::{hash_of, heap_bytes, HeapCharge, List, RadixHeap};
 use crate::Error;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -59,14 +58,16 @@ pub(super) struct EqualMove {
 
 pub(super) struct BestFirst<T, R, N = ()> {
     pub seen: Numbering<T>,
-    reals: Vec<R>,
-    pub records: Vec<Record<N>>,
+    reals: List<R>,
+    reals_heap: HeapCharge,
+    pub records: List<Record<N>>,
     heap: RadixHeap<Waiting>,
     below_floor: BinaryHeap<Reverse<(u64, u32)>>,
+    below_floor_charge: Charge,
 }
 
 /// A buffer for classes, each with its hash and the cost of its move.
-pub(super) type Successors<T, R> = Vec<(u64, (T, R), u32)>;
+pub(super) type Successors<T, R> = List<(u64, (T, R), u32)>;
 
 pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
     rules: (&S, &Y),
@@ -78,7 +79,7 @@ pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
     is_goal: impl Fn(&S::State) -> bool,
 ) -> Cheapest<S> {
     let mut search = BestFirst::<_, _>::start(rules.1, budget, starts, &lower_bound)?;
-    let mut successors = Vec::new();
+    let mut successors = List::new();
     while let Some(number) = search.take(budget, order)? {
         budget.reach_cost(search.floor())?;
         if is_goal(search.real::<Y>(number)) {
@@ -108,7 +109,7 @@ pub(in crate::sparse) fn visit_cheapest_first<S: Space, Y: Classify<S::State>>(
     mut visit: impl FnMut(&S::State, u64) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     let mut search = BestFirst::<_, _>::start(rules.1, budget, starts, |_| 0)?;
-    let mut successors = Vec::new();
+    let mut successors = List::new();
     while let Some(number) = search.take(budget, Order::Oldest)? {
         budget.reach_cost(search.floor())?;
         if visit(search.real::<Y>(number), search.floor()).is_break() {
@@ -126,7 +127,7 @@ pub(in crate::sparse) fn visit_cheapest_first<S: Space, Y: Classify<S::State>>(
     Ok(())
 }
 
-impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
+impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
     #[inline(always)]
     pub fn start<Y: Classify<T, Real = R>>(
         symmetry: &Y,
@@ -134,8 +135,17 @@ impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
         starts: impl IntoIterator<Item = T>,
         lower_bound: impl Fn(&T) -> u64,
     ) -> Result<Self, Error> {
-        let (reals, records, heap, below_floor) = Default::default();
-        let mut search = BestFirst { seen: Numbering::new(), reals, records, heap, below_floor };
+        let (reals, reals_heap, records, heap, below_floor, below_floor_charge) =
+            Default::default();
+        let mut search = BestFirst {
+            seen: Numbering::new(),
+            reals,
+            reals_heap,
+            records,
+            heap,
+            below_floor,
+            below_floor_charge,
+        };
         for start in starts {
             let (class, way) = (symmetry.split(start), (0, search.seen.len() as u32));
             search.offer::<Y>(budget, hash_of(&class.0), class, way, &lower_bound)?;
@@ -170,7 +180,7 @@ impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
             let class = symmetry.split(next);
             let hash = hash_of(&class.0);
             self.seen.prefetch(hash);
-            if let Err(error) = budget.push(successors, (hash, class, cost_of(step))) {
+            if let Err(error) = successors.try_push_state(budget, (hash, class, cost_of(step))) {
                 outcome = Err(error);
             }
         });
@@ -218,8 +228,9 @@ impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
                 number
             }
             Err(missing) => {
-                budget.push(&mut self.records, record)?;
-                budget.push(&mut self.reals, real)?;
+                self.records.try_push(budget, record)?;
+                self.reals.try_push(budget, real)?;
+                self.reals_heap.cover(budget, &self.reals, heap_bytes)?;
                 self.seen.add(budget, missing, hash, representative)?
             }
         };
@@ -233,7 +244,9 @@ impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
         }
         if waiting.len() == waiting.capacity() {
             let more = more.max(waiting.len());
-            budget.allocate(more as u64 * 16, || waiting.try_reserve_exact(more).ok())?;
+            budget.allocate(&mut self.below_floor_charge, more as u64 * 16, || {
+                waiting.try_reserve_exact(more).ok()
+            })?;
         }
         waiting.push(Reverse((cost, number)));
         Ok(None)
@@ -266,10 +279,10 @@ impl<T: Eq + Hash + Sync, R, N: Copy + Default> BestFirst<T, R, N> {
     }
 
     /// `number`, then its ancestors back to a start.
-    fn ancestry(&self, budget: &mut Budget, mut number: u32) -> Result<Vec<u32>, Error> {
-        let mut backwards = Vec::new();
+    fn ancestry(&self, budget: &mut Budget, mut number: u32) -> Result<List<u32>, Error> {
+        let mut backwards = List::new();
         while backwards.last() != Some(&number) {
-            budget.push(&mut backwards, number)?;
+            backwards.try_push(budget, number)?;
             number = self.records[number as usize].parent;
         }
         Ok(backwards)

@@ -14,9 +14,10 @@ use crate::budget::Budget;
 use crate::sparse::subtrees::{share_subtrees, Sharing, Subtree};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::hash_of;
+use crate::store::{hash_of, heap_bytes, HeapCharge, List};
 use crate::Error;
 use std::cmp::Reverse;
+use std::hash::Hash;
 use std::ops::ControlFlow::{Break, Continue};
 
 const LONGEST_SHARED_PATH: u32 = 1 << 10;
@@ -36,6 +37,12 @@ struct Node<T, R, M> {
     link: u32,
 }
 
+impl<T: Hash, R: Hash, M> Node<T, R, M> {
+    fn heap_bytes(&self) -> u64 {
+        heap_bytes(&self.representative) + heap_bytes(&self.real)
+    }
+}
+
 type NodeIn<S, Y> =
     Node<<S as Space>::State, <Y as Classify<<S as Space>::State>>::Real, <S as Space>::Move>;
 
@@ -49,12 +56,14 @@ struct Rules<'a, S, Y, C, B, G> {
 }
 
 struct Deepening<S: Space, Y: Classify<S::State>> {
-    path: Vec<NodeIn<S, Y>>,
+    path: List<NodeIn<S, Y>>,
     /// A chained hash table of the path: one more than a depth, or zero.
-    heads: Vec<u32>,
-    waiting: Vec<NodeIn<S, Y>>,
+    heads: List<u32>,
+    waiting: List<NodeIn<S, Y>>,
+    /// What the states of those two own.
+    heaps: [HeapCharge; 2],
     /// The cheapest path to a goal so far, or nothing.
-    best: Vec<NodeIn<S, Y>>,
+    best: List<NodeIn<S, Y>>,
     /// How many states `best` and `path` have in common. Only the others are copied, so a run of
     /// ever cheaper goals takes linear time.
     common: usize,
@@ -73,12 +82,12 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
     lower_bound: impl Fn(&S::State) -> u64 + Sync,
     is_goal: impl Fn(&S::State) -> bool + Sync,
 ) -> Cheapest<S> {
-    let mut roots = Vec::new();
+    let mut roots = List::new();
     for start in starts {
         let (total, (representative, real)) = (lower_bound(&start), symmetry.split(start));
         let hash = hash_of(&representative) as u32;
-        budget.push(
-            &mut roots,
+        roots.try_push(
+            budget,
             Node { representative, real, hash, step: None, cost: 0, total, link: 0 },
         )?;
     }
@@ -134,7 +143,7 @@ where
             return Ok(None);
         }
         let (mut other, waiting) =
-            (Deepening::new(budget)?, budget.copy_of(&self.waiting[..later])?);
+            (Deepening::new(budget)?, List::copy_of(budget, &self.waiting[..later])?);
         for (node, depth) in self.path.iter().zip(0..waiting[later - 1].link) {
             other.step_onto(budget, Node { link: depth, ..node.clone() })?;
         }
@@ -208,11 +217,13 @@ where
                     total,
                     link: (waiting.len() - first_child) as u32,
                 };
-                if let Err(error) = budget.push(waiting, child) {
+                if let Err(error) = waiting.try_push(budget, child) {
                     refusal = Some(error);
                 }
             });
             refusal.map_or(Ok(()), Err)?;
+            self.heaps[0].cover(budget, path, Node::heap_bytes)?;
+            self.heaps[1].cover(budget, waiting, Node::heap_bytes)?;
             // The most promising child is taken first, and of equals the earliest.
             // A stable sort would take scratch memory that no limit counts.
             let children = &mut waiting[first_child..];
@@ -226,12 +237,13 @@ where
 
 impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
     fn new(budget: &mut Budget) -> Result<Self, Error> {
-        let ((path, waiting, best), heads) = (Default::default(), budget.list(1024, 0)?);
+        let ((path, waiting, best), heads) = (Default::default(), List::filled(budget, 1024, 0)?);
         Ok(Deepening {
             path,
             heads,
             waiting,
             best,
+            heaps: Default::default(),
             common: 0,
             proven: 0,
             threshold: 0,
@@ -252,7 +264,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
         self.common = 0;
         for root in roots.iter().rev() {
             match root.total <= threshold {
-                true => budget.push(&mut self.waiting, root.clone())?,
+                true => self.waiting.try_push(budget, root.clone())?,
                 false => self.least = self.least.min(root.total),
             }
         }
@@ -278,7 +290,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
         share_subtrees(rules, budget, last_work.saturating_mul(4), whole, |part| {
             *least = part.least.min(*least);
             if part.best.is_empty() {
-                return Continue(0);
+                return Continue(());
             }
             *best = part.best;
             Break(())
@@ -295,7 +307,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
         self.path.truncate(depth);
         self.common = self.common.min(depth);
         node.link = std::mem::replace(&mut self.heads[node.hash as usize & mask], depth as u32 + 1);
-        budget.push(&mut self.path, node)?;
+        self.path.try_push(budget, node)?;
         if depth > mask / 4 {
             self.enlarge_heads(budget)?;
         }
@@ -307,7 +319,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
         Error::check_size(self.heads.len() as u64 * 2)?;
         let length = self.heads.len() * 2;
         self.heads.clear();
-        budget.resize(&mut self.heads, length, 0)?;
+        self.heads.try_resize(budget, length, 0)?;
         for (node, link) in self.path.iter_mut().zip(1..) {
             node.link = std::mem::replace(&mut self.heads[node.hash as usize & (length - 1)], link);
         }
@@ -319,7 +331,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
         self.best.truncate(self.common);
         if self.best.capacity() < self.path.len() {
             let room = self.path.len().max(2 * self.best.capacity());
-            budget.make_room(&mut self.best, room)?;
+            self.best.make_room_for_states(budget, room)?;
         }
         self.best.extend_from_slice(&self.path[self.common..]);
         self.common = self.path.len();
@@ -328,9 +340,9 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
 
     fn into_best(self, budget: &mut Budget) -> Cheapest<S> {
         let Some(goal) = self.best.last() else { return Ok(None) };
-        budget.free(self.path);
+        drop(self.path);
         let mut path = budget.path(self.best.len() as u32 - 1)?;
-        for node in &self.best {
+        for node in self.best.iter() {
             let state = Y::real(&node.representative, &node.real).clone();
             match node.step {
                 Some(step) => path.extend_by(step, state),

@@ -13,7 +13,7 @@ use super::best_first::{BestFirst, EqualMove, Order, Record};
 use crate::budget::Budget;
 use crate::sparse::numbering::Numbering;
 use crate::sparse::{NoSymmetry, Space};
-use crate::store::Rows;
+use crate::store::{List, Rows};
 use crate::Error;
 use std::cmp::Reverse;
 
@@ -50,8 +50,8 @@ struct Marking<'a, S: Space, C> {
     space: &'a S,
     cost_of: C,
     search: BestFirst<S::State, (), Note>,
-    links: Vec<Link>,
-    pending: Vec<u32>,
+    links: List<Link>,
+    pending: List<u32>,
 }
 
 #[allow(clippy::type_complexity)]
@@ -65,8 +65,8 @@ pub(in crate::sparse) fn find_optimal<S: Space>(
 ) -> Result<Option<Optimal<S::State, S::Move>>, Error> {
     let mut search = BestFirst::start(&NoSymmetry, budget, starts, &lower_bound)?;
     let start_count = search.seen.len() as u32;
-    let (mut links, mut goals, mut last_floor) = (Vec::new(), Vec::new(), u64::MAX);
-    let mut successors = Vec::new();
+    let (mut links, mut goals, mut last_floor) = (List::new(), List::new(), u64::MAX);
+    let mut successors = List::new();
     while let Some(number) = search.take(budget, Order::Oldest)? {
         if search.floor() > last_floor {
             break;
@@ -74,7 +74,7 @@ pub(in crate::sparse) fn find_optimal<S: Space>(
         budget.reach_cost(search.floor())?;
         if is_goal(search.real::<NoSymmetry>(number)) {
             last_floor = search.floor();
-            budget.push(&mut goals, number)?;
+            goals.try_push(budget, number)?;
             continue;
         }
         let rules = (space, &NoSymmetry);
@@ -100,7 +100,7 @@ pub(in crate::sparse) fn find_optimal<S: Space>(
 fn list_parent(
     budget: &mut Budget,
     records: &mut [Record<Note>],
-    links: &mut Vec<Link>,
+    links: &mut List<Link>,
     EqualMove { from, to, is_free }: EqualMove,
 ) -> Result<(), Error> {
     let most = (records.len() / 2 * 3 + FEW_LINKS).min(u32::MAX as usize);
@@ -112,25 +112,25 @@ fn list_parent(
     let record = &mut records[to as usize];
     let earlier = std::mem::replace(&mut record.parent, links.len() as u32);
     let earlier_is_link = std::mem::replace(&mut record.note.has_several_parents, true);
-    budget.push(links, Link { parent: from, earlier, earlier_is_link })
+    links.try_push(budget, Link { parent: from, earlier, earlier_is_link })
 }
 
 impl<S: Space, C: Fn(S::Move) -> u32> Marking<'_, S, C> {
     fn mark_all(&mut self, budget: &mut Budget) -> Result<(), Error> {
         self.mark_pending(budget)?;
-        let mut unlisted = Vec::new();
+        let mut unlisted = List::new();
         for (record, number) in self.search.records.iter().zip(0u32..) {
             if record.note.is_unlisted_parent && !record.note.is_on_solution {
-                budget.push(&mut unlisted, number)?;
+                unlisted.try_push(budget, number)?;
             }
         }
         unlisted.sort_unstable_by_key(|&number| Reverse(self.search.records[number as usize].cost));
-        for number in unlisted {
+        for &number in unlisted.iter() {
             let mut leads_on = false;
             budget.tick(1)?;
             self.onward(number, |_, _| leads_on = true);
             if leads_on {
-                budget.push(&mut self.pending, number)?;
+                self.pending.try_push(budget, number)?;
                 self.mark_pending(budget)?;
             }
         }
@@ -145,10 +145,10 @@ impl<S: Space, C: Fn(S::Move) -> u32> Marking<'_, S, C> {
                 let (mut parent, mut is_link) = (record.parent, record.note.has_several_parents);
                 while is_link {
                     let link = self.links[parent as usize];
-                    budget.push(&mut self.pending, link.parent)?;
+                    self.pending.try_push(budget, link.parent)?;
                     (parent, is_link) = (link.earlier, link.earlier_is_link);
                 }
-                budget.push(&mut self.pending, parent)?;
+                self.pending.try_push(budget, parent)?;
             }
         }
         Ok(())
@@ -173,13 +173,13 @@ impl<S: Space, C: Fn(S::Move) -> u32> Marking<'_, S, C> {
         start_count: u32,
         is_goal: impl Fn(&S::State) -> bool,
     ) -> Result<Optimal<S::State, S::Move>, Error> {
-        budget.free(std::mem::take(&mut self.links));
+        self.links = List::new();
         // From here on, a marked state's `parent` is its number among the marked.
-        let mut marked = Vec::new();
+        let mut marked = List::new();
         for (record, number) in self.search.records.iter_mut().zip(0u32..) {
             if record.note.is_on_solution {
                 record.parent = marked.len() as u32;
-                budget.push(&mut marked, number)?;
+                marked.try_push(budget, number)?;
             }
         }
         let BestFirst { seen, records, .. } = &self.search;
@@ -194,7 +194,7 @@ impl<S: Space, C: Fn(S::Move) -> u32> Marking<'_, S, C> {
             leads_on.then_some(()).ok_or(Error::broken_path(from))?;
         }
         moves.finish(budget, marked.len())?;
-        budget.free(std::mem::take(&mut self.search.records));
+        self.search.records = List::new();
         let start_count = marked.partition_point(|&number| number < start_count) as u32;
         let states = self.search.seen.keep_only(budget, &marked)?;
         Ok(Optimal { cost, states, start_count, moves })

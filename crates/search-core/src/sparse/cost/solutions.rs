@@ -2,6 +2,7 @@
 
 use super::optimal::Optimal;
 use crate::budget::Budget;
+use crate::store::List;
 use crate::{Count, Error, Path};
 use std::fmt;
 use std::hash::Hash;
@@ -18,13 +19,13 @@ impl<T: Clone + Eq + Hash + Sync, M: Copy> Solutions<T, M> {
     /// happens on a circle.
     pub(super) fn new(budget: &mut Budget, optimal: Optimal<T, M>) -> Result<Self, Error> {
         let Optimal { states, start_count, moves, .. } = &optimal;
-        let mut untaken = budget.list(states.len(), 0u64)?;
+        let mut untaken = List::filled(budget, states.len(), 0u64)?;
         for &(_, to) in (0..states.len() as u32).flat_map(|from| moves.of(from)) {
             untaken[to as usize] += 1;
         }
-        let mut ways = budget.list(states.len(), Count::from(0))?;
+        let mut ways = List::filled(budget, states.len(), Count::from(0))?;
         ways[..*start_count as usize].fill(Count::from(1));
-        let mut ready = budget.empty_list(states.len())?;
+        let mut ready = List::with_room(budget, states.len())?;
         ready.extend((0..*start_count).filter(|&start| untaken[start as usize] == 0));
         let (mut count, mut left) = (Count::from(0), states.len());
         while let Some(from) = ready.pop() {

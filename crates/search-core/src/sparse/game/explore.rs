@@ -5,12 +5,12 @@
 //! same however the work was cut. Of the moves to ended positions, only the best is kept.
 
 use super::GameGraph;
-use crate::budget::{items_in, Budget};
+use crate::budget::Budget;
 use crate::sparse::numbering::slots::LOOKAHEAD;
 use crate::sparse::numbering::Numbering;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::hash_of;
+use crate::store::{hash_of, List};
 use crate::{Error, Outcome};
 use std::hash::Hash;
 use std::ops::Range;
@@ -22,12 +22,12 @@ const RECORD_WORDS: usize = 1 << 20;
 #[repr(align(128))]
 struct Task<T> {
     /// For each position expanded: where its children end, and its best move to an ending.
-    parents: Vec<(usize, Option<Outcome>)>,
-    children: Vec<T>,
-    hashes: Vec<u64>,
-    numbers: Vec<u32>,
+    parents: List<(usize, Option<Outcome>)>,
+    children: List<T>,
+    hashes: List<u64>,
+    numbers: List<u32>,
     /// The places of the children that have no number yet.
-    missing: Vec<usize>,
+    missing: List<usize>,
     /// The children of the position that did not fit, or zero.
     overflow: usize,
 }
@@ -43,10 +43,11 @@ pub(super) fn list_moves<S: Space, Y: Classify<S::State>>(
         seen.insert(budget, rules.1.split(start).0)?;
     }
     let mut graph =
-        GameGraph { records: Vec::new(), endings: Numbering::new(), without_moves: Vec::new() };
+        GameGraph { records: List::new(), endings: Numbering::new(), without_moves: List::new() };
     let (mut done, mut layer_end, mut awake) = (0, seen.len(), None);
     // A task's share of the positions, from the moves that they have had.
-    let (mut share, length) = (1, items_in::<S::State>(128 << 10, budget.tuning.task_length / 2));
+    let (mut share, length) =
+        (1, budget.states_in::<S::State>(128 << 10, budget.tuning.task_length / 2));
     while done < seen.len() {
         if done == layer_end {
             (layer_end, awake) = (seen.len(), None);
@@ -87,7 +88,6 @@ pub(super) fn list_moves<S: Space, Y: Classify<S::State>>(
             }
         }
     }
-    tasks.into_iter().for_each(|task| task.free(budget));
     Ok((seen, graph))
 }
 
@@ -106,23 +106,15 @@ impl<T: Clone + Eq + Hash + Sync> Task<T> {
     ) -> Result<(), Error> {
         self.children.clear();
         if parents > self.parents.capacity() {
-            budget.make_room(&mut self.parents, 2 * parents)?;
+            self.parents.make_room(budget, 2 * parents)?;
         }
         if children > self.children.capacity() {
-            budget.make_room(&mut self.children, children)?;
-            budget.make_room(&mut self.hashes, children)?;
-            budget.make_room(&mut self.numbers, children)?;
-            budget.make_room(&mut self.missing, children)?;
+            self.children.make_room_for_states(budget, children)?;
+            self.hashes.make_room(budget, children)?;
+            self.numbers.make_room(budget, children)?;
+            self.missing.make_room(budget, children)?;
         }
         Ok(())
-    }
-
-    fn free(self, budget: &mut Budget) {
-        budget.free(self.parents);
-        budget.free(self.children);
-        budget.free(self.hashes);
-        budget.free(self.numbers);
-        budget.free(self.missing);
     }
 
     /// Expands as many of `run` as there is room for.
@@ -162,7 +154,7 @@ impl<T: Clone + Eq + Hash + Sync> Task<T> {
         hashes.iter().take(LOOKAHEAD).for_each(|&hash| seen.prefetch(hash));
         numbers.clear();
         missing.clear();
-        for (place, (child, &hash)) in children.iter().zip(&*hashes).enumerate() {
+        for (place, (child, &hash)) in children.iter().zip(hashes.iter()).enumerate() {
             hashes.get(place + LOOKAHEAD).into_iter().for_each(|&later| seen.prefetch(later));
             hashes
                 .get(place + LOOKAHEAD / 2)
@@ -207,8 +199,8 @@ impl<T: Clone + Eq + Hash + Sync> Task<T> {
         Error::check_size(words as u64)?;
         let last = graph.records.last().map_or((0, 0), |last| (last.len(), last.capacity()));
         if last.0 + words > last.1 || last.1 == 0 {
-            let list = budget.empty_list(words.max((2 * last.1).clamp(64, RECORD_WORDS)))?;
-            budget.push(&mut graph.records, list)?;
+            let list = List::with_room(budget, words.max((2 * last.1).clamp(64, RECORD_WORDS)))?;
+            graph.records.try_push(budget, list)?;
         }
         let (Some(list), mut begin) = (graph.records.last_mut(), 0) else { return Ok(()) };
         let mut latest = None;
@@ -217,7 +209,7 @@ impl<T: Clone + Eq + Hash + Sync> Task<T> {
             // No move is better than one that wins at once.
             let children = if best == Some(Outcome::Loss(0)) { &[] } else { children };
             if children.is_empty() && best.is_none() {
-                budget.push(&mut graph.without_moves, number)?;
+                graph.without_moves.try_push(budget, number)?;
                 continue;
             }
             list.extend([number, children.len() as u32 + u32::from(best.is_some())]);

@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::sparse::numbering::Numbering;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::Outcomes;
+use crate::store::{List, Outcomes};
 use crate::{Error, Outcome};
 
 /// The moves of a game. Its nodes are the distinct endings that moves lead to, and then the positions.
@@ -20,9 +20,9 @@ use crate::{Error, Outcome};
 /// its number, and adding `endings.len()` to either gives its node.
 struct GameGraph {
     /// For each undecided position: itself, how many children it has left, and those.
-    records: Vec<Vec<u32>>,
+    records: List<List<u32>>,
     endings: Numbering<Outcome>,
-    without_moves: Vec<u32>,
+    without_moves: List<u32>,
 }
 
 pub(in crate::sparse) struct Solved<T> {

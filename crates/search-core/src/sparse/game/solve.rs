@@ -7,9 +7,7 @@
 
 use super::GameGraph;
 use crate::budget::Budget;
-use crate::store::Outcomes;
-use crate::store::Rows;
-use crate::store::SharedBits;
+use crate::store::{List, Outcomes, Rows, SharedBits};
 use crate::{Error, Outcome};
 use std::cmp::Reverse;
 
@@ -17,12 +15,12 @@ const LOSSES: usize = 0;
 const WINS: usize = 1;
 
 struct Solver {
-    records: Vec<Vec<u32>>,
+    records: List<List<u32>>,
     /// What turns a word of a record into a node.
     offset: u32,
     node_count: usize,
     /// The nodes whose outcomes are given and still to be taken, the soonest last.
-    given: Vec<(u32, Outcome)>,
+    given: List<(u32, Outcome)>,
     outcomes: Outcomes,
     /// Of the ply to be taken next.
     depth: u64,
@@ -36,13 +34,13 @@ pub(super) fn decide_nodes(
     let GameGraph { records, endings, without_moves } = graph;
     let (offset, node_count) = (endings.len() as u32, endings.len() + positions);
     let outcomes = Outcomes::new(budget, node_count as u64)?;
-    let mut given = budget.empty_list(endings.len() + without_moves.len())?;
+    let mut given = List::with_room(budget, endings.len() + without_moves.len())?;
     given.extend(
         (0..offset).rev().zip(endings.states().iter().copied()).filter(|it| it.1 != Outcome::Draw),
     );
     given.extend(without_moves.iter().map(|number| (number + offset, Outcome::Loss(0))));
     given.sort_unstable_by_key(|(_, outcome)| Reverse(outcome.depth()));
-    budget.free(without_moves);
+    drop(without_moves);
     let mut solver = Solver { records, offset, node_count, given, outcomes, depth: 0 };
     let ply = solver.read_records(budget)?;
     solver.follow_moves(budget, ply)?;
@@ -60,16 +58,16 @@ impl Solver {
     /// Returns the losses and the wins that it has found for the current depth.
     fn read_records(&mut self, budget: &mut Budget) -> Result<[SharedBits; 2], Error> {
         let words = self.node_count.div_ceil(64);
-        let mut sets = || Ok::<_, Error>([budget.shared_bits(words)?, budget.shared_bits(words)?]);
+        let mut sets =
+            || Ok::<_, Error>([SharedBits::new(budget, words)?, SharedBits::new(budget, words)?]);
         let (mut ply, mut next) = (sets()?, sets()?);
         let length =
-            |records: &[Vec<u32>]| records.iter().map(|list| list.len() as u64).sum::<u64>();
+            |records: &[List<u32>]| records.iter().map(|list| list.len() as u64).sum::<u64>();
         let (at_first, mut read) = (length(&self.records), 0);
         loop {
             let left = length(&self.records);
             if left == 0 || read >= budget.tuning.reads_per_move * (at_first - left + at_first / 4)
             {
-                next.into_iter().for_each(|set| budget.free(set.0));
                 return Ok(ply);
             }
             while let Some((node, is_win)) = self.take_given() {
@@ -84,12 +82,12 @@ impl Solver {
                 let threads = &mut vec![(); budget.helpers(left) + 1];
                 let (strike, offset) = ([strike::<LOSSES>, strike::<WINS>][side], self.offset);
                 budget.share(threads, self.records.iter_mut(), |_, list| {
-                    strike(list, offset, &ply[side], &next[1 - side])
+                    strike(&mut *list, offset, &ply[side], &next[1 - side])
                 })?;
                 read += left;
             }
             for list in self.records.iter_mut().filter(|list| list.len() < list.capacity() / 2) {
-                budget.shrink(list);
+                list.shrink();
             }
             ply.iter_mut().for_each(|set| set.0.fill_with(Default::default));
             std::mem::swap(&mut ply, &mut next);
@@ -98,10 +96,9 @@ impl Solver {
     }
 
     fn follow_moves(&mut self, budget: &mut Budget, found: [SharedBits; 2]) -> Result<(), Error> {
-        let (mut ply, mut next, offset) = (Vec::new(), Vec::new(), self.offset);
+        let (mut ply, mut next, offset) = (List::new(), List::new(), self.offset);
         for (side, set) in found.into_iter().enumerate() {
-            set.states().try_for_each(|node| budget.push(&mut ply, (node, side == WINS)))?;
-            budget.free(set.0);
+            set.states().try_for_each(|node| ply.try_push(budget, (node, side == WINS)))?;
         }
         if ply.is_empty() && self.given.is_empty() {
             return Ok(());
@@ -112,14 +109,14 @@ impl Solver {
         });
         let parents = Rows::sorted(budget, self.node_count, turned)?;
         // Zero for a node that is decided.
-        let mut children_left = budget.list(self.node_count, 0)?;
+        let mut children_left = List::filled(budget, self.node_count, 0)?;
         records.for_each(|(number, children)| {
             children_left[(number + offset) as usize] = children.len() as u32
         });
-        self.records.drain(..).for_each(|list| budget.free(list));
+        self.records.clear();
         loop {
             while let Some(given) = self.take_given() {
-                budget.push(&mut ply, given)?;
+                ply.try_push(budget, given)?;
             }
             if ply.is_empty() {
                 let Some(soonest) = self.given.last().and_then(|it| it.1.depth()) else {
@@ -137,7 +134,7 @@ impl Solver {
                     if *left > 0 {
                         *left = if is_win { *left - 1 } else { 0 };
                         if *left == 0 {
-                            budget.push(&mut next, (parent, !is_win))?;
+                            next.try_push(budget, (parent, !is_win))?;
                         }
                     }
                 }

@@ -3,7 +3,7 @@
 pub(super) mod slots;
 
 use crate::budget::{items_in, Budget};
-use crate::store::hash_of;
+use crate::store::{hash_of, heap_bytes, HeapCharge, List};
 use crate::Error;
 use slots::{Probe, Slot, Slots, TableMut};
 use std::hash::Hash;
@@ -14,8 +14,9 @@ const SMALL: usize = 1 << 16;
 const TINY: u64 = 1 << 13;
 
 pub(in crate::sparse) struct Numbering<T> {
-    states: Vec<T>,
+    states: List<T>,
     slots: Slots,
+    heap: HeapCharge,
     /// How many states fit before the list or the table must grow.
     room: usize,
     /// With no limit on memory, a tiny table is kept emptier, so that most states have their own slot.
@@ -27,7 +28,13 @@ pub(in crate::sparse) struct Missing(Option<Slot>);
 
 impl<T: Eq + Hash + Sync> Numbering<T> {
     pub fn new() -> Self {
-        Numbering { states: Vec::new(), slots: Slots::default(), room: 0, is_roomy: false }
+        Numbering {
+            states: List::new(),
+            slots: Slots::default(),
+            heap: HeapCharge::default(),
+            room: 0,
+            is_roomy: false,
+        }
     }
 
     #[inline(always)]
@@ -57,7 +64,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     /// The list and the table, with the number of states that both have room for.
     #[inline(always)]
     pub(super) fn parts(&mut self) -> (&mut Vec<T>, TableMut<'_>, usize) {
-        (&mut self.states, self.slots.table_mut(), self.room)
+        (&mut self.states, self.slots.table_mut(), self.room.min(self.heap.due_at::<T>() - 1))
     }
 
     /// Once the bucket of `hash` has come, fetches the state that `find` will compare.
@@ -86,7 +93,14 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
             _ => self.enlarge_for(budget, hash)?,
         }
         self.states.push(state);
+        self.cover_heap(budget)?;
         Ok(number)
+    }
+
+    /// Pays for what the latest states own on the heap.
+    #[inline(always)]
+    pub(super) fn cover_heap(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        self.heap.cover(budget, &self.states, heap_bytes)
     }
 
     /// Adds `state` unless it is there, and tells whether it was new.
@@ -106,10 +120,12 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
             self.states.swap(place, number as usize);
         }
         self.states.truncate(numbers.len());
-        budget.shrink(&mut self.states);
+        self.states.shrink();
         self.slots.reset(budget, (2 * numbers.len() as u64).next_power_of_two().max(64))?;
         self.slots.refile(budget, &self.states)?;
-        Ok(Numbering { room: 0, ..self })
+        (self.heap, self.room) = (HeapCharge::default(), 0);
+        self.cover_heap(budget)?;
+        Ok(self)
     }
 
     #[cold]
@@ -131,7 +147,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         self.is_roomy = !budget.has_memory_limit();
         let (needed, (capacity, slots)) = (needed as usize, self.sizes_for(needed as usize));
         if needed > self.states.capacity() {
-            budget.make_room(&mut self.states, capacity)?;
+            self.states.make_room(budget, capacity)?;
         }
         if slots > self.slots.len() as u64 {
             self.slots.reset(budget, slots)?;
@@ -165,9 +181,10 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     }
 
     /// What it takes once it has room for `more` states.
-    pub(super) fn bytes_with(&self, more: usize) -> u64 {
+    pub(super) fn bytes_with(&self, budget: &Budget, more: usize) -> u64 {
         let (capacity, slots) = self.sizes_for(self.len() + more);
-        capacity as u64 * std::mem::size_of::<T>() as u64 + (slots + 16) * 4
+        let heap = (self.len() + more) as u64 * budget.heap_per_state;
+        capacity as u64 * std::mem::size_of::<T>() as u64 + (slots + 16) * 4 + heap
     }
 
     /// For threads, which fill the table and then extend the list, within the room there is.

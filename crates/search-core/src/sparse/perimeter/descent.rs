@@ -6,12 +6,12 @@
 
 use super::filter::Filter;
 use super::Wanted;
-use crate::budget::Budget;
+use crate::budget::{Budget, Charge};
 use crate::sparse::numbering::Numbering;
 use crate::sparse::replay::PathIn;
 use crate::sparse::subtrees::Subtree;
 use crate::sparse::Space;
-use crate::store::hash_of;
+use crate::store::{hash_of, List};
 use crate::Error;
 use std::ops::Range;
 
@@ -56,7 +56,9 @@ struct Level {
 
 /// What a descent has come across.
 pub(super) struct Findings<S: Space> {
-    pub paths: Vec<PathIn<S>>,
+    pub paths: List<PathIn<S>>,
+    /// For the paths themselves.
+    pub charge: Charge,
     /// The states that seemed new to a filter.
     pub added: u64,
     /// Whether any state was tested at all.
@@ -65,16 +67,16 @@ pub(super) struct Findings<S: Space> {
 
 pub(super) struct Descent<S: Space> {
     roots: Range<usize>,
-    nodes: Vec<Node<S::State, S::Move>>,
-    levels: Vec<Level>,
-    buffer: Vec<Node<S::State, S::Move>>,
-    hashes: Vec<u64>,
+    nodes: List<Node<S::State, S::Move>>,
+    levels: List<Level>,
+    buffer: List<Node<S::State, S::Move>>,
+    hashes: List<u64>,
     pub findings: Findings<S>,
 }
 
 impl<S: Space> Findings<S> {
     pub fn new() -> Self {
-        Findings { paths: Vec::new(), added: 0, has_tested: false }
+        Findings { paths: List::new(), charge: Charge::default(), added: 0, has_tested: false }
     }
 }
 
@@ -103,8 +105,8 @@ impl<'a, S: Space, F: Fn(usize) -> Test<'a, S::State>> Subtree<Route<'a, S, F>> 
                 return Ok(true);
             } else {
                 for root in self.roots.by_ref().take(route.buffer_length) {
-                    budget.push(
-                        &mut self.buffer,
+                    self.buffer.try_push_state(
+                        budget,
                         Node { state: route.roots[root].clone(), step: None, parent: 0 },
                     )?;
                 }
@@ -125,8 +127,10 @@ impl<'a, S: Space, F: Fn(usize) -> Test<'a, S::State>> Subtree<Route<'a, S, F>> 
             return Ok(None);
         };
         let Level { waiting, end: stored } = self.levels[depth].clone();
-        let (nodes, mut levels) =
-            (budget.copy_of(&self.nodes[..stored])?, budget.copy_of(&self.levels[..=depth])?);
+        let (nodes, mut levels) = (
+            List::copy_of(budget, &self.nodes[..stored])?,
+            List::copy_of(budget, &self.levels[..=depth])?,
+        );
         let middle = waiting.start + waiting.len() / 2;
         (levels[depth].waiting.start, self.levels[depth].waiting.end, self.roots.end) =
             (middle, middle, start);
@@ -156,7 +160,7 @@ impl<S: Space> Descent<S> {
             let children = push_children(route.space, &self.nodes, waiting.start, &mut self.buffer);
             if earlier + children > self.buffer.len() {
                 self.buffer.truncate(earlier);
-                budget.make_room(&mut self.buffer, 2 * (earlier + children))?;
+                self.buffer.make_room_for_states(budget, 2 * (earlier + children))?;
                 continue;
             }
             waiting.start += 1;
@@ -171,7 +175,7 @@ impl<S: Space> Descent<S> {
     fn sift(&mut self, budget: &mut Budget, test: &Test<S::State>) -> Result<(), Error> {
         fetch_ahead(budget, &self.buffer, &mut self.hashes, test)?;
         let Descent { nodes, buffer, hashes, findings, .. } = self;
-        let (first, all) = (nodes.len(), buffer.iter().zip(&*hashes));
+        let (first, all) = (nodes.len(), buffer.iter().zip(hashes.iter()));
         findings.has_tested |= !hashes.is_empty();
         let mut keep = |(node, _): (&Node<S::State, S::Move>, &u64)| {
             // No shortest path stays in place or goes straight back.
@@ -179,7 +183,7 @@ impl<S: Space> Descent<S> {
             let grandparent = parent.and_then(|it| it.step.map(|_| &nodes[it.parent as usize]));
             match parent.into_iter().chain(grandparent).any(|earlier| earlier.state == node.state) {
                 true => Ok(()),
-                false => budget.push(nodes, node.clone()),
+                false => nodes.try_push_state(budget, node.clone()),
             }
         };
         let is_in =
@@ -207,30 +211,29 @@ impl<S: Space> Descent<S> {
         buffer.clear();
         hashes.clear();
         Error::check_size(nodes.len() as u64)?;
-        budget.push(&mut self.levels, Level { waiting: first..nodes.len(), end: nodes.len() })
+        self.levels.try_push(budget, Level { waiting: first..nodes.len(), end: nodes.len() })
     }
 
     #[cold]
     fn record_goal(&mut self, budget: &mut Budget, wanted: Wanted) -> Result<(), Error> {
         let length = self.levels.len() - 1;
         let (mut backwards, goal) =
-            (budget.empty_list(length + 1)?, self.levels[length].waiting.next());
+            (List::with_room(budget, length + 1)?, self.levels[length].waiting.next());
         backwards.extend(
             std::iter::successors(goal, |&at| Some(self.nodes[at].parent as usize))
                 .take(length + 1),
         );
-        let mut path = budget.path(length as u32)?;
+        let mut path = budget.charged_path(&mut self.findings.charge, length as u32)?;
         for Node { state, step, .. } in backwards.iter().rev().map(|&at| &self.nodes[at]) {
             match *step {
                 Some(step) => path.extend_by(step, state.clone()),
                 None => path.begin_at(state.clone()),
             }
         }
-        budget.free(backwards);
         if wanted == Wanted::First {
             self.levels.clear();
         }
-        budget.push(&mut self.findings.paths, path)
+        self.findings.paths.try_push(budget, path)
     }
 }
 
@@ -264,11 +267,11 @@ fn push_children<S: Space>(
 fn fetch_ahead<T: Eq + std::hash::Hash + Sync, M>(
     budget: &mut Budget,
     buffer: &[Node<T, M>],
-    hashes: &mut Vec<u64>,
+    hashes: &mut List<u64>,
     test: &Test<T>,
 ) -> Result<(), Error> {
     if hashes.capacity() < buffer.len() {
-        budget.make_room(hashes, 2 * buffer.len())?;
+        hashes.make_room(budget, 2 * buffer.len())?;
     }
     let fresh = buffer[hashes.len()..].iter().map(|node| hash_of(&node.state));
     match test {

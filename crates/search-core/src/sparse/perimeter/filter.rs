@@ -35,7 +35,7 @@ impl Filter {
 
 #[test]
 fn filter_holds_what_was_added_and_little_else() {
-    let filter = Filter(crate::budget::Budget::default().shared_bits(1000).unwrap());
+    let filter = Filter(SharedBits::new(&mut Default::default(), 1000).unwrap());
     let hashes = |numbers: std::ops::Range<u32>| numbers.map(|it| crate::store::hash_of(&it));
     assert!(hashes(0..4000).filter(|&hash| filter.insert(hash, true)).count() > 3900);
     assert!(hashes(0..4000).all(|hash| filter.may_hold(hash) && !filter.insert(hash, false)));

@@ -87,7 +87,7 @@ impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
             self.credit += work;
             let Findings { paths, has_tested, .. } = found?;
             if !paths.is_empty() || !has_tested {
-                return Ok(paths);
+                return Ok(paths.into_vec());
             } else if distance.is_ok() {
                 return Err(Error::BadRules { state: 0, fault: Fault::NoAllowedPath });
             }
@@ -108,7 +108,7 @@ impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
 /// The states in a buffer, such that one for each of `length` moves fits with room to spare.
 fn buffer_length<T>(budget: &Budget, length: usize) -> usize {
     let bytes = (budget.spare() / 16 / (length as u64 + 2)).min(16 << 10);
-    (bytes as usize / (size_of::<T>() + 16)).clamp(1, 256)
+    (bytes / (size_of::<T>() as u64 + 16 + budget.heap_per_state)).clamp(1, 256) as usize
 }
 
 /// On threads, if the `likely_work` is worth it.
@@ -117,29 +117,30 @@ fn descend<'a, S: Space, F: Fn(usize) -> Test<'a, S::State> + Sync>(
     budget: &mut Budget,
     likely_work: u64,
 ) -> Result<Findings<S>, Error> {
-    let (mut all, roots, reserved) = (Findings::new(), 0..route.roots.len(), budget.reserved());
-    let path_bytes =
-        size_of::<PathIn<S>>() + route.length * (size_of::<S::State>() + size_of::<S::Move>());
-    let finish = |Descent { findings, .. }: Descent<S>| {
-        let kept = (findings.paths.len() * path_bytes) as u64;
-        (all.added, all.has_tested) =
-            (all.added + findings.added, all.has_tested | findings.has_tested);
-        all.paths.extend(findings.paths);
-        if route.wanted == Wanted::First && kept > 0 {
-            Break(())
-        } else {
-            Continue(kept)
+    let (mut all, roots) = (Findings::new(), 0..route.roots.len());
+    // The parts' paths stay on the account until the descent is over.
+    let mut charges = Vec::new();
+    let finish = |Descent { mut findings, .. }: Descent<S>| {
+        all.added += findings.added;
+        all.has_tested |= findings.has_tested;
+        if findings.paths.is_empty() {
+            return Continue(());
+        }
+        all.paths.append(&mut findings.paths);
+        charges.push(findings);
+        match route.wanted {
+            Wanted::First => Break(()),
+            Wanted::All => Continue(()),
         }
     };
-    if share_subtrees(route, budget, likely_work, |_| Ok(Descent::new(roots.clone())), finish)?
-        == Sharing::Done
-    {
+    let whole = |_: &mut Budget| Ok(Descent::new(roots.clone()));
+    if share_subtrees(route, budget, likely_work, whole, finish)? == Sharing::Done {
         return Ok(all);
     }
-    let (mut whole, added) = (Descent::new(roots), all.added);
-    drop(all);
-    whole.findings.added = added;
+    let mut whole = Descent::new(roots);
+    // What the threads put in a filter stays there.
+    whole.findings.added = all.added;
+    drop((all, charges));
     whole.run(route, budget, u64::MAX)?;
-    budget.release(budget.reserved() - reserved);
     Ok(whole.findings)
 }

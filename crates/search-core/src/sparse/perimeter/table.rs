@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::sparse::numbering::slots::LOOKAHEAD;
 use crate::sparse::numbering::Numbering;
 use crate::sparse::Predecessors;
-use crate::store::hash_of;
+use crate::store::{hash_of, List, SharedBits};
 use crate::{Backwards, Error};
 use std::hash::Hash;
 use std::ops::Range;
@@ -38,7 +38,7 @@ pub(super) struct Table<T> {
     /// It may also hold a part of the next layer.
     exact: Numbering<T>,
     /// Where each exact layer ends.
-    ends: Vec<u32>,
+    ends: List<u32>,
     /// The exact states whose predecessors have been added.
     expanded: usize,
     lossy: Vec<Filter>,
@@ -52,21 +52,22 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
     pub fn new(budget: &mut Budget, goals: impl IntoIterator<Item = T>) -> Result<Self, Error> {
         let mut exact = Numbering::new();
         goals.into_iter().try_for_each(|goal| exact.insert(budget, goal).map(drop))?;
-        let (ends, sizes) = (budget.list(1, exact.len() as u32)?, [exact.len() as f64; 2]);
+        let (ends, sizes) = (List::filled(budget, 1, exact.len() as u32)?, [exact.len() as f64; 2]);
         let growth = if exact.len() == 0 { Growth::Complete } else { Growth::Exact };
         Ok(Table { exact, ends, expanded: 0, lossy: Vec::new(), sizes, last_work: 0.0, growth })
     }
 
-    /// Puts the table back on the accounts of a new query, and mends it if the system refused memory.
+    /// Starts a new query, and mends the table if the system refused memory in the last.
     pub fn resume(&mut self, budget: &mut Budget) -> Result<(), Error> {
-        budget.begin();
-        budget.allocate(self.bytes(0), || Some(()))?;
+        budget.resume();
         self.exact.make_room(budget, 0)
     }
 
-    fn bytes(&self, more_states: usize) -> u64 {
+    fn bytes(&self, budget: &Budget, more_states: usize) -> u64 {
         let lossy = self.lossy.iter().map(|filter| 8 * filter.0 .0.len() as u64 + 48);
-        self.exact.bytes_with(more_states) + 4 * self.ends.capacity() as u64 + lossy.sum::<u64>()
+        self.exact.bytes_with(budget, more_states)
+            + 4 * self.ends.capacity() as u64
+            + lossy.sum::<u64>()
     }
 
     pub fn radius(&self) -> usize {
@@ -126,8 +127,7 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
             )?,
             _ => self.add_lossy(space, budget, room)?,
         };
-        budget.release(budget.reserved());
-        budget.allocate(self.bytes(0), || Some(()))
+        Ok(())
     }
 
     fn add_exact<S: Predecessors<State = T>>(
@@ -137,22 +137,23 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
         room: u64,
     ) -> Result<Growth, Error> {
         let (end, most) = (self.ends[self.ends.len() - 1] as usize, budget.tuning.max_exact);
-        let fits = |table: &Self, more| {
+        let fits = |table: &Self, budget: &Budget, more| {
             table.exact.len() + more <= most
-                && table.bytes(more) + 4 * table.ends.len() as u64 <= room
+                && table.bytes(budget, more) + 4 * table.ends.len() as u64 <= room
         };
         // A layer that is given up half made wastes its room. One that shrinks may be the last.
         let likely = (self.sizes[1] * (self.ratio() - 1.0)) as usize;
-        if self.exact.len() == end && !fits(self, likely.min(most)) {
+        if self.exact.len() == end && !fits(self, budget, likely.min(most)) {
             return Ok(Growth::Lossy);
         }
-        let (mut buffer, length) = (Vec::new(), buffer_length::<T>(budget, 1));
+        let (mut buffer, length) = (List::new(), buffer_length::<T>(budget, 1));
         while self.expanded < end {
             let (mut next, mut outcome) = (self.expanded, Ok(()));
             while next < end.min(self.expanded + length) && buffer.len() < length {
                 space.predecessors(&self.exact.states()[next], |previous| {
-                    outcome = outcome
-                        .and_then(|()| budget.push(&mut buffer, (hash_of(&previous), previous)));
+                    outcome = outcome.and_then(|()| {
+                        buffer.try_push_state(budget, (hash_of(&previous), previous))
+                    });
                 });
                 next += 1;
             }
@@ -166,7 +167,10 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
                     .into_iter()
                     .for_each(|it| self.exact.prefetch(it.0));
                 let Err(missing) = self.exact.find(hash, &state) else { continue };
-                if (!self.exact.has_room(1) || self.exact.len() >= most) && !fits(self, 1) {
+                let may_pass = std::mem::needs_drop::<T>()
+                    || !self.exact.has_room(1)
+                    || self.exact.len() >= most;
+                if may_pass && !fits(self, budget, 1) {
                     return Ok(Growth::Lossy);
                 }
                 self.exact.add(budget, missing, hash, state)?;
@@ -176,7 +180,7 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
         if self.exact.len() == end {
             return Ok(Growth::Complete);
         }
-        budget.push(&mut self.ends, self.exact.len() as u32)?;
+        self.ends.try_push(budget, self.exact.len() as u32)?;
         self.sizes = [self.sizes[1], (self.exact.len() - end) as f64];
         Ok(Growth::Exact)
     }
@@ -189,11 +193,11 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
     ) -> Result<Growth, Error> {
         let (likely, bits) = ((self.sizes[1] * self.ratio()) as u64 + 1, budget.tuning.lossy_bits);
         let words = (likely.saturating_mul(bits).div_ceil(64))
-            .min(room.saturating_sub(self.bytes(0) + 48) / 8);
+            .min(room.saturating_sub(self.bytes(budget, 0) + 48) / 8);
         if words * 64 < likely.saturating_mul(bits.min(FEWEST_BITS)) {
             return Ok(Growth::Full);
         }
-        let filter = Filter(budget.shared_bits(words as usize)?);
+        let filter = Filter(SharedBits::new(budget, words as usize)?);
         let (last, length) = (self.layer(self.ends.len() - 1), self.lossy.len() + 1);
         let (work, before) = (self.next_work().unwrap_or(0.0) as u64, budget.progress().expanded);
         let is_alone = budget.helpers(u64::MAX) == 0;
@@ -227,11 +231,10 @@ fn table_is_on_the_accounts_of_each_query_and_fills_its_room() {
         while table.next_work().is_some() {
             table.grow(&Backwards(crate::Reversible(&tree)), budget).unwrap();
         }
-        budget.begin();
         table.resume(budget).unwrap();
         let lossy = table.lossy.iter().map(|filter| size_of_val(&filter.0 .0[..]) as u64);
-        let held = table.exact.bytes_with(0) + lossy.sum::<u64>();
-        assert!((held..held + 1000).contains(&budget.reserved()), "{limit}");
+        let held = table.exact.bytes_with(budget, 0) + lossy.sum::<u64>();
+        assert!((held - 1000..held + 1000).contains(&budget.reserved()), "{limit}");
         assert!(!table.lossy.is_empty() && held > limit / 8 && held < limit / 32 * 31, "{limit}");
     }
 }

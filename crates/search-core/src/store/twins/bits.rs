@@ -1,9 +1,16 @@
 //! The std-only twin of `bits`.
 
-#[derive(Default)]
-pub(crate) struct Bits(Vec<u64>);
+use crate::budget::Charge;
 
-pub(crate) fn zeroed<T: Clone + Default>(length: usize) -> Option<Vec<T>> {
+/// A type whose default is all zeros.
+pub(crate) trait Zero: Clone + Default {}
+
+impl<T: Clone + Default> Zero for T {}
+
+#[derive(Default)]
+pub(crate) struct Bits(Vec<u64>, pub(super) Charge);
+
+pub(crate) fn zeroed<T: Zero>(length: usize) -> Option<Vec<T>> {
     // `vec!` leaves the pages untouched but aborts on a refusal, so the system is asked first.
     std::hint::black_box(&mut Vec::<T>::new()).try_reserve_exact(length).ok()?;
     Some(vec![T::default(); length])
@@ -11,7 +18,7 @@ pub(crate) fn zeroed<T: Clone + Default>(length: usize) -> Option<Vec<T>> {
 
 impl Bits {
     pub fn zeroed(words: usize) -> Option<Bits> {
-        zeroed(words).map(Bits)
+        zeroed(words).map(|words| Bits(words, Charge::default()))
     }
 
     #[inline]

@@ -1,16 +1,18 @@
 //! What a bundle uses in place of the files with the same names one level up. Here they are only
 //! compiled to be compared with those, as `checked` is with `unchecked`.
 
+#[allow(dead_code)]
 mod bits;
 mod checked;
 mod hash;
+#[path = "../../answer/twins/inline.rs"]
 mod inline;
 
 #[test]
 fn twins_behave_alike() {
     let mut rng = fastrand::Rng::with_seed(1);
     let (mut real, mut twin) = (super::Bits::zeroed(3).unwrap(), bits::Bits::zeroed(3).unwrap());
-    let (mut real_list, mut twin_list) = (super::Inline::new(), inline::Inline::new());
+    let (mut real_list, mut twin_list) = (crate::answer::Inline::new(), inline::Inline::new());
     for _ in 0..2000 {
         let (added, removed, asked) = (rng.u32(..192), rng.u32(..192), rng.u32(..260));
         real.insert(added);

@@ -156,7 +156,7 @@ fn moves_of_one_state_are_on_the_accounts() {
     let mut search = Search::new(from_fn(|_: &u64, emit| (0..100_000).for_each(|_| emit((), 0))));
     assert_eq!(search.layer_sizes([0]), Ok(vec![1]));
     // Each is a state and its hash at the least, and there is room for twice as many.
-    assert!(search.budget.reserved() > 2 * 100_000 * 16);
+    assert!(search.budget.peak > 2 * 100_000 * 16);
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn states_that_wait_under_an_inconsistent_bound_are_on_the_accounts() {
         let (mut search, bound) =
             (Search::new(&star), |&state: &u32| at_start * u64::from(state == 0));
         assert_eq!(search.astar([0], |()| 1, bound, |_| false), Ok(None));
-        search.budget.reserved()
+        search.budget.peak
     });
     assert!(inconsistent >= consistent - consistent / 20, "{inconsistent} {consistent}");
 }

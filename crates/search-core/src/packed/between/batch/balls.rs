@@ -1,6 +1,7 @@
 //! The states within two distances of each of 256 goals: a row of bits for each state.
 
 use crate::budget::Budget;
+use crate::store::List;
 
 pub(super) const LANES: usize = 256;
 
@@ -16,14 +17,14 @@ impl Row {
 }
 
 pub(super) struct Balls {
-    pub inner: Vec<Row>,
-    pub outer: Vec<Row>,
-    spare: Vec<Row>,
+    pub inner: List<Row>,
+    pub outer: List<Row>,
+    spare: List<Row>,
 }
 
 impl Balls {
     pub fn new(budget: &mut Budget, states: usize) -> Option<Balls> {
-        let mut rows = || budget.list(states, Row::default()).ok();
+        let mut rows = || List::filled(budget, states, Row::default()).ok();
         Some(Balls { inner: rows()?, outer: rows()?, spare: rows()? })
     }
 

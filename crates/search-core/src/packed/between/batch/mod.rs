@@ -8,7 +8,7 @@ mod balls;
 mod tree;
 
 use crate::budget::Budget;
-use crate::store::Rows;
+use crate::store::{List, Rows};
 use crate::{Error, Path, Space};
 use balls::{Balls, LANES};
 use tree::{LEAP_LEAVES, TREE_LENGTH};
@@ -19,8 +19,8 @@ const MAX_STATES: u64 = 1 << 14;
 /// The moves of a space in which no state has more than `WIDTH`, a power of two. A state with fewer
 /// is padded with moves to itself.
 struct Moves<M, const WIDTH: usize> {
-    targets: Vec<[u16; WIDTH]>,
-    labels: Vec<[Option<M>; WIDTH]>,
+    targets: List<[u16; WIDTH]>,
+    labels: List<[Option<M>; WIDTH]>,
 }
 
 impl<M: Copy, const WIDTH: usize> Moves<M, WIDTH> {
@@ -31,10 +31,10 @@ impl<M: Copy, const WIDTH: usize> Moves<M, WIDTH> {
         pairs: &[(u32, u32)],
     ) -> Option<Self> {
         let states = space.state_count() as usize;
-        let mut targets = budget.list(states, [0; WIDTH]).ok()?;
-        let mut labels = budget.list(states, [None; WIDTH]).ok()?;
-        let mut is_listed = budget.list(states, false).ok()?;
-        let (mut waiting, mut count) = (budget.list(states + 1, 0).ok()?, 0);
+        let mut targets = List::filled(budget, states, [0; WIDTH]).ok()?;
+        let mut labels = List::filled(budget, states, [None; WIDTH]).ok()?;
+        let mut is_listed = List::filled(budget, states, false).ok()?;
+        let (mut waiting, mut count) = (List::filled(budget, states + 1, 0).ok()?, 0);
         let mut list = |waiting: &mut [u16], count: &mut usize, state: u16| {
             waiting[*count] = state;
             *count += usize::from(!std::mem::replace(&mut is_listed[usize::from(state)], true));
@@ -95,14 +95,14 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
         budget: &mut Budget,
         pairs: &[(u32, u32)],
         mut answer: impl FnMut(usize, Option<&Path<M>>),
-    ) -> Result<Vec<u32>, Error> {
+    ) -> Result<List<u32>, Error> {
         let states = self.moves.targets.len();
         let goals: Vec<u16> =
             (0..states as u16).filter(|&goal| !self.by_goal.of(goal.into()).is_empty()).collect();
-        let mut left_over = Vec::new();
+        let mut left_over = List::new();
         for goals in goals.chunks(LANES) {
             answer_goals(&mut self, goals, pairs, |index, path| {
-                let Some(path) = path else { return budget.push(&mut left_over, index) };
+                let Some(path) = path else { return left_over.try_push(budget, index) };
                 let progress = budget.progress_mut();
                 progress.depth = progress.depth.max(path.distance());
                 answer(index as usize, Some(path));

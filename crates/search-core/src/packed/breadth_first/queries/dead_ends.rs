@@ -1,6 +1,7 @@
 //! Where a player can get stuck: what can be reached, less what leads to a goal.
 
 use crate::packed::breadth_first::{BreadthFirst, Keep, LayerRules};
+use crate::store::List;
 use crate::{Error, Predecessors, Search, Space};
 
 impl<S: Predecessors> Search<S> {
@@ -41,7 +42,7 @@ impl<S: Predecessors> Search<S> {
         self.begin_bfs(Keep::Nothing, starts)?;
         let Search { space, budget, bfs, .. } = self;
         while bfs.next_layer(space, budget)? {}
-        bfs.release_wide(budget);
+        bfs.drop_wide();
 
         let reachable = &*bfs;
         let back = ReversedWithin { space, within: reachable };
@@ -49,14 +50,14 @@ impl<S: Predecessors> Search<S> {
         let mut alive = BreadthFirst::default();
         alive.start(budget, space.state_count(), Keep::Nothing, goals)?;
         while alive.next_layer(&back, budget)? {}
-        alive.release_wide(budget);
+        alive.drop_wide();
 
-        let mut dead_ends = Vec::new();
+        let mut dead_ends = List::new();
         for state in reachable.reached().filter(|&state| !alive.has_reached(state)) {
-            budget.push(&mut dead_ends, state)?;
+            dead_ends.try_push(budget, state)?;
         }
         dead_ends.sort_unstable();
-        Ok(dead_ends)
+        Ok(dead_ends.into_vec())
     }
 }
 

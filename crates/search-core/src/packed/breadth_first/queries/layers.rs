@@ -1,6 +1,7 @@
 //! Queries that visit every reachable state, a layer at a time.
 
 use crate::packed::breadth_first::Keep;
+use crate::store::List;
 use crate::{Error, Search, Space};
 use std::fmt;
 
@@ -20,10 +21,10 @@ impl<S: Space> Search<S> {
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<Vec<u64>, Error> {
         self.begin_bfs(Keep::Nothing, starts)?;
-        let mut sizes = Vec::new();
+        let mut sizes = List::new();
         let mut more = self.bfs.width() > 0;
         while more {
-            self.budget.push(&mut sizes, self.bfs.width())?;
+            sizes.try_push(&mut self.budget, self.bfs.width())?;
             let room = sizes.capacity() - sizes.len();
             self.bfs.skip_corridor(
                 &self.space,
@@ -34,7 +35,7 @@ impl<S: Space> Search<S> {
             );
             more = self.bfs.next_layer(&self.space, &mut self.budget)?;
         }
-        Ok(sizes)
+        Ok(sizes.into_vec())
     }
 
     /// A cursor on the layer of the starts, to be moved outwards. It costs what

@@ -10,7 +10,7 @@ pub(super) use corridor::NARROW;
 
 use crate::budget::Budget;
 use crate::packed::out_of_range::OutOfRange;
-use crate::store::{ones, set_bit, Bits, CHUNK_WORDS};
+use crate::store::{ones, set_bit, Bits, List};
 use crate::{Error, Space};
 use std::ops::Range;
 
@@ -43,10 +43,10 @@ pub(crate) struct Queue {
     seen: Bits,
     /// Filled up to `tail`. The rest is room, so that a state can be written before it is known to
     /// be new.
-    states: Vec<u32>,
+    states: List<u32>,
     tail: usize,
     /// For each expanded state, the index of the last state listed by the end of its expansion.
-    last_child: Vec<u32>,
+    last_child: List<u32>,
     layer: Range<usize>,
     keep: Keep,
     /// Whether `seen` holds states that `states` does not.
@@ -88,13 +88,13 @@ impl Queue {
         (self.tail, self.layer, self.needs_full_clear) = (0, 0..0, false);
         if budget.has_memory_limit() {
             // What earlier queries left behind must not decide whether this one fits.
-            (self.states, self.last_child) = (Vec::new(), Vec::new());
+            (self.states, self.last_child) = (List::new(), List::new());
         }
         let chunks = Bits::chunks_for(state_count);
         if self.seen.chunk_count() == chunks {
-            return budget.allocate((chunks * CHUNK_WORDS) as u64 * 8, || Some(()));
+            return self.seen.charge_again(budget);
         }
-        self.seen = budget.bits(chunks)?;
+        self.seen = Bits::new(budget, chunks)?;
         Ok(())
     }
 
@@ -180,14 +180,14 @@ impl Queue {
     #[cold]
     fn enlarge(&mut self, budget: &mut Budget) -> Result<(), Error> {
         let length = self.states.len() + (self.states.len() / 2).max(256);
-        budget.resize(&mut self.states, length, 0)?;
+        self.states.try_resize(budget, length, 0)?;
         self.fit_trail(budget)
     }
 
     #[inline]
     fn fit_trail(&mut self, budget: &mut Budget) -> Result<(), Error> {
         if self.keep == Keep::Trail && self.last_child.len() < self.states.len() {
-            budget.resize(&mut self.last_child, self.states.len(), 0)?;
+            self.last_child.try_resize(budget, self.states.len(), 0)?;
         }
         Ok(())
     }

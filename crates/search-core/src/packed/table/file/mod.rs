@@ -23,8 +23,8 @@ pub use error::LoadError;
 pub use replace::replace_file;
 
 use super::{CostTable, OutcomeTable, Table};
-use crate::store::Planes;
-use crate::store::{Bits, Cells, Outcomes, CHUNK_WORDS};
+use crate::budget::Budget;
+use crate::store::{Bits, Cells, Outcomes, Planes, CHUNK_WORDS};
 use crate::Space;
 use frame::{Body, Label};
 use std::borrow::Cow;
@@ -100,7 +100,7 @@ impl CostTable {
     /// ```
     pub fn save(&self, file: impl AsRef<Path>, name: &str) -> io::Result<()> {
         let label = Label { magic: COSTS, name, size: self.cells.entries() };
-        label.save(file.as_ref(), self.cells.width as u32, [&self.cells.bytes].into_iter())
+        label.save(file.as_ref(), self.cells.width as u32, [&self.cells.bytes[..]].into_iter())
     }
 
     /// Reads a table of this many `entries` that was [saved](Self::save) under `name`, with the
@@ -131,7 +131,7 @@ impl OutcomeTable {
         let Outcomes { depths, won } = &self.outcomes;
         let planes =
             [won, &self.stopped].into_iter().flat_map(|it| plane_bytes(it, depths.entries()));
-        let body = [Cow::from(&depths.bytes)].into_iter().chain(planes.map(Cow::from));
+        let body = [Cow::from(&depths.bytes[..])].into_iter().chain(planes.map(Cow::from));
         Label { magic: OUTCOMES, name, size: depths.entries() }.save(
             file.as_ref(),
             depths.width as u32,
@@ -175,6 +175,7 @@ fn cell_bytes(entries: u64, width: u32) -> Option<u64> {
 }
 
 fn read_cells(body: &mut Body, entries: u64, width: u32) -> io::Result<Cells> {
-    let mut cells = Cells::blank(entries, width as usize).ok_or(io::ErrorKind::OutOfMemory)?;
+    let cells = Cells::new(&mut Budget::default(), entries, width as usize);
+    let mut cells = cells.map_err(|_| io::ErrorKind::OutOfMemory)?;
     body.read(&mut cells.bytes).map(|()| cells)
 }

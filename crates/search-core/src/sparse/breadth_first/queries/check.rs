@@ -2,6 +2,7 @@
 
 use crate::sparse::breadth_first::Step;
 use crate::sparse::{Search, Space};
+use crate::store::List;
 use crate::{Error, Fault};
 
 /// Tests that [`Space::may_follow`] leaves a shortest path from each of `starts` to every state within
@@ -28,9 +29,9 @@ pub fn check_may_follow<S: Space>(
     for start in starts {
         let (mut bfs, budget) = search.begin_bfs([start])?;
         // The last move of each allowed path to the current layer, in the order of its state.
-        let mut arrivals = Vec::<(u32, S::Move)>::new();
+        let mut arrivals = List::<(u32, S::Move)>::new();
         for _ in 0..depth {
-            let (end, mut onward) = (bfs.layer().end as u32, Vec::new());
+            let (end, mut onward) = (bfs.layer().end as u32, List::new());
             let step = bfs.step_noting(budget, |budget, from, next, to| {
                 let own = arrivals[arrivals.partition_point(|it| it.0 < from)..]
                     .iter()
@@ -38,7 +39,7 @@ pub fn check_may_follow<S: Space>(
                 match to >= end
                     && (from == 0 || own.into_iter().any(|it| space.may_follow(it.1, next)))
                 {
-                    true => budget.push(&mut onward, (to, next)),
+                    true => onward.try_push(budget, (to, next)),
                     false => Ok(()),
                 }
             })?;

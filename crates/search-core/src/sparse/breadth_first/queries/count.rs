@@ -3,6 +3,7 @@
 use crate::sparse::breadth_first::{BreadthFirst, Step};
 use crate::sparse::numbering::Numbering;
 use crate::sparse::{Search, Space, Symmetry};
+use crate::store::List;
 use crate::{Count, Error};
 
 impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
@@ -32,14 +33,15 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         starts.into_iter().try_for_each(|start| distinct.insert(budget, start).map(drop))?;
         let starts = || distinct.states().iter().cloned();
         let mut bfs = BreadthFirst::start(rules, budget, starts())?;
-        let (none, mut next) = (Count::from(0), Vec::new());
-        let mut ways = budget.list(bfs.layer().len(), none)?;
+        let (none, mut next) = (Count::from(0), List::new());
+        let mut ways = List::filled(budget, bfs.layer().len(), none)?;
         for class in starts().filter_map(|start| bfs.seen().number(&rules.1.split(start).0)) {
             ways[class as usize] += Count::from(1);
         }
         loop {
             let layer = bfs.layer();
-            let goals = layer.clone().zip(&ways).filter(|&(number, _)| is_goal(bfs.real(number)));
+            let goals =
+                layer.clone().zip(ways.iter()).filter(|&(number, _)| is_goal(bfs.real(number)));
             let count = goals.map(|(_, &ways)| ways).sum();
             if count != none {
                 return Ok(count);
@@ -47,7 +49,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
             let step = bfs.step_noting(budget, |budget, from, _, to| {
                 let Some(place) = (to as usize).checked_sub(layer.end) else { return Ok(()) };
                 if place == next.len() {
-                    budget.push(&mut next, none)?;
+                    next.try_push(budget, none)?;
                 }
                 next[place] += ways[from as usize - layer.start];
                 Ok(())

@@ -3,6 +3,7 @@
 use crate::budget::Budget;
 use crate::sparse::breadth_first::{BreadthFirst, Step};
 use crate::sparse::{NoSymmetry, Search, Space, Symmetry};
+use crate::store::List;
 use crate::Error;
 use std::fmt;
 
@@ -19,14 +20,14 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Vec<u64>, Error> {
-        let (mut layers, mut sizes) = (self.layers(starts)?, Vec::new());
+        let (mut layers, mut sizes) = (self.layers(starts)?, List::new());
         let mut more = layers.size() > 0;
         while more {
             let size = layers.size();
-            layers.budget.push(&mut sizes, size)?;
+            sizes.try_push(layers.budget, size)?;
             more = layers.advance()?;
         }
-        Ok(sizes)
+        Ok(sizes.into_vec())
     }
 
     /// A cursor on the layer of the starts, to be moved outwards.

@@ -3,17 +3,21 @@
 use super::ranks::{Ranks, Ticket};
 use crate::budget::Budget;
 use crate::sparse::numbering::slots::{Probe, SharedTable, Slot, LOOKAHEAD};
+use crate::store::List;
 use crate::Error;
 
 pub(super) struct Claims {
-    filed: Vec<(Slot, Ticket)>,
+    filed: List<(Slot, Ticket)>,
     /// Those that met another task's ticket and are not filed yet, with their hashes.
-    contested: Vec<(u64, Ticket)>,
+    contested: List<(u64, Ticket)>,
 }
 
 impl Claims {
     pub fn new(budget: &mut Budget, tickets: usize) -> Result<Claims, Error> {
-        Ok(Claims { filed: budget.empty_list(tickets)?, contested: budget.empty_list(tickets)? })
+        Ok(Claims {
+            filed: List::with_room(budget, tickets)?,
+            contested: List::with_room(budget, tickets)?,
+        })
     }
 
     pub fn clear(&mut self) {
@@ -66,7 +70,7 @@ impl Claims {
         ranks: &Ranks,
         state_with: impl Fn(u32) -> &'a T,
     ) {
-        for &(hash, ticket) in &self.contested {
+        for &(hash, ticket) in self.contested.iter() {
             let state = state_with(ticket.0);
             let slot = match table.file(hash, ticket.0, |number| state_with(number) == state) {
                 Ok(slot) => slot,

@@ -21,9 +21,10 @@ mod ranks;
 mod task;
 
 use super::BreadthFirst;
-use crate::budget::{items_in, Budget};
+use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
+use crate::store::heap_bytes;
 use crate::Error;
 use ranks::Ranks;
 use std::ops::Range;
@@ -45,7 +46,7 @@ pub(super) struct Round<S: Space, Y: Classify<S::State>> {
 impl<S: Space, Y: Classify<S::State>> Round<S, Y> {
     fn new(budget: &mut Budget, threads: usize) -> Result<Self, Error> {
         let count = threads * SHARES.len();
-        let tickets = items_in::<(S::State, Y::Real)>(1 << 20, budget.tuning.task_length);
+        let tickets = budget.states_in::<(S::State, Y::Real)>(1 << 20, budget.tuning.task_length);
         let tickets = tickets.next_multiple_of(64);
         Ok(Round {
             threads,
@@ -79,13 +80,13 @@ impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
         is_goal: &(impl Fn(&S::State) -> bool + Sync),
     ) -> Result<Option<u32>, Error> {
         let mut left = self.layer();
-        let (mut scratch, mut bytes, mut goal) = (self.round.take(), 0, None);
+        let (mut scratch, mut goal) = (self.round.take(), None);
         let _awake = budget.keep_helpers_awake();
         while !left.is_empty() && goal.is_none() {
-            if scratch.is_none() {
-                let before = budget.reserved();
+            if budget.helpers(u64::MAX) == 0 {
+                scratch = None;
+            } else if scratch.is_none() {
                 scratch = Round::new(budget, threads).ok();
-                bytes = budget.reserved() - before;
             }
             // The rounds of a layer are of one size.
             let rounds = scratch.as_ref().map_or(1, |round| left.len().div_ceil(round.width));
@@ -100,16 +101,16 @@ impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
                     goal = round.tasks.iter().find_map(|task| round.ranks.number(task.first_goal?));
                     self.supply_pages(budget, round)?;
                     self.number_winners(budget, round)?;
+                    self.seen.cover_heap(budget)?;
+                    self.reals_heap.cover(budget, &self.reals, heap_bytes)?;
                     continue;
                 }
             }
             // Only one thread takes memory under a limit, and with the others' scratch out of its way.
             scratch = None;
-            budget.release(std::mem::take(&mut bytes));
             budget.progress_mut().expanded = expanded;
             goal = self.expand(budget, parents, is_goal, |_, _, _, _| Ok(()))?;
         }
-        budget.release(bytes);
         self.round = scratch.filter(|_| !budget.has_memory_limit());
         Ok(goal)
     }
@@ -129,10 +130,14 @@ impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
                 self.trail.make_room(budget, sum)?;
             }
             if reals > self.reals.capacity() {
-                budget.make_room(&mut self.reals, reals * 2)?;
+                self.reals.make_room(budget, reals * 2)?;
             }
         }
-        Ok(self.seen.has_room(more) && self.trail.has_room(sum) && reals <= self.reals.capacity())
+        let heap_fits = 4 * more as u64 * budget.heap_per_state <= budget.spare();
+        Ok(heap_fits
+            && self.seen.has_room(more)
+            && self.trail.has_room(sum)
+            && reals <= self.reals.capacity())
     }
 
     /// Whether every task had room. If not, the table is left as it was.

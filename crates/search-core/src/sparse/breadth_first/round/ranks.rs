@@ -2,6 +2,7 @@
 
 use crate::budget::Budget;
 use crate::store::atomic::{AtomicU64, Ordering::Relaxed};
+use crate::store::List;
 use crate::Error;
 use std::ops::Range;
 
@@ -13,12 +14,12 @@ pub(super) struct Ranks {
     first_ticket: u32,
     tickets_per_task: usize,
     /// For each 64 tickets: a bit for each winner, and the number of the first.
-    words: Vec<(AtomicU64, u32)>,
+    words: List<(AtomicU64, u32)>,
 }
 
 impl Ranks {
     pub fn new(budget: &mut Budget, tasks: usize, tickets_per_task: usize) -> Result<Ranks, Error> {
-        let mut words = budget.empty_list(tasks * tickets_per_task / 64)?;
+        let mut words = List::with_room(budget, tasks * tickets_per_task / 64)?;
         words.resize_with(tasks * tickets_per_task / 64, Default::default);
         Ok(Ranks { first_ticket: 0, tickets_per_task, words })
     }
@@ -61,7 +62,7 @@ impl Ranks {
     /// To be called once the last loser is struck out.
     pub fn count_winners(&mut self) {
         let mut next = self.first_ticket;
-        for (winners, first) in &mut self.words {
+        for (winners, first) in self.words.iter_mut() {
             *first = next;
             next += winners.get_mut().count_ones();
         }

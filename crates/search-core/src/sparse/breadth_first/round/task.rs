@@ -2,11 +2,12 @@
 
 use super::claims::Claims;
 use super::ranks::Ticket;
-use crate::budget::{items_in, Budget};
+use crate::budget::Budget;
 use crate::sparse::breadth_first::buffer::Successor;
 use crate::sparse::numbering::slots::{Probe, SharedTable, Slot, LOOKAHEAD};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
+use crate::store::List;
 use crate::Error;
 use std::ops::Range;
 
@@ -18,11 +19,11 @@ const SOON: usize = LOOKAHEAD / 3;
 #[repr(align(128))]
 pub(super) struct Task<S: Space, Y: Classify<S::State>> {
     /// It never grows: a state with many moves fills it several times.
-    buffer: Vec<Successor<S, Y>>,
+    buffer: List<Successor<S, Y>>,
     /// The candidates: states that were new as far as this task could tell, in the order met.
-    pub representatives: Vec<S::State>,
-    pub reals: Vec<Y::Real>,
-    pub parents: Vec<u32>,
+    pub representatives: List<S::State>,
+    pub reals: List<Y::Real>,
+    pub parents: List<u32>,
     pub claims: Claims,
     /// The successors looked up, or `None` if the task ran out of room.
     pub looked_up: Option<usize>,
@@ -42,11 +43,15 @@ pub(super) struct Context<'a, S: Space, Y: Classify<S::State>, G> {
 
 impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     pub fn new(budget: &mut Budget, tickets: usize) -> Result<Self, Error> {
+        let (mut buffer, mut representatives) = (List::new(), List::new());
+        let length = budget.states_in::<Successor<S, Y>>(512 << 10, BUFFER_LENGTH);
+        buffer.make_room_for_states(budget, length)?;
+        representatives.make_room_for_states(budget, tickets)?;
         Ok(Task {
-            buffer: budget.empty_list(items_in::<Successor<S, Y>>(512 << 10, BUFFER_LENGTH))?,
-            representatives: budget.empty_list(tickets)?,
-            reals: budget.empty_list(tickets)?,
-            parents: budget.empty_list(tickets)?,
+            buffer,
+            representatives,
+            reals: List::with_room(budget, tickets)?,
+            parents: List::with_room(budget, tickets)?,
             claims: Claims::new(budget, tickets)?,
             looked_up: None,
             first_goal: None,

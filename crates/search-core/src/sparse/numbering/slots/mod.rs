@@ -13,7 +13,7 @@ mod shared;
 pub(in crate::sparse) use shared::SharedTable;
 
 use crate::budget::Budget;
-use crate::store::{lanes_equal, ones, prefer_huge_pages, prefetch, zeroed};
+use crate::store::{lanes_equal, ones, prefer_huge_pages, prefetch, List};
 use crate::Error;
 
 const LANES: usize = 8;
@@ -53,7 +53,7 @@ impl Layout {
 
 #[derive(Default)]
 pub(in crate::sparse) struct Slots {
-    words: Vec<u32>,
+    words: List<u32>,
     /// The words before the first cache line.
     padding: usize,
     layout: Layout,
@@ -103,9 +103,10 @@ pub(in crate::sparse) struct Table<'a, W> {
 impl Slots {
     /// Replaces the table by an empty one of `length` slots, a power of two. The old one goes first.
     pub fn reset(&mut self, budget: &mut Budget, length: u64) -> Result<(), Error> {
-        budget.release(std::mem::take(self).words.len() as u64 * 4);
-        let words = length + 16;
-        self.words = budget.allocate(words * 4, || zeroed(usize::try_from(words).ok()?))?;
+        *self = Slots::default();
+        let words = List::zeroed(budget, length + 16)?;
+        budget.expect_writes(length * 4)?;
+        self.words = words;
         prefer_huge_pages(&mut self.words);
         self.padding = (self.words.as_ptr() as usize / 4).wrapping_neg() % 16;
         let shift = u64::BITS - length.ilog2();

@@ -1,0 +1,149 @@
+//! A `Vec` that pays for its own room, and whose growth can fail.
+
+use super::bits::zeroed;
+use super::prefer_huge_pages;
+use crate::budget::{items_in, Budget, Charge};
+use crate::Error;
+use std::mem::size_of;
+use std::ops::{Deref, DerefMut};
+
+/// It lends out its `Vec`, whose own methods may fill the room that there is. Only those here add room.
+pub(crate) struct List<T> {
+    items: Vec<T>,
+    charge: Charge,
+}
+
+fn bytes_of<T>(count: usize) -> u64 {
+    (count as u64).saturating_mul(size_of::<T>() as u64)
+}
+
+impl<T> List<T> {
+    pub fn new() -> Self {
+        List { items: Vec::new(), charge: Charge::default() }
+    }
+
+    pub fn with_room(budget: &mut Budget, capacity: usize) -> Result<Self, Error> {
+        let mut list = List::new();
+        list.make_room(budget, capacity)?;
+        Ok(list)
+    }
+
+    /// Makes room for `length` items in all.
+    #[inline(never)]
+    pub fn make_room(&mut self, budget: &mut Budget, length: usize) -> Result<(), Error> {
+        let List { items, charge } = self;
+        let bytes = bytes_of::<T>(length.saturating_sub(items.capacity()));
+        let more = length.saturating_sub(items.len());
+        budget.allocate(charge, bytes, || items.try_reserve_exact(more).ok())?;
+        prefer_huge_pages(items);
+        Ok(())
+    }
+
+    /// The same for a buffer in which each item holds a state, with what that owns on the heap.
+    pub fn make_room_for_states(
+        &mut self,
+        budget: &mut Budget,
+        length: usize,
+    ) -> Result<(), Error> {
+        budget.charge_heap(&mut self.charge, length.saturating_sub(self.items.capacity()))?;
+        self.make_room(budget, length)
+    }
+
+    #[inline]
+    pub fn try_push(&mut self, budget: &mut Budget, item: T) -> Result<(), Error> {
+        if self.len() == self.capacity() {
+            self.grow(budget)?;
+        }
+        self.items.push(item);
+        Ok(())
+    }
+
+    /// The same for an item that holds a state; see [`make_room_for_states`](Self::make_room_for_states).
+    #[inline]
+    pub fn try_push_state(&mut self, budget: &mut Budget, item: T) -> Result<(), Error> {
+        if self.len() == self.capacity() {
+            self.make_room_for_states(budget, (2 * self.len()).max(2))?;
+        }
+        self.items.push(item);
+        Ok(())
+    }
+
+    /// A long list grows by a small part, so that it is not refused for room that it may never use.
+    #[cold]
+    fn grow(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        let more = match bytes_of::<T>(self.len()) < 64 << 20 {
+            true => self.len().max(items_in::<T>(16 << 10, 16)),
+            false => self.len().div_ceil(8),
+        };
+        budget.expect_writes(bytes_of::<T>(more))?;
+        self.make_room(budget, self.len() + more)
+    }
+
+    /// Gives back the room that it does not use.
+    pub fn shrink(&mut self) {
+        self.charge.reduce(bytes_of::<T>(self.capacity() - self.len()));
+        self.items.shrink_to_fit();
+    }
+
+    /// For an answer, which no longer counts.
+    pub fn into_vec(self) -> Vec<T> {
+        self.items
+    }
+}
+
+impl<T: Clone> List<T> {
+    pub fn filled(budget: &mut Budget, length: usize, filler: T) -> Result<Self, Error> {
+        let mut list = List::new();
+        list.try_resize(budget, length, filler)?;
+        Ok(list)
+    }
+
+    pub fn try_resize(
+        &mut self,
+        budget: &mut Budget,
+        length: usize,
+        filler: T,
+    ) -> Result<(), Error> {
+        budget.expect_writes(bytes_of::<T>(length.saturating_sub(self.capacity())))?;
+        self.make_room(budget, length)?;
+        self.items.resize(length, filler);
+        Ok(())
+    }
+
+    pub fn copy_of(budget: &mut Budget, items: &[T]) -> Result<Self, Error> {
+        let mut copy = List::with_room(budget, items.len())?;
+        copy.extend_from_slice(items);
+        Ok(copy)
+    }
+}
+
+impl<T: super::bits::Zero> List<T> {
+    /// The system supplies its pages only as they are touched.
+    pub fn zeroed(budget: &mut Budget, length: u64) -> Result<Self, Error> {
+        let (mut charge, bytes) = (Charge::default(), length * size_of::<T>() as u64);
+        let items = budget.allocate(&mut charge, bytes, || zeroed(length.try_into().ok()?))?;
+        Ok(List { items, charge })
+    }
+}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        List::new()
+    }
+}
+
+impl<T> Deref for List<T> {
+    type Target = Vec<T>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Vec<T> {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for List<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.items
+    }
+}
