@@ -4,6 +4,7 @@
 
 mod answer;
 mod budget;
+mod check;
 mod packed;
 mod rank;
 pub mod sparse;
@@ -14,10 +15,13 @@ mod wrappers;
 
 pub use answer::{Count, Error, Fault, Outcome, Path, Progress};
 #[doc(hidden)]
+#[cfg(not(bundled))]
 pub use packed::replace_file;
+#[cfg(not(bundled))]
+pub use packed::LoadError;
 pub use packed::{
     check_predecessors, check_reachable, check_space, from_fn, CostTable, FromFn, Layers,
-    LoadError, OutcomeTable, Predecessors, Search, Space, Table,
+    OutcomeTable, Predecessors, Search, Space, Table,
 };
 pub use rank::{Arrangement, Combination, DynRadix, Permutation, Radix};
 pub use wrappers::{Backwards, Reversible};

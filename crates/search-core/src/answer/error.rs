@@ -61,10 +61,11 @@ pub enum Error {
         /// How far the search got.
         progress: Progress,
     },
-    /// The rules contradict themselves.
+    /// The rules break a promise that the answer would rest on. [`Fault`] says which.
     #[non_exhaustive]
     BadRules {
-        /// The state at which they do; in a sparse search, its number in the order met.
+        /// The state at which they do. A sparse state has no number of its own, so this is its place
+        /// in the order in which the search or the check met it.
         state: u32,
         /// What is wrong there.
         fault: Fault,
@@ -93,7 +94,8 @@ pub enum Error {
     },
 }
 
-/// How a [`Space`](crate::Space) contradicts itself; see [`check_space`](crate::check_space).
+/// Which promise the rules break at a state. In a sparse search, a neighbour is named by its place
+/// among those that the rules emitted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
@@ -111,6 +113,20 @@ pub enum Fault {
     BrokenPath,
     /// No shortest path to it, or from it to a goal, obeys `may_follow`.
     NoAllowedPath,
+    /// Its lower bound is above what a goal is known to cost from it.
+    #[non_exhaustive]
+    BoundTooHigh {
+        /// What the bound gave.
+        bound: u64,
+        /// The cost from this state along the path found.
+        left: u64,
+    },
+    /// It shares a representative with a state that differs in being a goal, or in its ending.
+    AsymmetricGoal,
+    /// It shares a representative with a state whose moves lead to other classes, or cost otherwise.
+    AsymmetricMoves,
+    /// What `predecessors` led the search to conclude about it does not follow from its moves.
+    PredecessorMismatch,
 }
 
 impl Error {
@@ -178,17 +194,25 @@ impl fmt::Display for Error {
     }
 }
 
+const PREDECESSORS: &str = "`predecessors` is wrong, or with `Reversible` a move cannot be undone";
+const SYMMETRY: &str = "breaks the symmetry: it has the same representative as";
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Fault::SuccessorOutOfRange(to) => write!(f, "moves to {to}, outside the space"),
-            Fault::Unsteady => f.write_str("has different successors from call to call"),
-            Fault::BlockMismatch => f.write_str("has different successors in the block method"),
-            Fault::MissingPredecessor(to) => write!(f, "moves to {to} but is not its predecessor"),
-            Fault::FalsePredecessor(from) => write!(f, "has predecessor {from} but no such move"),
-            Fault::NoAllowedPath => f.write_str("has no shortest path that `may_follow` allows"),
-            Fault::BrokenPath => f.write_str("has no move along the path found: check the rules"),
-        }
+            Fault::Unsteady => f.write_str(
+"has different successors from call to call: the rules must give the same moves on every call, and remember nothing"),
+Fault::BlockMismatch => f.write_str("has different successors in `block_successors`"),
+Fault::MissingPredecessor(to) => write!(f, "moves to {to} but is not its predecessor: {PREDECESSORS}"),
+Fault::FalsePredecessor(from) => write!(f, "has predecessor {from} but no such move: {PREDECESSORS}"),
+Fault::PredecessorMismatch => write!(f, "has a result that its moves contradict: {PREDECESSORS}"),
+Fault::NoAllowedPath => f.write_str("has no shortest path that `may_follow` allows"),
+Fault::BoundTooHigh { bound, left } => write!(f, "has a lower bound of {bound}, but a goal is only {left} away: a bound must never be above the cost that is left"),
+Fault::AsymmetricGoal => write!(f, "{SYMMETRY} a state that differs in being a goal, or in its ending"),
+Fault::AsymmetricMoves => write!(f, "{SYMMETRY} a state that has other moves, or other costs"),
+Fault::BrokenPath => write!(f, "has no move along the path found: the moves change from call to call, the symmetry does not hold, or {PREDECESSORS}"),
+}
     }
 }
 

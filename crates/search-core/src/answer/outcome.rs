@@ -29,6 +29,15 @@ impl Outcome {
         matches!(self, Outcome::Win(_))
     }
 
+    /// The outcome of a position whose best move leads to this one, unless its depth is past `u32::MAX`.
+    pub(crate) fn for_parent(self) -> Option<Outcome> {
+        match self {
+            Outcome::Win(depth) => depth.checked_add(1).map(Outcome::Loss),
+            Outcome::Loss(depth) => depth.checked_add(1).map(Outcome::Win),
+            Outcome::Draw => Some(Outcome::Draw),
+        }
+    }
+
     /// How good it is to move to a position with this outcome.
     #[inline]
     pub(crate) fn merit(self) -> i64 {

@@ -1,7 +1,9 @@
-//! What a query may spend, in either search: depth, memory, threads and the caller's patience.
+//! What a query may spend, in either search: depth, memory, threads, checks and the caller's patience.
 //!
 //! Each query has an account of its own. A buffer holds a [`Charge`] on it for as long as it lives.
 
+#[cfg(not(bundled))]
+mod allowance;
 mod charge;
 mod memory;
 mod meter;
@@ -9,6 +11,8 @@ mod threads;
 mod tuning;
 mod watch;
 
+#[cfg(not(bundled))]
+pub(crate) use allowance::{Calls, Promise};
 pub(crate) use charge::Charge;
 pub(crate) use memory::items_in;
 pub(crate) use tuning::Tuning;
@@ -28,6 +32,11 @@ pub(crate) struct Budget {
     meter: Meter,
     threads: Threads,
     watch: Watch,
+    /// One for each [`Promise`]. They last from query to query.
+    #[cfg(not(bundled))]
+    allowances: [allowance::Allowance; 4],
+    /// How many searches have begun.
+    searches: u64,
     /// What the states that were sampled last own on the heap, each.
     pub heap_per_state: u64,
     pub tuning: Tuning,
@@ -61,6 +70,14 @@ impl Budget {
             tuning: self.tuning,
             ..Budget::default()
         }
+    }
+
+    /// Whether the search that is beginning should ask its first start twice. Of many short queries
+    /// on the same rules, that would be a good part, so later ones seldom do.
+    #[inline]
+    pub fn is_steadiness_due(&mut self) -> bool {
+        self.searches += 1;
+        self.searches <= 64 || self.searches % 64 == 0
     }
 
     pub fn limit_depth(&mut self, depth: u32) {

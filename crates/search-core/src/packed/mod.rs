@@ -3,6 +3,8 @@
 
 mod between;
 mod breadth_first;
+#[cfg(not(bundled))]
+mod check;
 mod cost;
 mod game;
 mod out_of_range;
@@ -17,4 +19,6 @@ pub(crate) use between::Batch;
 pub use breadth_first::{check_reachable, Layers};
 pub use rules::{check_predecessors, check_space, from_fn, FromFn, Predecessors, Space};
 pub use search::Search;
-pub use table::{replace_file, CostTable, LoadError, OutcomeTable, Table};
+#[cfg(not(bundled))]
+pub use table::{replace_file, LoadError};
+pub use table::{CostTable, OutcomeTable, Table};

@@ -1,13 +1,17 @@
 //! The searcher: its settings and its buffers.
 
 use super::between::Meet;
-use super::breadth_first::{allow_bottom_up, BreadthFirst, Keep};
+use super::breadth_first::{BottomUp, BreadthFirst, Keep, LayerRules};
 use super::cost::Dijkstra;
 use crate::budget::Budget;
-use crate::store::WithMethod;
 use crate::{Error, Predecessors, Progress, Space};
 use std::fmt;
 use std::ops::ControlFlow;
+#[cfg(not(bundled))]
+use {
+    super::check::BothWays,
+    crate::check::{Origin, FIRST_STARTS},
+};
 
 /// Answers questions about one [`Space`]. It owns the buffers, so reuse it across queries.
 ///
@@ -24,7 +28,7 @@ use std::ops::ControlFlow;
 /// assert_eq!(search.distance([42], |n| n == 0), Ok(Some(58)));
 /// ```
 pub struct Search<S> {
-    pub(super) space: WithMethod<S>,
+    pub(super) rules: LayerRules<S>,
     pub(crate) budget: Budget,
     pub(super) bfs: BreadthFirst,
     pub(super) meet: Meet,
@@ -36,7 +40,7 @@ impl<S: Space> Search<S> {
     /// Pass `&space` to keep using the space yourself.
     pub fn new(space: S) -> Self {
         let (budget, bfs, meet, dijkstra) = Default::default();
-        Search { space: WithMethod::new(space), budget, bfs, meet, dijkstra }
+        Search { rules: LayerRules { space, bottom_up: None }, budget, bfs, meet, dijkstra }
     }
 
     /// Shares wide layers among up to `threads` threads, and no more than there are cores; zero
@@ -144,7 +148,45 @@ impl<S: Space> Search<S> {
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<(), Error> {
         self.begin_query();
-        self.bfs.start(&mut self.budget, self.space.state_count(), keep, starts)
+        #[cfg(not(bundled))]
+        let starts = self.check_round_starts(starts)?;
+        self.bfs.start(&mut self.budget, self.rules.space.state_count(), keep, starts)
+    }
+}
+
+#[cfg(not(bundled))]
+impl<S: Space> Search<S> {
+    /// The rules both ways, if even a search from the starts rests on their predecessors.
+    #[inline]
+    fn both_ways(rules: &LayerRules<S>) -> Option<BothWays<'_, S>> {
+        match &rules.bottom_up {
+            _ if S::IS_BACKWARDS => Some(BothWays::turned_back(&rules.space)),
+            Some(bottom_up) => Some(BothWays::new(&rules.space, bottom_up.predecessors)),
+            None => None,
+        }
+    }
+
+    /// Checks those predecessors near the first few `starts`, and gives them all back.
+    #[inline]
+    pub(super) fn check_round_starts<I: IntoIterator<Item = u32>>(
+        &mut self,
+        starts: I,
+    ) -> Result<impl Iterator<Item = u32>, Error> {
+        let (mut starts, mut first) = (starts.into_iter().fuse(), Vec::new());
+        if let Some(rules) = Self::both_ways(&self.rules) {
+            first.extend(starts.by_ref().take(FIRST_STARTS));
+            rules.check_round(&mut self.budget, &first, Origin::Goal, 100)?;
+        }
+        Ok(first.into_iter().chain(starts))
+    }
+
+    /// Checks them at some of the states that the breadth-first search has reached.
+    #[inline]
+    pub(super) fn check_reached(&mut self) -> Result<(), Error> {
+        let Some(rules) = Self::both_ways(&self.rules) else { return Ok(()) };
+        // A wide layer takes far less time for each state than a check does.
+        let count = self.bfs.expanded_count() / 4;
+        rules.check_reached(&mut self.budget, count, Origin::Goal, |most| self.bfs.sample(most))
     }
 }
 
@@ -153,8 +195,8 @@ impl<S: Predecessors> Search<S> {
     /// the current layer holds, each of them looks for a predecessor in that layer. It pays where
     /// nearly every state can be reached and a few layers hold most of them, as in a twisty puzzle.
     ///
-    /// No answer changes, but the rules are then shown any state of the space, reachable or not. A
-    /// move out of range from such a layer goes unnoticed.
+    /// No answer changes, but the rules are then shown any state of the space, reachable or not. The
+    /// moves of the layer before such a one are not made, so one that is out of range is not reported.
     ///
     /// ```
     /// use search_core::{from_fn, Reversible, Search};
@@ -166,7 +208,7 @@ impl<S: Predecessors> Search<S> {
     /// ```
     #[must_use]
     pub fn with_bottom_up(mut self) -> Self {
-        allow_bottom_up(&mut self.space);
+        self.rules.bottom_up = Some(BottomUp::new());
         self
     }
 }

@@ -22,6 +22,8 @@
 //! [`Search::graph`] leads back to the packed search, for dead ends and tables.
 
 mod breadth_first;
+#[cfg(not(bundled))]
+mod check;
 mod cost;
 mod dot;
 mod game;

@@ -1,6 +1,9 @@
 //! The rules of a puzzle whose states are not packed.
 
-use crate::{Backwards, Reversible};
+use crate::budget::Budget;
+use crate::check::check_steady;
+use crate::store::hash_of;
+use crate::{Backwards, Error, Reversible};
 use std::hash::Hash;
 use std::marker::PhantomData;
 
@@ -41,12 +44,23 @@ pub trait Space: Sync {
     /// not turn one face twice, nor try both orders of opposite faces.
     ///
     /// Only [`idastar`](super::Search::idastar) and a [`Perimeter`](super::Perimeter) ask. The caller
-    /// promises that from each state, some optimal path that repeats no state obeys it;
-    /// [`check_may_follow`](super::check_may_follow) tests that.
+    /// promises that from each state to each other, some cheapest path that repeats no state obeys it.
+    /// Those queries check that near the start, and [`check_may_follow`](super::check_may_follow) as
+    /// deep as you ask.
     #[inline(always)]
     fn may_follow(&self, _previous: Self::Move, _next: Self::Move) -> bool {
         true
     }
+
+    /// Whether these are [`Backwards`](crate::Backwards) rules, whose moves rest on `predecessors`.
+    #[doc(hidden)]
+    #[cfg(not(bundled))]
+    const IS_BACKWARDS: bool = false;
+
+    /// For those, the successors under the rules that were turned round.
+    #[doc(hidden)]
+    #[cfg(not(bundled))]
+    fn forward_successors(&self, _state: &Self::State, _emit: &mut dyn FnMut(Self::State)) {}
 }
 
 /// Rules that can also be read backwards. Where every move can be undone, [`Reversible`] supplies
@@ -68,6 +82,14 @@ impl<S: Space + ?Sized> Space for &S {
     #[inline(always)]
     fn may_follow(&self, previous: S::Move, next: S::Move) -> bool {
         (**self).may_follow(previous, next)
+    }
+
+    #[cfg(not(bundled))]
+    const IS_BACKWARDS: bool = S::IS_BACKWARDS;
+
+    #[cfg(not(bundled))]
+    fn forward_successors(&self, state: &S::State, emit: &mut dyn FnMut(S::State)) {
+        (**self).forward_successors(state, emit);
     }
 }
 
@@ -107,6 +129,14 @@ impl<S: Predecessors> Space for Backwards<S> {
     #[inline(always)]
     fn successors(&self, state: &S::State, mut emit: impl FnMut((), S::State)) {
         self.0.predecessors(state, |previous| emit((), previous));
+    }
+
+    #[cfg(not(bundled))]
+    const IS_BACKWARDS: bool = true;
+
+    #[cfg(not(bundled))]
+    fn forward_successors(&self, state: &S::State, emit: &mut dyn FnMut(S::State)) {
+        self.0.successors(state, |_, next| emit(next));
     }
 }
 
@@ -186,4 +216,14 @@ impl<S: Space, P: Fn(S::Move, S::Move) -> bool + Sync> Space for WithMayFollow<S
     fn may_follow(&self, previous: S::Move, next: S::Move) -> bool {
         (self.1)(previous, next)
     }
+}
+
+/// Asks for the moves of a search's first start twice.
+#[inline]
+pub(super) fn check_steady_at<S: Space>(
+    space: &S,
+    budget: &mut Budget,
+    start: &S::State,
+) -> Result<(), Error> {
+    check_steady(budget, 0, &|emit| space.successors(start, |_, next| emit(hash_of(&next))))
 }

@@ -20,6 +20,10 @@ pub trait Classify<T>: Sync {
     /// What is kept beside a representative.
     type Real: Clone + Hash + Send + Sync;
 
+    /// False for [`NoSymmetry`].
+    #[cfg(not(bundled))]
+    const HAS_CLASSES: bool = true;
+
     fn split(&self, state: T) -> (T, Self::Real);
 
     /// The state that was split into these two.
@@ -28,6 +32,9 @@ pub trait Classify<T>: Sync {
 
 impl<T> Classify<T> for NoSymmetry {
     type Real = ();
+
+    #[cfg(not(bundled))]
+    const HAS_CLASSES: bool = false;
 
     #[inline(always)]
     fn split(&self, state: T) -> (T, ()) {

@@ -26,7 +26,7 @@ pub(crate) use planes::Planes;
 pub(crate) use radix_heap::RadixHeap;
 pub(crate) use rows::Rows;
 pub(crate) use shared_bits::SharedBits;
-pub(crate) use unchecked::{as_atomic_bytes, lanes_equal, prefer_huge_pages, prefetch, WithMethod};
+pub(crate) use unchecked::{as_atomic_bytes, lanes_equal, prefer_huge_pages, prefetch};
 #[cfg(feature = "rayon")]
 pub(crate) use unchecked::{as_atomics, load_lanes, prefetch_to_write};
 
@@ -38,9 +38,6 @@ pub(crate) use {crate::tests::scheduler as atomic, shuttle::sync::Mutex};
 
 use crate::budget::{Budget, Charge};
 use crate::Error;
-
-/// What a [`WithMethod`] can hold.
-pub(crate) type Method<S> = fn(&S, usize, &[u64], &mut [u64]) -> u64;
 
 /// Words in a chunk: the 4,096 states that one summary word describes.
 pub(crate) const CHUNK_WORDS: usize = 64;

@@ -6,9 +6,12 @@
 use crate::budget::Budget;
 use crate::packed::breadth_first::{Growth, Keep, Queue, Tally};
 use crate::packed::retrace::{advance, retraced};
+use crate::packed::rules::check_steady_at;
 use crate::store::{has_bit, List};
 use crate::{Backwards, Count, Error, Path, Predecessors};
 use std::ops::Range;
+#[cfg(not(bundled))]
+use {crate::check::Origin, crate::packed::check::BothWays};
 
 pub(crate) enum Meeting {
     /// The sides meet at this index of the forward queue.
@@ -42,8 +45,35 @@ impl Meet {
         self.backward_layers.clear();
         forward.restart(budget, state_count, Keep::Trail, [start])?;
         self.backward.restart(budget, state_count, Keep::Layers, [goal])?;
+        if start == goal {
+            return Ok(Meeting::At(0));
+        }
+        check_steady_at(space, budget, start)?;
+        #[cfg(not(bundled))]
+        let rules = BothWays::of(space);
+        #[cfg(not(bundled))]
+        for (first, origin, percent) in [(goal, Origin::Goal, 50), (start, Origin::Start, 100)] {
+            rules.check_round(budget, &[first], origin, percent)?;
+        }
+        let meeting = self.grow_until_met(space, budget, forward)?;
+        #[cfg(not(bundled))]
+        for (side, origin) in [(&self.backward, Origin::Goal), (&*forward, Origin::Start)] {
+            let count = side.layer().start as u64;
+            rules.check_reached(budget, count, origin, |most| side.sample(count, most))?;
+        }
+        Ok(meeting)
+    }
+
+    #[inline(always)]
+    fn grow_until_met<S: Predecessors>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        forward: &mut Queue,
+    ) -> Result<Meeting, Error> {
+        let state_count = space.state_count();
         let max_length = budget.tuning.meet_length.max((state_count / 16) as usize);
-        let mut meeting = (start == goal).then_some(0);
+        let mut meeting = None;
         loop {
             let depth = self.forward_layers.len() + self.backward_layers.len();
             budget.progress_mut().depth = depth as u32;
@@ -115,6 +145,10 @@ impl Meet {
         for layer in layers {
             tally.carry(space, budget, layer.iter().copied())?;
         }
-        Ok(tally.total(|_| true))
+        let count = tally.total(|_| true);
+        if count == Count::from(0) {
+            return Err(Error::broken_path(forward.listed()[0]));
+        }
+        Ok(count)
     }
 }

@@ -9,8 +9,8 @@ impl<S: Predecessors> Search<S> {
     /// The path that [`path`](Self::path) gives from `start` to `goal`, found from both ends.
     ///
     /// Where layers grow geometrically, it touches about the square root of the states that `path`
-    /// does. It reserves two bits a state, and 8 bytes for each state touched. It fails with
-    /// [`Error::BadRules`] if it runs into a false predecessor.
+    /// does. It reserves two bits a state, and 8 bytes for each state touched. To check the predecessors, it
+    /// asks for the moves of some states that lead to the goal, and looks one move beyond them.
     ///
     /// Under a [maximum depth](Self::with_max_depth), each end may go that deep. It gives every answer
     /// that `path` does, and also `None` where the goal's side runs out first.
@@ -41,9 +41,10 @@ impl<S: Predecessors> Search<S> {
     /// ```
     pub fn path_between(&mut self, start: u32, goal: u32) -> Result<Option<Path<S::Move>>, Error> {
         match self.meeting(start, goal)? {
-            Meeting::At(index) => {
-                self.meet.join(&self.space, &mut self.budget, self.bfs.queue_mut(), index).map(Some)
-            }
+            Meeting::At(index) => self
+                .meet
+                .join(&self.rules.space, &mut self.budget, self.bfs.queue_mut(), index)
+                .map(Some),
             Meeting::Never => Ok(None),
             Meeting::TooLong => self.path([start], |state| state == goal),
         }
@@ -70,6 +71,11 @@ impl<S: Predecessors> Search<S> {
         pairs: &[(u32, u32)],
         mut answer: impl FnMut(usize, Option<&Path<S::Move>>),
     ) -> Result<(), Error> {
+        if let Some(&(start, _)) = pairs.iter().find(|(start, goal)| start != goal) {
+            if u64::from(start) < self.rules.space.state_count() {
+                crate::packed::rules::check_steady_at(&self.rules.space, &mut self.budget, start)?;
+            }
+        }
         let shared = match self.share_pairs::<4>(pairs, &mut answer) {
             Ok(None) => self.share_pairs::<8>(pairs, &mut answer),
             outcome => outcome,
@@ -100,7 +106,7 @@ impl<S: Predecessors> Search<S> {
     pub fn count_between(&mut self, start: u32, goal: u32) -> Result<Count, Error> {
         match self.meeting(start, goal)? {
             Meeting::At(_) => {
-                self.meet.count_ways(&self.space, &mut self.budget, self.bfs.queue_mut())
+                self.meet.count_ways(&self.rules.space, &mut self.budget, self.bfs.queue_mut())
             }
             Meeting::Never => Ok(Count::from(0)),
             Meeting::TooLong => self.count_paths([start], |state| state == goal),
@@ -114,7 +120,7 @@ impl<S: Predecessors> Search<S> {
         answer: impl FnMut(usize, Option<&Path<S::Move>>),
     ) -> Result<Option<List<u32>>, Error> {
         self.begin_query();
-        let batch = Batch::<S::Move, WIDTH>::plan(&self.space, &mut self.budget, pairs);
+        let batch = Batch::<S::Move, WIDTH>::plan(&self.rules.space, &mut self.budget, pairs);
         batch.map(|batch| batch.answer_most(&mut self.budget, pairs, answer)).transpose()
     }
 
@@ -124,7 +130,7 @@ impl<S: Predecessors> Search<S> {
         let mut meet = std::mem::take(&mut self.meet);
         self.begin_query();
         let meeting = meet.search_both_ends(
-            &self.space,
+            &self.rules.space,
             &mut self.budget,
             self.bfs.queue_mut(),
             (start, goal),

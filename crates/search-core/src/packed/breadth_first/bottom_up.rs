@@ -2,25 +2,45 @@
 //!
 //! Any such predecessor is in the current layer, or the state would have been seen by now.
 
-use crate::store::{has_bit, ones, WithMethod};
+use crate::store::{has_bit, ones};
 use crate::{Backwards, Predecessors, Space};
 
-/// Rules as a breadth-first search takes them, with the caller's leave to show them any state, or without.
-pub(crate) trait LayerRules: Space {
-    fn allows_bottom_up(&self) -> bool {
-        false
-    }
+/// Writes the next layer's part of the blocks from the first given, for the states seen so far.
+/// Returns how many states it asked.
+type Finder<S> = fn(&S, usize, &[u64], &mut [u64]) -> u64;
 
-    /// Writes the next layer's part of the blocks from `first_block` on. Returns the states asked.
-    fn find_bottom_up(&self, _first_block: usize, _seen: &[u64], _found: &mut [u64]) -> u64 {
-        0
+/// What a search needs to find a layer bottom-up. Only `with_bottom_up` knows that the rules have
+/// predecessors, so it leaves these functions for the queries that do not.
+pub(crate) struct BottomUp<S> {
+    pub find: Finder<S>,
+    #[cfg(not(bundled))]
+    pub predecessors: crate::packed::check::PredecessorsOf<S>,
+}
+
+impl<S: Predecessors> BottomUp<S> {
+    pub fn new() -> Self {
+        BottomUp {
+            find: |space, first, seen, found| next_to_seen(&Backwards(space), first, seen, found),
+            #[cfg(not(bundled))]
+            predecessors: crate::packed::check::predecessors_of,
+        }
     }
 }
 
-pub(crate) fn allow_bottom_up<S: Predecessors>(space: &mut WithMethod<S>) {
-    space.set_method(|space, first, seen, found| {
-        next_to_seen(&Backwards(space), first, seen, found)
-    });
+/// Rules as a breadth-first search takes them.
+pub(crate) struct LayerRules<S> {
+    pub space: S,
+    /// `Some` if `with_bottom_up` lets the rules be called on states that cannot be reached.
+    pub bottom_up: Option<BottomUp<S>>,
+}
+
+impl<S: Predecessors> LayerRules<S> {
+    pub fn backwards(&self) -> LayerRules<Backwards<&S>> {
+        LayerRules {
+            space: Backwards(&self.space),
+            bottom_up: self.bottom_up.as_ref().map(|_| BottomUp::new()),
+        }
+    }
 }
 
 /// Writes the unseen states that have a move to a seen one.
@@ -42,50 +62,4 @@ fn next_to_seen<S: Space>(space: &S, first_block: usize, seen: &[u64], found: &m
         *found = hits;
     }
     asked
-}
-
-impl<S: Space> LayerRules for WithMethod<S> {
-    fn allows_bottom_up(&self) -> bool {
-        self.has_method()
-    }
-
-    fn find_bottom_up(&self, first_block: usize, seen: &[u64], found: &mut [u64]) -> u64 {
-        self.call(first_block, seen, found).unwrap_or(0)
-    }
-}
-
-impl<S: Predecessors> LayerRules for Backwards<&WithMethod<S>> {
-    fn allows_bottom_up(&self) -> bool {
-        self.0.has_method()
-    }
-
-    fn find_bottom_up(&self, first_block: usize, seen: &[u64], found: &mut [u64]) -> u64 {
-        next_to_seen(self.0, first_block, seen, found)
-    }
-}
-
-impl<S: Space> Space for WithMethod<S> {
-    type Move = S::Move;
-
-    #[inline(always)]
-    fn state_count(&self) -> u64 {
-        self.value().state_count()
-    }
-
-    #[inline(always)]
-    fn successors(&self, state: u32, emit: impl FnMut(S::Move, u32)) {
-        self.value().successors(state, emit);
-    }
-
-    #[inline(always)]
-    fn block_successors(&self, block: u32, states: u64, emit: impl FnMut(u32, u64)) {
-        self.value().block_successors(block, states, emit);
-    }
-}
-
-impl<S: Predecessors> Predecessors for WithMethod<S> {
-    #[inline(always)]
-    fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
-        self.value().predecessors(state, emit);
-    }
 }

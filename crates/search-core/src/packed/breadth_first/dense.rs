@@ -5,7 +5,7 @@
 //! locality. Each thread has a target of its own, so nothing is atomic, and the union is the same
 //! however the work was divided.
 
-use super::LayerRules;
+use super::{BottomUp, LayerRules};
 use crate::budget::Budget;
 use crate::packed::out_of_range::OutOfRange;
 use crate::packed::words::{drain, settle, spread, states_in, summarize};
@@ -67,6 +67,21 @@ impl Dense {
         states_in(0, self.layer.words(), &self.summary)
     }
 
+    /// Blocks from all over the current layer, each with its states.
+    #[cfg(not(bundled))]
+    pub fn scattered_words(&self) -> impl Iterator<Item = (u32, u64)> + '_ {
+        let chunks = crate::check::scattered(self.summary.len() as u64).map(|index| index as usize);
+        (0..CHUNK_WORDS as u32)
+            .flat_map(move |round| chunks.clone().map(move |index| (index, round)))
+            .filter_map(|(index, round)| {
+                // Each round takes another word of a chunk, and each chunk begins at another.
+                let turn = (round * 37 + index as u32) % 64;
+                let offset = (self.summary[index].rotate_right(turn).trailing_zeros() + turn) % 64;
+                let block = index * CHUNK_WORDS + offset as usize;
+                (self.summary[index] != 0).then(|| (block as u32, self.layer.words()[block]))
+            })
+    }
+
     pub fn width(&self) -> u64 {
         self.width
     }
@@ -100,19 +115,19 @@ impl Dense {
     }
 
     /// Moves to the next layer, if there is one. The caller then checks `outside`.
-    pub fn sweep<S: LayerRules>(
+    pub fn sweep<S: Space>(
         &mut self,
-        space: &S,
+        rules: &LayerRules<S>,
         budget: &mut Budget,
         seen: &mut Bits,
         unseen: u64,
     ) -> Result<bool, Error> {
-        let width = if space.allows_bottom_up()
-            && unseen < self.width.saturating_mul(budget.tuning.unseen_per_state)
-        {
-            self.sweep_bottom_up(space, budget, seen)?
-        } else {
-            self.sweep_top_down(space, budget, seen)?
+        let few_are_unseen = unseen < self.width.saturating_mul(budget.tuning.unseen_per_state);
+        let width = match &rules.bottom_up {
+            Some(bottom_up) if few_are_unseen => {
+                self.sweep_bottom_up(&rules.space, bottom_up, budget, seen)?
+            }
+            _ => self.sweep_top_down(&rules.space, budget, seen)?,
         };
         if width > 0 {
             self.width = width;
@@ -121,9 +136,10 @@ impl Dense {
         Ok(width > 0)
     }
 
-    fn sweep_bottom_up<S: LayerRules>(
+    fn sweep_bottom_up<S: Space>(
         &mut self,
         space: &S,
+        bottom_up: &BottomUp<S>,
         budget: &mut Budget,
         seen: &mut Bits,
     ) -> Result<u64, Error> {
@@ -133,7 +149,7 @@ impl Dense {
         let tasks = bits.words_mut()[..words.len()].chunks_mut(length).enumerate();
         let scratch = &mut vec![(); budget.helpers(self.width) + 1];
         budget.share(scratch, tasks, |_, (task, found)| {
-            space.find_bottom_up(task * length, words, found)
+            (bottom_up.find)(space, task * length, words, found)
         })?;
         self.gather(budget, seen, 1)
     }

@@ -32,20 +32,20 @@ struct History {
 }
 
 /// Runs a search that has been started with a trail.
-pub(crate) fn shortest_path<S: LayerRules>(
-    space: &S,
+pub(crate) fn shortest_path<S: Space>(
+    rules: &LayerRules<S>,
     budget: &mut Budget,
     bfs: &mut BreadthFirst,
     is_goal: impl Fn(u32) -> bool + Sync,
 ) -> Result<Option<Path<S::Move>>, Error> {
-    let mut history = History::default();
+    let (space, mut history) = (&rules.space, History::default());
     let mut step = bfs.first_step(&is_goal);
     while step == Step::Layer {
         if bfs.dense.is_none() {
             bfs.skip_corridor(space, budget, usize::MAX, &is_goal, drop);
         }
         history.remember(budget, bfs)?;
-        step = bfs.step(space, budget, Some(&is_goal))?;
+        step = bfs.step(rules, budget, Some(&is_goal))?;
     }
     if step == Step::End {
         return Ok(None);

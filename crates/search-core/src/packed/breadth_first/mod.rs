@@ -10,13 +10,14 @@ mod queries;
 mod queue;
 mod tally;
 
-pub(crate) use bottom_up::{allow_bottom_up, LayerRules};
+pub(crate) use bottom_up::{BottomUp, LayerRules};
 pub use queries::{check_reachable, Layers};
 pub(crate) use queue::{Growth, Keep, Queue};
 pub(crate) use tally::Tally;
 
 use crate::budget::Budget;
 use crate::packed::out_of_range::OutOfRange;
+use crate::packed::rules::check_steady_at;
 use crate::store::Planes;
 use crate::{Error, Space};
 use dense::Dense;
@@ -93,6 +94,18 @@ impl BreadthFirst {
         self.queue.reached()
     }
 
+    /// How many states have been expanded.
+    #[cfg(not(bundled))]
+    pub fn expanded_count(&self) -> u64 {
+        self.behind
+    }
+
+    /// Up to `most` of the states that have been reached.
+    #[cfg(not(bundled))]
+    pub fn sample(&self, most: u64) -> Vec<u32> {
+        self.queue.sample(self.behind, most)
+    }
+
     /// Looks for a goal among the starts.
     #[inline]
     pub fn first_step(&mut self, is_goal: impl Fn(u32) -> bool) -> Step {
@@ -163,29 +176,33 @@ impl BreadthFirst {
 
     /// Moves to the next layer.
     #[inline(always)]
-    pub fn next_layer<S: LayerRules>(
+    pub fn next_layer<S: Space>(
         &mut self,
-        space: &S,
+        rules: &LayerRules<S>,
         budget: &mut Budget,
     ) -> Result<bool, Error> {
-        Ok(self.step(space, budget, None::<fn(u32) -> bool>)? == Step::Layer)
+        Ok(self.step(rules, budget, None::<fn(u32) -> bool>)? == Step::Layer)
     }
 
     /// Moves to the next layer, and looks for a goal in it.
     #[inline(always)]
-    pub fn step<S: LayerRules>(
+    pub fn step<S: Space>(
         &mut self,
-        space: &S,
+        rules: &LayerRules<S>,
         budget: &mut Budget,
         is_goal: Option<impl Fn(u32) -> bool + Sync + Copy>,
     ) -> Result<Step, Error> {
+        let space = &rules.space;
+        if let (0, Some(&start)) = (self.depth, self.queue.current().first()) {
+            check_steady_at(space, budget, start)?;
+        }
         if budget.max_depth() == Some(self.depth) {
             return self.stop_at_max_depth(space, budget);
         }
         self.behind += self.width();
         let step = loop {
             if self.wide {
-                break self.sweep(space, budget, is_goal)?;
+                break self.sweep(rules, budget, is_goal)?;
             }
             let is_goal = |state| is_goal.is_some_and(|is_goal| is_goal(state));
             match self.queue.grow(space, budget, self.max_width, is_goal)? {
@@ -221,15 +238,18 @@ impl BreadthFirst {
     }
 
     #[inline(never)]
-    fn sweep<S: LayerRules>(
+    fn sweep<S: Space>(
         &mut self,
-        space: &S,
+        rules: &LayerRules<S>,
         budget: &mut Budget,
         is_goal: Option<impl Fn(u32) -> bool + Sync>,
     ) -> Result<Step, Error> {
         let dense = self.dense.as_mut().expect("a wide layer has bitsets");
+        let space = &rules.space;
+        #[cfg(not(bundled))]
+        crate::packed::check::check_blocks(space, budget, dense.width(), dense.scattered_words())?;
         let unseen = space.state_count().saturating_sub(self.behind);
-        let grown = dense.sweep(space, budget, self.queue.seen_mut(), unseen)?;
+        let grown = dense.sweep(rules, budget, self.queue.seen_mut(), unseen)?;
         if let (true, Some(is_goal)) = (grown, is_goal) {
             if dense.holds(budget, is_goal)? {
                 return Ok(Step::Goal);

@@ -61,6 +61,9 @@ impl Dijkstra {
             if visit(state, cost).is_break() {
                 return Ok(());
             }
+            if index == 0 {
+                crate::packed::rules::check_steady_at(space, budget, state)?;
+            }
             let mut outcome = budget.tick(1);
             space.successors(state, |step, next| {
                 if outcome.is_ok()

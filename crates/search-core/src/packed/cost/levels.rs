@@ -5,6 +5,7 @@
 
 use super::dijkstra::OFFERS_PER_STATE;
 use crate::budget::Budget;
+use crate::packed::rules::check_steady_at;
 use crate::store::{ones, prefetch, Bits, List, RadixHeap};
 use crate::{Error, Space};
 
@@ -74,6 +75,9 @@ pub(crate) fn visit_levels<S: Space>(
     };
     for start in starts {
         Error::check_range(start, space.state_count())?;
+        if levels.current.length == 0 {
+            check_steady_at(space, budget, start)?;
+        }
         levels.current.add(start / 64, 1 << (start % 64));
     }
     loop {

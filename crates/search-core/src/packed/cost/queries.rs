@@ -34,7 +34,7 @@ impl<S: Space> Search<S> {
         })?;
         let Some(cost) = cheapest else { return Ok(None) };
         let path = self.dijkstra.last_path(
-            &self.space,
+            &self.rules.space,
             &mut self.budget,
             self.bfs.queue_mut(),
             cost_of,
@@ -65,8 +65,10 @@ impl<S: Space> Search<S> {
         visit: impl FnMut(u32, u64) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         self.begin_query();
-        let Search { space, budget, bfs, dijkstra, .. } = self;
-        dijkstra.settle_all(space, budget, bfs.queue_mut(), starts, cost_of, visit)
+        #[cfg(not(bundled))]
+        let starts = self.check_round_starts(starts)?;
+        let Search { rules, budget, bfs, dijkstra, .. } = self;
+        dijkstra.settle_all(&rules.space, budget, bfs.queue_mut(), starts, cost_of, visit)
     }
 
     /// For each of `0..entries`, the least cost from a start to a state that `entry_of` gives that
@@ -97,9 +99,11 @@ impl<S: Space> Search<S> {
         self.begin_query();
         // This query has bitsets of its own.
         self.bfs = Default::default();
+        #[cfg(not(bundled))]
+        let starts = self.check_round_starts(starts)?;
         let mut table = CostTable::new(&mut self.budget, entries)?;
         visit_levels(
-            &self.space,
+            &self.rules.space,
             &mut self.budget,
             starts,
             cost_of,

@@ -41,7 +41,7 @@ pub(super) fn read_endings(
 /// Counts the moves of each state from the block `first` on, or else adds it to `closed`; then also to
 /// `stopped` if it has an ending, and to `decided` unless that is a draw.
 ///
-/// It does not look at the children, so that the compiler can drop the code that makes them.
+/// Returns the greatest of their children, which shows whether every move is in range.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
     space: &S,
@@ -49,7 +49,8 @@ pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
     ending: &E,
     first: usize,
     sets: [&mut [u64]; 3],
-) {
+) -> u32 {
+    let mut greatest = 0;
     let [closed, stopped, decided] = sets;
     for (index, block) in (0..closed.len()).zip(first as u64..) {
         let (mut open, mut ended, mut is_decided) = (0, 0, 0);
@@ -60,7 +61,10 @@ pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
                 is_decided |= u64::from(outcome != Outcome::Draw) << bit;
             } else {
                 let mut moves = 0;
-                space.successors(state, |_, _| moves += 1);
+                space.successors(state, |_, next| {
+                    moves += 1;
+                    greatest = next.max(greatest);
+                });
                 counts.set_fresh(state, moves);
                 open |= u64::from(moves > 0) << bit;
                 is_decided |= u64::from(moves == 0) << bit;
@@ -68,4 +72,5 @@ pub(super) fn find_endings<S: Space, E: Fn(u32) -> Option<Outcome>>(
         }
         (closed[index], stopped[index], decided[index]) = (!open, ended, is_decided);
     }
+    greatest
 }

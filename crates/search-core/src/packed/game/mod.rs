@@ -16,6 +16,7 @@ mod wide;
 
 use super::breadth_first::widest_thin_layer;
 use crate::budget::{Budget, Charge};
+use crate::packed::rules::check_steady_at;
 use crate::store::{ones, Bits, List, Outcomes};
 use crate::{Error, Outcome, OutcomeTable, Predecessors};
 use counts::{clear_draws, Counting, Counts};
@@ -23,11 +24,6 @@ use endings::{find_endings, read_endings, Endings};
 use hubs::Hubs;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-
-/// Up to so many states, every child is checked to be in range. Past that, a sample of blocks is.
-const FULLY_CHECKED: u64 = 1 << 16;
-/// A prime, so that the sample takes in every value of every field of a state.
-const CHECKED_STRIDE: usize = 251;
 
 /// With more for each state, a ply is as wide as its moves are many.
 const FEW_PREDECESSORS: u64 = 32;
@@ -61,9 +57,12 @@ fn solve_game<S: Predecessors>(
     budget: &mut Budget,
     ending: impl Fn(u32) -> Option<Outcome> + Sync,
 ) -> Result<OutcomeTable, Error> {
-    // A count that is too high makes some depths too great, which must not be held against a limit.
-    let mut counting =
-        if budget.max_depth().is_some() { Counting::Never } else { Counting::ByMoves };
+    let mut in_play =
+        (0..space.state_count().min(64) as u32).filter(|&state| ending(state).is_none());
+    if let Some(first) = in_play.next_back() {
+        check_steady_at(space, budget, first)?;
+    }
+    let mut counting = Counting::ByMoves;
     loop {
         if let Some(table) = attempt(space, budget, &ending, counting)? {
             return Ok(table);
@@ -93,7 +92,6 @@ fn attempt<S: Predecessors>(
     let mut game =
         Retrograde { space, outcomes, counting, closed, current, next, due, due_charge, hubs };
     game.list_endings(budget, &mut stopped, ending)?;
-    game.check_children(budget)?;
     let (mut depth, mut targets) = (0, Vec::new());
     loop {
         game.admit_endings(depth, ending);
@@ -101,6 +99,13 @@ fn attempt<S: Predecessors>(
             let Some(&Reverse((soonest, ..))) = game.due.peek() else { break };
             depth = soonest.into();
             continue;
+        }
+        if budget.max_depth().is_some_and(|limit| depth > limit.into()) {
+            // A loss that was missed makes some depths too great, which must not be held against the limit.
+            game.abandon_next_ply();
+            if counting == Counting::ByMoves && game.settle_draws(budget)? {
+                return Ok(None);
+            }
         }
         let width = game.begin_ply(budget, depth)?;
         match game.weighted(width) {
@@ -128,11 +133,13 @@ impl<S: Predecessors> Retrograde<'_, S> {
             .map(|set| set.words_mut().chunks_mut(size));
         let counts = Counts::new(&mut self.outcomes.depths, self.counting);
         let tasks = closed.zip(stopped).zip(decided).enumerate();
-        let threads = &mut vec![(); budget.helpers(count) + 1];
-        budget.share(threads, tasks, |(), (task, ((closed, stopped), decided))| {
-            find_endings(space, counts, ending, task * size, [closed, stopped, decided]);
+        let greatest = &mut vec![0; budget.helpers(count) + 1];
+        budget.share(greatest, tasks, |greatest, (task, ((closed, stopped), decided))| {
+            let own = find_endings(space, counts, ending, task * size, [closed, stopped, decided]);
+            *greatest = own.max(*greatest);
             closed.iter().map(|word| u64::from(word.count_zeros())).sum()
         })?;
+        Error::check_range(greatest.iter().copied().fold(0, u32::max), count.max(1))?;
         let decided = self.next.states.words_mut();
         let (due, count) = (&mut self.due, decided.iter().filter(|&&word| word != 0).count());
         budget.allocate(&mut self.due_charge, count as u64 * 16, || {
@@ -143,15 +150,14 @@ impl<S: Predecessors> Retrograde<'_, S> {
         Ok(())
     }
 
-    /// Fails if it finds a child that is out of range. Nothing is won yet, so it leaves no suspect.
-    fn check_children(&mut self, budget: &mut Budget) -> Result<(), Error> {
-        let count = self.space.state_count();
-        let stride = if count <= FULLY_CHECKED { 1 } else { CHECKED_STRIDE };
-        let blocks = self.next.states.words_mut().iter_mut().zip(self.closed.words());
-        // From the last, which is where a mistake of one shows.
-        let sample = blocks.take(count.div_ceil(64) as usize).rev().step_by(stride);
-        sample.for_each(|(suspects, closed)| *suspects = !closed);
-        self.check_suspects(budget, count / stride as u64)
+    /// Takes back the next ply, which is past the maximum depth.
+    fn abandon_next_ply(&mut self) {
+        let (won, closed) = (self.outcomes.won.words_mut(), self.closed.words_mut());
+        for block in self.next.blocks.iter().map(|&block| block as usize) {
+            let states = self.next.states.words()[block];
+            won[block] &= !states;
+            closed[block] |= states;
+        }
     }
 
     /// Makes draws of the open states, and tells whether any of them should have been a loss.

@@ -12,8 +12,7 @@ impl<S: Predecessors> Search<S> {
     /// predecessors of a draw; predecessors may have endings.
     ///
     /// It takes 4 to 6 bits a state besides the table. It fails with [`Error::DepthLimit`] if a depth
-    /// would pass the maximum, or `u32::MAX`. Past 65,536 states, only a sample of the moves is
-    /// checked to be in range. One that goes unnoticed counts as a move to a draw.
+    /// would pass the maximum, or `u32::MAX`.
     ///
     /// ```
     /// use search_core::{Outcome, Predecessors, Search, Space};
@@ -49,6 +48,9 @@ impl<S: Predecessors> Search<S> {
         self.begin_query();
         // This query has bitsets of its own.
         self.bfs = Default::default();
-        solve_game(&self.space, &mut self.budget, ending)
+        let table = solve_game(&self.rules.space, &mut self.budget, ending)?;
+        #[cfg(not(bundled))]
+        table.check_new(&self.rules.space, &mut self.budget)?;
+        Ok(table)
     }
 }

@@ -1,8 +1,10 @@
-//! Tests for a user's own rules.
+//! Tests of a user's own rules at every state that they name, where a query checks only a sample.
 
 use crate::answer::Inline;
+use crate::budget::Budget;
+use crate::check::check_steady;
 use crate::packed::rules::first_move;
-use crate::store::ones;
+use crate::store::{hash_of, ones};
 use crate::{Error, Fault, Predecessors, Space};
 
 /// Tests the rules at each of `states`: that their successors are in range, are the same on a
@@ -54,7 +56,7 @@ pub fn check_space<S: Space>(
 /// }
 ///
 /// let error = check_predecessors(&Halving, 0..8).unwrap_err();
-/// assert_eq!(error.to_string(), "state 1 moves to 0 but is not its predecessor");
+/// assert!(error.to_string().starts_with("state 1 moves to 0 but is not its predecessor"));
 /// ```
 pub fn check_predecessors<S: Predecessors>(
     space: &S,
@@ -112,10 +114,11 @@ fn check_each<S: Space>(
 fn successors_of<S: Space>(space: &S, state: u32) -> Inline<u32> {
     let mut list = Inline::new();
     space.successors(state, |_, next| list.push(next));
+    list.sort_unstable();
     list
 }
 
-fn block_agrees<S: Space>(space: &S, block: u32, states: u64) -> bool {
+pub(crate) fn block_agrees<S: Space>(space: &S, block: u32, states: u64) -> bool {
     let singly = ones(states).flat_map(|bit| successors_of(space, block << 6 | bit));
     let mut lists = [singly.map(u64::from).collect(), Vec::new()];
     space.block_successors(block, states, |block, bits| {
@@ -126,4 +129,14 @@ fn block_agrees<S: Space>(space: &S, block: u32, states: u64) -> bool {
         list.dedup();
     }
     lists[0] == lists[1]
+}
+
+/// Asks for the moves of a search's first start twice.
+#[inline]
+pub(crate) fn check_steady_at<S: Space>(
+    space: &S,
+    budget: &mut Budget,
+    start: u32,
+) -> Result<(), Error> {
+    check_steady(budget, start, &|emit| space.successors(start, |_, next| emit(hash_of(&next))))
 }

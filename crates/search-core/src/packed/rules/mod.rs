@@ -5,6 +5,9 @@ mod check;
 mod reversible;
 mod space;
 
+pub(crate) use check::check_steady_at;
 pub use check::{check_predecessors, check_space};
 pub(crate) use space::first_move;
 pub use space::{from_fn, FromFn, Predecessors, Space};
+#[cfg(not(bundled))]
+pub(crate) use {check::block_agrees, space::NOT_OVERRIDDEN};

@@ -2,6 +2,10 @@
 
 use crate::store::ones;
 
+/// The block of the empty word that the usual `block_successors` gives for no states. That tells a
+/// search that there is no override to check.
+pub(crate) const NOT_OVERRIDDEN: u32 = u32::MAX - 1;
+
 /// A puzzle's states and moves.
 ///
 /// Moves are pushed into a closure, so that a search compiles to one loop with the rules inlined.
@@ -40,7 +44,8 @@ pub trait Space: Sync {
     ///
     /// Bit `i` of `states` stands for state `64 * block + i`. Emit the successors of all of them in
     /// the same form, in any order; repeats and empty words are harmless. Only wide layers come
-    /// this way. [`check_space`](crate::check_space) tests an override against `successors`.
+    /// this way. A search compares a sample with `successors`, and [`check_space`](crate::check_space)
+    /// any states that you name.
     ///
     /// ```
     /// use search_core::{check_space, Space};
@@ -66,10 +71,23 @@ pub trait Space: Sync {
     /// ```
     #[inline(always)]
     fn block_successors(&self, block: u32, states: u64, mut emit: impl FnMut(u32, u64)) {
+        if states == 0 {
+            emit(NOT_OVERRIDDEN, 0);
+        }
         for bit in ones(states) {
             self.successors(block << 6 | bit, |_, next| emit(next / 64, 1 << (next % 64)));
         }
     }
+
+    /// Whether these are [`Backwards`](crate::Backwards) rules, whose moves rest on `predecessors`.
+    #[doc(hidden)]
+    #[cfg(not(bundled))]
+    const IS_BACKWARDS: bool = false;
+
+    /// For those, the successors under the rules that were turned round.
+    #[doc(hidden)]
+    #[cfg(not(bundled))]
+    fn forward_successors(&self, _state: u32, _emit: &mut dyn FnMut(u32)) {}
 }
 
 /// Rules that can also be read backwards, which searches from a goal need.
@@ -96,6 +114,14 @@ impl<S: Space + ?Sized> Space for &S {
     #[inline(always)]
     fn block_successors(&self, block: u32, states: u64, emit: impl FnMut(u32, u64)) {
         (**self).block_successors(block, states, emit);
+    }
+
+    #[cfg(not(bundled))]
+    const IS_BACKWARDS: bool = S::IS_BACKWARDS;
+
+    #[cfg(not(bundled))]
+    fn forward_successors(&self, state: u32, emit: &mut dyn FnMut(u32)) {
+        (**self).forward_successors(state, emit);
     }
 }
 

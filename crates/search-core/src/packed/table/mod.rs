@@ -1,11 +1,15 @@
 //! Every state's distance to a set of goals.
 
+#[cfg(not(bundled))]
+mod check;
 mod costs;
+#[cfg(not(bundled))]
 mod file;
 mod outcomes;
 mod paths;
 
 pub use costs::CostTable;
+#[cfg(not(bundled))]
 pub use file::{replace_file, LoadError};
 pub use outcomes::OutcomeTable;
 

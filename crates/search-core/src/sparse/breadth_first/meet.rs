@@ -10,6 +10,11 @@ use crate::sparse::replay::PathIn;
 use crate::sparse::{NoSymmetry, Predecessors};
 use crate::store::List;
 use crate::{Backwards, Error};
+#[cfg(not(bundled))]
+use {
+    crate::check::Origin,
+    crate::sparse::check::{both_ways, check_reached},
+};
 
 pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
     space: &S,
@@ -17,6 +22,13 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
     start: S::State,
     goal: S::State,
 ) -> Result<Option<PathIn<S>>, Error> {
+    #[cfg(not(bundled))]
+    if start != goal {
+        both_ways(space, |rules| {
+            rules.check_round(budget, std::slice::from_ref(&goal), Origin::Goal, 50)?;
+            rules.check_round(budget, std::slice::from_ref(&start), Origin::Start, 100)
+        })?;
+    }
     let reversed = Backwards(space);
     let mut forward = BreadthFirst::start((space, &NoSymmetry), budget, [start])?;
     let mut backward = BreadthFirst::start((&reversed, &NoSymmetry), budget, [goal])?;
@@ -26,8 +38,8 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
     let meeting = loop {
         match step {
             Step::Layer => {}
-            Step::Goal(number) => break number,
-            Step::End => return Ok(None),
+            Step::Goal(number) => break Some(number),
+            Step::End => break None,
         }
         step = if budget.grows_forwards(
             forward.layer().len(),
@@ -43,6 +55,17 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
             fresh.min().map_or(step, Step::Goal)
         };
     };
+    #[cfg(not(bundled))]
+    for (side, origin) in
+        [(backward.expanded_states(), Origin::Goal), (forward.expanded_states(), Origin::Start)]
+    {
+        both_ways(space, |rules| check_reached(rules, budget, side, side.len() as u64, origin))?;
+    }
+    let Some(meeting) = meeting else { return Ok(None) };
+    if (meeting as usize) < forward.layer().start {
+        // It has been expanded, so with a real move to the goal's side they would have met sooner.
+        return Err(Error::broken_path(meeting));
+    }
     let distance = forward.depth() + backward.depth();
     budget.check_depth(distance)?;
     let mut path = forward.path_to(budget, meeting, distance)?;

@@ -5,6 +5,8 @@
 //! name, before any is looked up. So the waits for memory overlap.
 
 mod buffer;
+#[cfg(not(bundled))]
+mod check;
 mod meet;
 mod queries;
 #[cfg(feature = "rayon")]
@@ -18,6 +20,7 @@ use crate::sparse::numbering::slots::LOOKAHEAD;
 use crate::sparse::numbering::Numbering;
 use crate::sparse::replay::follow;
 use crate::sparse::replay::PathIn;
+use crate::sparse::rules::check_steady_at;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::store::{heap_bytes, HeapCharge, List};
@@ -131,6 +134,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         budget: &mut Budget,
         is_goal: &(impl Fn(&S::State) -> bool + Sync),
     ) -> Result<Step, Error> {
+        self.check_first_start(budget)?;
         #[cfg(feature = "rayon")]
         {
             let threads = budget.helpers(self.layer.len() as u64 * PACKED_STATES) + 1;
@@ -150,8 +154,17 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         budget: &mut Budget,
         note: impl FnMut(&mut Budget, u32, S::Move, u32) -> Result<(), Error>,
     ) -> Result<Step, Error> {
+        self.check_first_start(budget)?;
         self.expand(budget, self.layer(), &|_| false, note)?;
         Ok(self.finish_layer(budget, None))
+    }
+
+    #[inline(always)]
+    fn check_first_start(&self, budget: &mut Budget) -> Result<(), Error> {
+        if self.depth > 0 || self.layer.is_empty() {
+            return Ok(());
+        }
+        check_steady_at(self.space, budget, self.real(0))
     }
 
     #[inline(always)]

@@ -10,8 +10,12 @@
 
 use super::Cheapest;
 use crate::budget::{Budget, Charge};
+use crate::check::check_bound_along;
+#[cfg(not(bundled))]
+use crate::sparse::check::{check_round_starts, Question, SymmetryCheck};
 use crate::sparse::numbering::Numbering;
 use crate::sparse::replay::follow;
+use crate::sparse::rules::check_steady_at;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::store::{hash_of, heap_bytes, HeapCharge, List, RadixHeap};
@@ -78,6 +82,12 @@ pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
     lower_bound: impl Fn(&S::State) -> u64,
     is_goal: impl Fn(&S::State) -> bool,
 ) -> Cheapest<S> {
+    #[cfg(not(bundled))]
+    let wide_cost = |step| cost_of(step).into();
+    #[cfg(not(bundled))]
+    let question = &Question::by_cost(&wide_cost, &lower_bound, &is_goal);
+    #[cfg(not(bundled))]
+    let starts = check_round_starts(rules, budget, starts, question)?;
     let mut search = BestFirst::<_, _>::start(rules.1, budget, starts, &lower_bound)?;
     let mut successors = List::new();
     while let Some(number) = search.take(budget, order)? {
@@ -86,7 +96,24 @@ pub(in crate::sparse) fn cheapest_first<S: Space, Y: Classify<S::State>>(
             let backwards = search.ancestry(budget, number)?;
             let mut path = budget.path(backwards.len() as u32 - 1)?;
             path.begin_at(search.real::<Y>(backwards[backwards.len() - 1]).clone());
-            follow(rules, &mut path, search.seen.states(), &backwards, cost_of)?;
+            follow(rules, &mut path, search.seen.states(), &backwards, &cost_of)?;
+            check_bound_along(&path, |step| cost_of(step).into(), &lower_bound)?;
+            #[cfg(not(bundled))]
+            if Y::HAS_CLASSES {
+                let check = SymmetryCheck { space: rules.0, symmetry: rules.1, question };
+                budget.check_sample(
+                    crate::budget::Promise::Symmetry,
+                    search.seen.len() as u64,
+                    |calls| {
+                        check.check_images(
+                            calls,
+                            &path.states()[0],
+                            search.seen.states(),
+                            &backwards,
+                        )
+                    },
+                )?;
+            }
             return Ok(Some((search.records[number as usize].cost, path)));
         }
         search.expand(
@@ -108,6 +135,13 @@ pub(in crate::sparse) fn visit_cheapest_first<S: Space, Y: Classify<S::State>>(
     cost_of: impl Fn(S::Move) -> u32,
     mut visit: impl FnMut(&S::State, u64) -> ControlFlow<()>,
 ) -> Result<(), Error> {
+    #[cfg(not(bundled))]
+    let starts = check_round_starts(
+        rules,
+        budget,
+        starts,
+        &Question::by_cost(&|step| cost_of(step).into(), &|_| 0, &|_| false),
+    )?;
     let mut search = BestFirst::<_, _>::start(rules.1, budget, starts, |_| 0)?;
     let mut successors = List::new();
     while let Some(number) = search.take(budget, Order::Oldest)? {
@@ -175,6 +209,9 @@ impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
         lower_bound: impl Fn(&T) -> u64,
         mut note_equal: impl FnMut(&mut Budget, &mut [Record<N>], EqualMove) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        if budget.progress().expanded == 0 {
+            check_steady_at(space, budget, self.real::<Y>(from))?;
+        }
         let mut outcome = budget.tick(1);
         space.successors(self.real::<Y>(from), |step, next| {
             let class = symmetry.split(next);

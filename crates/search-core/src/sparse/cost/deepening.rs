@@ -11,6 +11,10 @@
 
 use super::Cheapest;
 use crate::budget::Budget;
+use crate::check::check_bound_along;
+#[cfg(not(bundled))]
+use crate::sparse::check::{check_may_follow_from, check_round_starts, Question};
+use crate::sparse::rules::check_steady_at;
 use crate::sparse::subtrees::{share_subtrees, Sharing, Subtree};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
@@ -72,6 +76,8 @@ struct Deepening<S: Space, Y: Classify<S::State>> {
     threshold: u64,
     /// The least total that was turned away, or `u64::MAX`.
     least: u64,
+    /// Whether `may_follow` has turned a move away, so that the answer rests on it.
+    has_pruned: bool,
 }
 
 pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
@@ -82,6 +88,12 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
     lower_bound: impl Fn(&S::State) -> u64 + Sync,
     is_goal: impl Fn(&S::State) -> bool + Sync,
 ) -> Cheapest<S> {
+    #[cfg(not(bundled))]
+    let wide_cost = |step| cost_of(step).into();
+    #[cfg(not(bundled))]
+    let question = &Question::by_cost(&wide_cost, &lower_bound, &is_goal);
+    #[cfg(not(bundled))]
+    let starts = check_round_starts((space, symmetry), budget, starts, question)?;
     let mut roots = List::new();
     for start in starts {
         let (total, (representative, real)) = (lower_bound(&start), symmetry.split(start));
@@ -91,9 +103,20 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
             Node { representative, real, hash, step: None, cost: 0, total, link: 0 },
         )?;
     }
-    let (rules, mut search) =
-        (Rules { space, symmetry, cost_of, lower_bound, is_goal }, Deepening::<S, Y>::new(budget)?);
+    let (rules, mut search) = (
+        Rules { space, symmetry, cost_of: &cost_of, lower_bound: &lower_bound, is_goal: &is_goal },
+        Deepening::<S, Y>::new(budget)?,
+    );
     let mut proven = roots.iter().map(|root| root.total).min().unwrap_or(u64::MAX);
+    let first = roots
+        .iter()
+        .find(|root| root.total == proven)
+        .map(|root| Y::real(&root.representative, &root.real));
+    if let Some(first) = first.filter(|first| proven < u64::MAX && !is_goal(first)) {
+        check_steady_at(space, budget, first)?;
+    }
+    #[cfg(not(bundled))]
+    let mut unchecked = first;
     let (mut extra, mut last_work, mut awake) = (0, 0u64, None);
     while proven < u64::MAX {
         budget.reach_cost(proven)?;
@@ -112,6 +135,10 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
             }
         };
         let work = budget.progress().expanded - before;
+        #[cfg(not(bundled))]
+        if let Some(first) = unchecked.take_if(|_| search.has_pruned) {
+            check_may_follow_from(space, budget, question, std::slice::from_ref(first), None)?;
+        }
         if !is_complete {
             extra = (threshold - proven) / 4;
         } else if search.best.is_empty() {
@@ -125,7 +152,15 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
             break;
         }
     }
-    search.into_best(budget)
+    #[cfg(not(bundled))]
+    let has_pruned = search.has_pruned;
+    let Some((cost, path)) = search.into_best(budget)? else { return Ok(None) };
+    check_bound_along(&path, |step| cost_of(step).into(), &lower_bound)?;
+    #[cfg(not(bundled))]
+    if has_pruned {
+        check_may_follow_from(space, budget, question, path.states(), Some(last_work))?;
+    }
+    Ok(Some((cost, path)))
 }
 
 impl<S, Y, C, B, G> Subtree<Rules<'_, S, Y, C, B, G>> for Deepening<S, Y>
@@ -160,7 +195,8 @@ where
         until: u64,
     ) -> Result<bool, Error> {
         let Rules { space, symmetry, cost_of, lower_bound, is_goal } = rules;
-        let (mut threshold, mut least) = (self.threshold, self.least);
+        let (mut threshold, mut least, mut has_pruned) =
+            (self.threshold, self.least, self.has_pruned);
         while budget.progress().expanded < until {
             let Some(node) = self.waiting.pop() else { break };
             if node.total > threshold {
@@ -185,9 +221,10 @@ where
             let (first_child, mut refusal) = (waiting.len(), None);
             space.successors(state, |step, next| {
                 // The commonest way round a circle is tested first, and spares the bound.
-                if previous.is_some_and(|previous| !space.may_follow(previous, step))
-                    || parent == Some(&next)
-                {
+                if previous.is_some_and(|previous| !space.may_follow(previous, step)) {
+                    has_pruned = true;
+                    return;
+                } else if parent == Some(&next) {
                     return;
                 }
                 let cost = cost + u64::from(cost_of(step));
@@ -230,7 +267,7 @@ where
             children.sort_unstable_by_key(|child| Reverse((child.total, child.link)));
             children.iter_mut().for_each(|child| child.link = depth as u32 + 1);
         }
-        (self.threshold, self.least) = (threshold, least);
+        (self.threshold, self.least, self.has_pruned) = (threshold, least, has_pruned);
         Ok(self.waiting.is_empty())
     }
 }
@@ -248,6 +285,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
             proven: 0,
             threshold: 0,
             least: u64::MAX,
+            has_pruned: false,
         })
     }
 
@@ -282,13 +320,15 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
     where
         Self: Subtree<R>,
     {
-        let (proven, least, best) = (self.proven, &mut self.least, &mut self.best);
+        let Deepening { least, best, has_pruned, .. } = self;
+        let proven = self.proven;
         let whole = |budget: &mut Budget| {
             let mut whole = Deepening::<S, Y>::new(budget)?;
             whole.begin_pass(budget, roots, proven, proven).map(|()| whole)
         };
         share_subtrees(rules, budget, last_work.saturating_mul(4), whole, |part| {
             *least = part.least.min(*least);
+            *has_pruned |= part.has_pruned;
             if part.best.is_empty() {
                 return Continue(());
             }

@@ -63,6 +63,13 @@ pub(in crate::sparse) fn find_optimal<S: Space>(
     lower_bound: impl Fn(&S::State) -> u64,
     is_goal: impl Fn(&S::State) -> bool,
 ) -> Result<Option<Optimal<S::State, S::Move>>, Error> {
+    #[cfg(not(bundled))]
+    let starts = crate::sparse::check::check_round_starts(
+        (space, &NoSymmetry),
+        budget,
+        starts,
+        &crate::sparse::check::Question::by_steps(&is_goal),
+    )?;
     let mut search = BestFirst::start(&NoSymmetry, budget, starts, &lower_bound)?;
     let start_count = search.seen.len() as u32;
     let (mut links, mut goals, mut last_floor) = (List::new(), List::new(), u64::MAX);
@@ -93,6 +100,12 @@ pub(in crate::sparse) fn find_optimal<S: Space>(
     goals.retain(|goal| cost_at(goal) == cost);
     let mut marking = Marking { space, cost_of, search, links, pending: goals };
     marking.mark_all(budget)?;
+    for (record, number) in marking.search.records.iter().zip(0..) {
+        if record.note.is_on_solution {
+            let bound = lower_bound(marking.search.real::<NoSymmetry>(number));
+            crate::check::check_bound(number, bound, cost.saturating_sub(record.cost))?;
+        }
+    }
     marking.collect(budget, cost, start_count, is_goal).map(Some)
 }
 

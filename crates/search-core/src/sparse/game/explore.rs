@@ -42,6 +42,9 @@ pub(super) fn list_moves<S: Space, Y: Classify<S::State>>(
     for start in starts.into_iter().filter(|start| ending(start).is_none()) {
         seen.insert(budget, rules.1.split(start).0)?;
     }
+    if let Some(first) = seen.states().first() {
+        crate::sparse::rules::check_steady_at(rules.0, budget, first)?;
+    }
     let mut graph =
         GameGraph { records: List::new(), endings: Numbering::new(), without_moves: List::new() };
     let (mut done, mut layer_end, mut awake) = (0, seen.len(), None);

@@ -1,6 +1,8 @@
 //! The query for a two-player game, and its table.
 
 use super::{solve_game, Solved};
+#[cfg(not(bundled))]
+use crate::sparse::check::{check_round_starts, Measure, Question, Stop, SymmetryCheck};
 use crate::sparse::{Search, Space, Symmetry};
 use crate::{Error, Outcome};
 use std::fmt;
@@ -44,7 +46,16 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         ending: E,
     ) -> Result<OutcomeTable<'_, S, Y, E>, Error> {
         let ((space, symmetry), budget) = self.begin_query();
+        #[cfg(not(bundled))]
+        let question = &Question::new(Measure::Steps, Stop::TableEnding(&ending));
+        #[cfg(not(bundled))]
+        let starts = check_round_starts((space, symmetry), budget, starts, question)?;
         let solved = solve_game((space, symmetry), budget, starts, &ending)?;
+        #[cfg(not(bundled))]
+        if Y::HAS_CLASSES {
+            SymmetryCheck { space, symmetry, question }
+                .check_positions(budget, solved.positions.states())?;
+        }
         Ok(OutcomeTable { space, symmetry, ending, solved })
     }
 }

@@ -63,6 +63,8 @@ pub(super) struct Findings<S: Space> {
     pub added: u64,
     /// Whether any state was tested at all.
     pub has_tested: bool,
+    /// Whether `may_follow` has turned a move away.
+    pub has_pruned: bool,
 }
 
 pub(super) struct Descent<S: Space> {
@@ -76,7 +78,13 @@ pub(super) struct Descent<S: Space> {
 
 impl<S: Space> Findings<S> {
     pub fn new() -> Self {
-        Findings { paths: List::new(), charge: Charge::default(), added: 0, has_tested: false }
+        Findings {
+            paths: List::new(),
+            charge: Charge::default(),
+            added: 0,
+            has_tested: false,
+            has_pruned: false,
+        }
     }
 }
 
@@ -157,7 +165,13 @@ impl<S: Space> Descent<S> {
         let (first, last) = (waiting.start, waiting.end.min(waiting.start + route.buffer_length));
         while waiting.start < last && self.buffer.len() < route.buffer_length {
             let earlier = self.buffer.len();
-            let children = push_children(route.space, &self.nodes, waiting.start, &mut self.buffer);
+            let children = push_children(
+                route.space,
+                &self.nodes,
+                waiting.start,
+                &mut self.buffer,
+                &mut self.findings.has_pruned,
+            );
             if earlier + children > self.buffer.len() {
                 self.buffer.truncate(earlier);
                 self.buffer.make_room_for_states(budget, 2 * (earlier + children))?;
@@ -244,9 +258,10 @@ fn push_children<S: Space>(
     nodes: &[Node<S::State, S::Move>],
     parent: usize,
     buffer: &mut Vec<Node<S::State, S::Move>>,
+    has_pruned: &mut bool,
 ) -> usize {
     let (node, mut count) = (&nodes[parent], 0);
-    let previous = node.step;
+    let (previous, mut any_pruned) = (node.step, false);
     space.successors(
         &node.state,
         #[inline(always)]
@@ -256,9 +271,12 @@ fn push_children<S: Space>(
                 if buffer.len() < buffer.capacity() {
                     buffer.push(Node { state, step: Some(step), parent: parent as u32 });
                 }
+            } else {
+                any_pruned = true;
             }
         },
     );
+    *has_pruned |= any_pruned;
     count
 }
 

@@ -8,6 +8,8 @@
 //! Each layer spares every later pass one level. One is added once the passes since the last, with the
 //! next, cost as much as it is likely to.
 
+#[cfg(not(bundled))]
+mod check;
 mod descent;
 mod filter;
 mod query;
@@ -17,6 +19,7 @@ pub use query::Perimeter;
 
 use crate::budget::Budget;
 use crate::sparse::replay::PathIn;
+use crate::sparse::rules::check_steady_at;
 use crate::sparse::subtrees::{share_subtrees, Sharing, Subtree};
 use crate::sparse::{Predecessors, Space};
 use crate::{Error, Fault};
@@ -38,11 +41,21 @@ pub(in crate::sparse) struct PerimeterSearch<T> {
     credit: f64,
     /// The work of the latest whole pass, by the moves that it made outside the table.
     pass_work: [f64; 64],
+    /// Whether `may_follow` has turned a move away in this query.
+    has_pruned: bool,
+    /// The work of the last pass of this query that ran to its end.
+    last_whole_work: u64,
 }
 
 impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
     pub fn new(budget: &mut Budget, goals: impl IntoIterator<Item = T>) -> Result<Self, Error> {
-        Ok(PerimeterSearch { table: Table::new(budget, goals)?, credit: 0.0, pass_work: [0.0; 64] })
+        Ok(PerimeterSearch {
+            table: Table::new(budget, goals)?,
+            credit: 0.0,
+            pass_work: [0.0; 64],
+            has_pruned: false,
+            last_whole_work: 0,
+        })
     }
 
     pub fn solve<S: Predecessors<State = T>>(
@@ -53,7 +66,27 @@ impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
         wanted: Wanted,
     ) -> Result<Vec<PathIn<S>>, Error> {
         self.table.resume(budget)?;
-        let (roots, mut length) = (&[start], 0);
+        if self.table.distance(&start) != Ok(0) {
+            check_steady_at(space, budget, &start)?;
+        }
+        let roots = &[start];
+        #[cfg(not(bundled))]
+        self.check_round_ends(space, budget, roots)?;
+        let paths = self.make_passes(space, budget, roots, wanted)?;
+        #[cfg(not(bundled))]
+        self.check_answer(space, budget, paths.first())?;
+        Ok(paths)
+    }
+
+    fn make_passes<S: Predecessors<State = T>>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        roots: &[T; 1],
+        wanted: Wanted,
+    ) -> Result<Vec<PathIn<S>>, Error> {
+        let mut length = 0;
+        (self.has_pruned, self.last_whole_work) = (false, 0);
         loop {
             let distance = self.table.distance(&roots[0]);
             if distance.is_err() && self.table.growth == Growth::Complete {
@@ -72,6 +105,8 @@ impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
             {
                 let radius = self.table.radius();
                 self.table.grow(space, budget)?;
+                #[cfg(not(bundled))]
+                self.check_table(space, budget, work as u64)?;
                 self.credit = (self.credit - work * (self.table.radius() - radius) as f64).max(0.0);
                 continue;
             }
@@ -85,13 +120,21 @@ impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
             );
             let work = (budget.progress().expanded - before) as f64 + 1.0;
             self.credit += work;
-            let Findings { paths, has_tested, .. } = found?;
+            let Findings { paths, has_tested, has_pruned, .. } = found?;
+            if has_pruned && !self.has_pruned {
+                self.has_pruned = true;
+                #[cfg(not(bundled))]
+                self.check_may_follow(space, budget, roots, None)?;
+            }
             if !paths.is_empty() || !has_tested {
                 return Ok(paths.into_vec());
             } else if distance.is_ok() {
-                return Err(Error::BadRules { state: 0, fault: Fault::NoAllowedPath });
+                // The table has a way from the start, which no pass can walk.
+                let fault = if has_pruned { Fault::NoAllowedPath } else { Fault::BrokenPath };
+                return Err(Error::BadRules { state: 0, fault });
             }
             self.pass_work[outside.min(63)] = work;
+            self.last_whole_work = work as u64;
             length += 1;
         }
     }
@@ -122,6 +165,7 @@ fn descend<'a, S: Space, F: Fn(usize) -> Test<'a, S::State> + Sync>(
     let mut charges = Vec::new();
     let finish = |Descent { mut findings, .. }: Descent<S>| {
         all.added += findings.added;
+        all.has_pruned |= findings.has_pruned;
         all.has_tested |= findings.has_tested;
         if findings.paths.is_empty() {
             return Continue(());

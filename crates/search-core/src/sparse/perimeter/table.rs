@@ -70,6 +70,12 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
             + lossy.sum::<u64>()
     }
 
+    /// The states of the exact layers, the goals first.
+    #[cfg(not(bundled))]
+    pub fn exact_states(&self) -> &[T] {
+        &self.exact.states()[..self.ends[self.ends.len() - 1] as usize]
+    }
+
     pub fn radius(&self) -> usize {
         self.ends.len() - 1 + self.lossy.len()
     }

@@ -85,23 +85,6 @@ fn words_lent_to_threads_are_read_and_written_as_plain_ones_are() {
     }
 }
 
-#[test]
-fn erased_method_is_called_as_a_plain_one_is() {
-    let method: super::Method<String> = |text, index, input, output| {
-        output[index] = input[index];
-        text.len() as u64
-    };
-    let mut real = super::WithMethod::new(String::from("four"));
-    let mut twin = checked::WithMethod::new(real.value().clone());
-    assert_eq!((real.call(0, &[], &mut []), twin.call(0, &[], &mut [])), (None, None));
-    real.set_method(method);
-    twin.set_method(method);
-    let (mut by_real, mut by_twin) = ([0; 2], [0; 2]);
-    assert_eq!((real.call(1, &[5, 6], &mut by_real), by_real), (Some(4), [0, 6]));
-    assert_eq!((twin.call(1, &[5, 6], &mut by_twin), by_twin), (Some(4), [0, 6]));
-    assert!(real.has_method() && twin.has_method() && real.value() == twin.value());
-}
-
 /// The table takes a state's place from the top bits, and its tag from the top of the lower half.
 #[test]
 fn both_hashes_spread_regular_states() {

@@ -23,14 +23,15 @@ impl<S: Space> Search<S> {
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Count, Error> {
         self.begin_bfs(Keep::Nothing, starts)?;
-        let Search { space, budget, bfs, .. } = self;
+        let Search { rules, budget, bfs, .. } = self;
         let mut tally = Tally::new(budget, bfs.states())?;
-        loop {
-            let count = tally.total(&is_goal);
-            if count != Count::from(0) || !bfs.next_layer(space, budget)? {
-                return Ok(count);
-            }
-            tally.carry(space, budget, bfs.states())?;
+        let mut count = tally.total(&is_goal);
+        while count == Count::from(0) && bfs.next_layer(rules, budget)? {
+            tally.carry(&rules.space, budget, bfs.states())?;
+            count = tally.total(&is_goal);
         }
+        #[cfg(not(bundled))]
+        self.check_reached()?;
+        Ok(count)
     }
 }

@@ -40,12 +40,15 @@ impl<S: Predecessors> Search<S> {
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Vec<u32>, Error> {
         self.begin_bfs(Keep::Nothing, starts)?;
-        let Search { space, budget, bfs, .. } = self;
-        while bfs.next_layer(space, budget)? {}
+        let Search { rules, budget, bfs, .. } = self;
+        while bfs.next_layer(rules, budget)? {}
         bfs.drop_wide();
 
-        let reachable = &*bfs;
-        let back = ReversedWithin { space, within: reachable };
+        let (space, reachable) = (&rules.space, &*bfs);
+        #[cfg(not(bundled))]
+        check_among_reached(space, budget, reachable)?;
+        let back =
+            LayerRules { space: ReversedWithin { space, within: reachable }, bottom_up: None };
         let goals = reachable.reached().filter(|&state| is_goal(state));
         let mut alive = BreadthFirst::default();
         alive.start(budget, space.state_count(), Keep::Nothing, goals)?;
@@ -61,13 +64,30 @@ impl<S: Predecessors> Search<S> {
     }
 }
 
+/// A predecessor that no start reaches makes no difference, and the rules are not shown it.
+#[cfg(not(bundled))]
+fn check_among_reached<S: Predecessors>(
+    space: &S,
+    budget: &mut crate::budget::Budget,
+    reachable: &BreadthFirst,
+) -> Result<(), Error> {
+    use crate::check::Origin;
+    let is_reached = |state| reachable.has_reached(state);
+    let rules = crate::packed::check::BothWays::of(space).within(&is_reached);
+    budget.check_first(crate::budget::Promise::Predecessors, 100, |calls, _| {
+        let states = reachable.sample(calls.left() / 2).into_iter().map(|state| (state, state));
+        rules.run(|rules| rules.check_each(calls, states, Origin::Goal))
+    })?;
+    rules.check_reached(budget, reachable.expanded_count(), Origin::Goal, |most| {
+        reachable.sample(most)
+    })
+}
+
 /// The reversed moves that stay among the reachable states.
 struct ReversedWithin<'a, S> {
     space: &'a S,
     within: &'a BreadthFirst,
 }
-
-impl<S: Predecessors> LayerRules for ReversedWithin<'_, S> {}
 
 impl<S: Predecessors> Space for ReversedWithin<'_, S> {
     type Move = ();

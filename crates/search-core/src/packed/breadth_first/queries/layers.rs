@@ -27,14 +27,16 @@ impl<S: Space> Search<S> {
             sizes.try_push(&mut self.budget, self.bfs.width())?;
             let room = sizes.capacity() - sizes.len();
             self.bfs.skip_corridor(
-                &self.space,
+                &self.rules.space,
                 &mut self.budget,
                 room,
                 |_| false,
                 |width| sizes.push(width),
             );
-            more = self.bfs.next_layer(&self.space, &mut self.budget)?;
+            more = self.bfs.next_layer(&self.rules, &mut self.budget)?;
         }
+        #[cfg(not(bundled))]
+        self.check_reached()?;
         Ok(sizes.into_vec())
     }
 
@@ -74,8 +76,12 @@ impl<S: Space> Layers<'_, S> {
     #[inline]
     pub fn advance(&mut self) -> Result<bool, Error> {
         if self.last_step == Ok(true) {
-            let Search { bfs, space, budget, .. } = &mut *self.search;
-            self.last_step = bfs.next_layer(space, budget);
+            let Search { bfs, rules, budget, .. } = &mut *self.search;
+            self.last_step = bfs.next_layer(rules, budget);
+            #[cfg(not(bundled))]
+            if self.last_step == Ok(false) {
+                self.last_step = self.search.check_reached().map(|()| false);
+            }
         }
         self.last_step
     }

@@ -23,9 +23,11 @@ impl<S: Space> Search<S> {
         self.begin_bfs(Keep::Nothing, starts)?;
         let mut step = self.bfs.first_step(&is_goal);
         while step == Step::Layer {
-            self.bfs.skip_corridor(&self.space, &mut self.budget, usize::MAX, &is_goal, drop);
-            step = self.bfs.step(&self.space, &mut self.budget, Some(&is_goal))?;
+            self.bfs.skip_corridor(&self.rules.space, &mut self.budget, usize::MAX, &is_goal, drop);
+            step = self.bfs.step(&self.rules, &mut self.budget, Some(&is_goal))?;
         }
+        #[cfg(not(bundled))]
+        self.check_reached()?;
         Ok((step == Step::Goal).then_some(self.bfs.depth()))
     }
 
@@ -49,6 +51,9 @@ impl<S: Space> Search<S> {
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Option<Path<S::Move>>, Error> {
         self.begin_bfs(Keep::Trail, starts)?;
-        shortest_path(&self.space, &mut self.budget, &mut self.bfs, is_goal)
+        let path = shortest_path(&self.rules, &mut self.budget, &mut self.bfs, is_goal)?;
+        #[cfg(not(bundled))]
+        self.check_reached()?;
+        Ok(path)
     }
 }

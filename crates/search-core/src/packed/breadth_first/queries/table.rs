@@ -2,11 +2,12 @@
 
 use crate::packed::breadth_first::Keep;
 use crate::store::Planes;
-use crate::{Backwards, Error, Predecessors, Search, Space, Table};
+use crate::{Error, Predecessors, Search, Table};
 
 impl<S: Predecessors> Search<S> {
     /// Walks backwards from `goals` through every state that can reach one. It takes up to three
-    /// bits a state besides the table itself.
+    /// bits a state besides the table itself. To check the predecessors, it asks for the moves of some
+    /// of those states, and of states one move beyond them.
     ///
     /// ```
     #[doc = include_str!("../../../dial.doc")]
@@ -16,15 +17,30 @@ impl<S: Predecessors> Search<S> {
     /// # Ok::<(), search_core::Error>(())
     /// ```
     pub fn distance_table(&mut self, goals: impl IntoIterator<Item = u32>) -> Result<Table, Error> {
-        self.begin_bfs(Keep::Nothing, goals)?;
-        let Search { space, budget, bfs, .. } = self;
+        self.begin_query();
+        let Search { rules, budget, bfs, .. } = self;
+        let (state_count, backwards) = (rules.space.state_count(), rules.backwards());
+        bfs.start(budget, state_count, Keep::Nothing, goals)?;
+        #[cfg(not(bundled))]
+        let goals = Vec::from_iter(bfs.states().take(crate::check::FIRST_STARTS));
+        #[cfg(not(bundled))]
+        crate::packed::check::BothWays::of(&rules.space).check_round(
+            budget,
+            &goals,
+            crate::check::Origin::Goal,
+            50,
+        )?;
         let mut planes = Planes::default();
         loop {
             bfs.write_layer(budget, &mut planes, u64::from(bfs.depth()) + 1)?;
-            if !bfs.next_layer(&Backwards(&*space), budget)? {
-                bfs.drop_wide();
-                return Ok(Table::new(space.state_count(), planes));
+            if !bfs.next_layer(&backwards, budget)? {
+                break;
             }
         }
+        bfs.drop_wide();
+        let table = Table::new(state_count, planes);
+        #[cfg(not(bundled))]
+        table.check_new(&rules.space, budget, bfs.expanded_count(), |most| bfs.sample(most))?;
+        Ok(table)
     }
 }

@@ -139,6 +139,16 @@ impl Queue {
         listed.iter().copied().chain(in_words)
     }
 
+    /// Up to `most` of the seen states, of which there are at least `count`.
+    #[cfg(not(bundled))]
+    pub fn sample(&self, count: u64, most: u64) -> Vec<u32> {
+        if self.needs_full_clear {
+            return crate::check::some_ones(self.seen.words().iter().copied(), count, most);
+        }
+        let places = crate::check::scattered(self.tail as u64).take(most as usize);
+        places.map(|place| self.states[place as usize]).collect()
+    }
+
     /// Lists `state`, and marks it as seen.
     #[inline]
     pub fn append(&mut self, budget: &mut Budget, state: u32) -> Result<(), Error> {

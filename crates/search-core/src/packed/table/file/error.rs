@@ -20,6 +20,8 @@ pub enum LoadError {
     WrongName(String),
     /// The file was saved with this other number of states or entries.
     WrongSize(u64),
+    /// What the table says of this state does not follow from its moves: the rules have changed.
+    Stale(u32),
 }
 
 impl From<io::Error> for LoadError {
@@ -39,6 +41,7 @@ impl fmt::Display for LoadError {
             LoadError::UnknownFormat(format) => {
                 write!(f, "the table is in format {format}, which needs a later release")
             }
+LoadError::Stale(state) => write!(f, "the saved table is stale: the rules have changed, and contradict it at state {state}"),
             LoadError::Truncated => f.write_str("the table file is truncated"),
             LoadError::Damaged => f.write_str("the table file is damaged"),
             LoadError::WrongName(name) => {

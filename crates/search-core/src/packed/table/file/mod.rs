@@ -63,10 +63,11 @@ impl Table {
         label.save(file.as_ref(), self.planes.0.len() as u32, body)
     }
 
-    /// Reads a table that was [saved](Self::save) under `name`, for a space the size of `space`.
+    /// Reads a table that was [saved](Self::save) under `name`, for the rules `space`.
     ///
     /// It reads and checks the whole file, and takes no memory for it until the header and the
-    /// length have passed. Files from every earlier release can be read.
+    /// length have passed. It then tests a sample of the entries against the moves of `space`, and fails
+    /// with [`LoadError::Stale`] if they disagree. Files from every earlier release can be read.
     pub fn load(
         file: impl AsRef<Path>,
         name: &str,
@@ -81,7 +82,12 @@ impl Table {
         for _ in 0..plane_count {
             planes.0.push(read_plane(&mut body, state_count)?);
         }
-        body.check().map(|()| Table { state_count, planes })
+        body.check()?;
+        let table = Table { state_count, planes };
+        match table.stale_state(space) {
+            Some(state) => Err(LoadError::Stale(state)),
+            None => Ok(table),
+        }
     }
 }
 
@@ -104,7 +110,7 @@ impl CostTable {
     }
 
     /// Reads a table of this many `entries` that was [saved](Self::save) under `name`, with the
-    /// checks of [`Table::load`].
+    /// checks of [`Table::load`]. It is given no rules, so only `name` tells that they have changed.
     pub fn load(file: impl AsRef<Path>, name: &str, entries: u64) -> Result<CostTable, LoadError> {
         let length = |width| cell_bytes(entries, width);
         let (width, mut body) =
@@ -139,7 +145,7 @@ impl OutcomeTable {
         )
     }
 
-    /// Reads a table that was [saved](Self::save) under `name`, for a space the size of `space`, with
+    /// Reads a table that was [saved](Self::save) under `name`, for the rules `space`, with
     /// the checks of [`Table::load`].
     pub fn load(
         file: impl AsRef<Path>,
@@ -152,7 +158,12 @@ impl OutcomeTable {
             Label { magic: OUTCOMES, name, size }.open(file.as_ref(), length)?;
         let depths = read_cells(&mut body, size, width)?;
         let (won, stopped) = (read_plane(&mut body, size)?, read_plane(&mut body, size)?);
-        body.check().map(|()| OutcomeTable { outcomes: Outcomes { depths, won }, stopped })
+        body.check()?;
+        let table = OutcomeTable { outcomes: Outcomes { depths, won }, stopped };
+        match table.stale_state(space) {
+            Some(state) => Err(LoadError::Stale(state)),
+            None => Ok(table),
+        }
     }
 }
 

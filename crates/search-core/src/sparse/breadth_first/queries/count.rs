@@ -1,6 +1,8 @@
 //! How many shortest paths there are: a class's count is the sum over the moves into it.
 
 use crate::sparse::breadth_first::{BreadthFirst, Step};
+#[cfg(not(bundled))]
+use crate::sparse::check::{check_round_starts, Measure, Question, Stop};
 use crate::sparse::numbering::Numbering;
 use crate::sparse::{Search, Space, Symmetry};
 use crate::store::List;
@@ -29,6 +31,10 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Count, Error> {
         let (rules, budget) = self.begin_query();
+        #[cfg(not(bundled))]
+        let question = &Question::new(Measure::CountedSteps, Stop::Goal(&is_goal));
+        #[cfg(not(bundled))]
+        let starts = check_round_starts(rules, budget, starts, question)?;
         let mut distinct = Numbering::new();
         starts.into_iter().try_for_each(|start| distinct.insert(budget, start).map(drop))?;
         let starts = || distinct.states().iter().cloned();
@@ -38,13 +44,13 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         for class in starts().filter_map(|start| bfs.seen().number(&rules.1.split(start).0)) {
             ways[class as usize] += Count::from(1);
         }
-        loop {
+        let count = loop {
             let layer = bfs.layer();
             let goals =
                 layer.clone().zip(ways.iter()).filter(|&(number, _)| is_goal(bfs.real(number)));
             let count = goals.map(|(_, &ways)| ways).sum();
             if count != none {
-                return Ok(count);
+                break count;
             }
             let step = bfs.step_noting(budget, |budget, from, _, to| {
                 let Some(place) = (to as usize).checked_sub(layer.end) else { return Ok(()) };
@@ -55,10 +61,13 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
                 Ok(())
             })?;
             if step == Step::End {
-                return Ok(none);
+                break none;
             }
             std::mem::swap(&mut ways, &mut next);
             next.clear();
-        }
+        };
+        #[cfg(not(bundled))]
+        bfs.check_reached(budget, question, None)?;
+        Ok(count)
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::budget::Budget;
 use crate::sparse::breadth_first::{BreadthFirst, Step};
+#[cfg(not(bundled))]
+use crate::sparse::check::Question;
 use crate::sparse::{NoSymmetry, Search, Space, Symmetry};
 use crate::store::List;
 use crate::Error;
@@ -68,6 +70,12 @@ impl<S: Space, Y: Symmetry<S::State>> Layers<'_, S, Y> {
     pub fn advance(&mut self) -> Result<bool, Error> {
         if matches!(self.last_step, Ok(true)) {
             self.last_step = self.bfs.step(self.budget, &|_| false).map(|step| step == Step::Layer);
+            #[cfg(not(bundled))]
+            if self.last_step == Ok(false) {
+                let checked =
+                    self.bfs.check_reached(self.budget, &Question::by_steps(&|_| false), None);
+                self.last_step = checked.map(|()| false);
+            }
         }
         self.last_step
     }

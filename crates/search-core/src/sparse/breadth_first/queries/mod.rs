@@ -1,11 +1,11 @@
 //! The questions that a breadth-first search answers, with a file for each.
 
 mod between;
-mod check;
+mod check_may_follow;
 mod count;
 mod graph;
 mod layers;
 mod path;
 
-pub use check::check_may_follow;
+pub use check_may_follow::check_may_follow;
 pub use layers::Layers;

@@ -2,6 +2,8 @@
 
 use crate::budget::Budget;
 use crate::sparse::breadth_first::{BreadthFirst, Step};
+#[cfg(not(bundled))]
+use crate::sparse::check::{check_round_starts, Question};
 use crate::sparse::{Search, Space, Symmetry};
 use crate::{Error, Path};
 
@@ -20,8 +22,8 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         starts: impl IntoIterator<Item = S::State>,
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<u32>, Error> {
-        let (mut bfs, budget) = self.begin_bfs(starts)?;
-        Ok(first_goal(&mut bfs, budget, is_goal)?.map(|_| bfs.depth()))
+        let (bfs, _, goal) = self.first_goal(starts, is_goal)?;
+        Ok(goal.map(|_| bfs.depth()))
     }
 
     /// A shortest path from any start to any goal, or `None` if there is none. Ties go to the
@@ -34,31 +36,42 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         starts: impl IntoIterator<Item = S::State>,
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<Path<S::Move, S::State>>, Error> {
-        let (mut bfs, budget) = self.begin_bfs(starts)?;
-        let goal = first_goal(&mut bfs, budget, is_goal)?;
+        let (bfs, budget, goal) = self.first_goal(starts, is_goal)?;
         goal.map(|goal| bfs.path_to(budget, goal, bfs.depth())).transpose()
     }
 
+    /// Searches as far as the first goal, and returns its number.
+    #[allow(clippy::type_complexity)]
+    fn first_goal(
+        &mut self,
+        starts: impl IntoIterator<Item = S::State>,
+        is_goal: impl Fn(&S::State) -> bool + Sync,
+    ) -> Result<(BreadthFirst<'_, S, Y>, &mut Budget, Option<u32>), Error> {
+        let (rules, budget) = self.begin_query();
+        #[cfg(not(bundled))]
+        let starts = check_round_starts(rules, budget, starts, &Question::by_steps(&is_goal))?;
+        let mut bfs = BreadthFirst::start(rules, budget, starts)?;
+        let mut step = bfs.first_step(&is_goal);
+        while step == Step::Layer {
+            step = bfs.step(budget, &is_goal)?;
+        }
+        let goal = match step {
+            Step::Goal(number) => Some(number),
+            _ => None,
+        };
+        #[cfg(not(bundled))]
+        bfs.check_reached(budget, &Question::by_steps(&is_goal), goal)?;
+        Ok((bfs, budget, goal))
+    }
+
+    /// Begins a search that has no goal.
     pub(super) fn begin_bfs(
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<(BreadthFirst<'_, S, Y>, &mut Budget), Error> {
         let (rules, budget) = self.begin_query();
+        #[cfg(not(bundled))]
+        let starts = check_round_starts(rules, budget, starts, &Question::by_steps(&|_| false))?;
         Ok((BreadthFirst::start(rules, budget, starts)?, budget))
-    }
-}
-
-fn first_goal<S: Space, Y: Symmetry<S::State>>(
-    bfs: &mut BreadthFirst<S, Y>,
-    budget: &mut Budget,
-    is_goal: impl Fn(&S::State) -> bool + Sync,
-) -> Result<Option<u32>, Error> {
-    let mut step = bfs.first_step(&is_goal);
-    loop {
-        match step {
-            Step::Layer => step = bfs.step(budget, &is_goal)?,
-            Step::Goal(number) => return Ok(Some(number)),
-            Step::End => return Ok(None),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! The check of `may_follow`.
+//! A test of `may_follow` as deep as the caller asks, where a query checks only the nearest states.
 
 use crate::sparse::breadth_first::Step;
 use crate::sparse::{Search, Space};
@@ -9,8 +9,7 @@ use crate::{Error, Fault};
 /// `depth` moves. A depth of 3 or 4 finds most mistakes, for the cost of a search that deep.
 ///
 /// It returns the first state that has none as [`Error::BadRules`], by its place in the order of
-/// [`layers`](Search::layers) from that start. It knows no goals or costs, so a rule that counts on
-/// those may fail it and still be sound.
+/// [`layers`](Search::layers) from that start. It takes every move to cost the same.
 ///
 /// ```
 /// use search_core::sparse::{check_may_follow, from_fn};
