@@ -5,6 +5,7 @@
 mod answer;
 mod budget;
 mod check;
+mod cost;
 mod packed;
 mod rank;
 pub mod sparse;
@@ -14,6 +15,7 @@ mod tests;
 mod wrappers;
 
 pub use answer::{Count, Error, Fault, Outcome, Path, Progress};
+pub use cost::Cost;
 #[doc(hidden)]
 #[cfg(not(bundled))]
 pub use packed::replace_file;
@@ -21,7 +23,7 @@ pub use packed::replace_file;
 pub use packed::LoadError;
 pub use packed::{
     check_predecessors, check_reachable, check_space, from_fn, CostTable, FromFn, Layers,
-    OutcomeTable, Predecessors, Search, Space, Table,
+    OutcomeTable, Predecessors, Search, Space, StateMap, Table, WithPredecessors,
 };
 pub use rank::{Arrangement, Combination, DynRadix, Permutation, Radix};
 pub use wrappers::{Backwards, Reversible};

@@ -86,12 +86,26 @@ pub enum Error {
         /// The size of the table.
         entries: u64,
     },
-    /// An optimal solution can go round a circle that costs nothing, so there is no end to them.
+    /// An optimal solution can go round a cycle that costs nothing, so there is no end to them.
     #[non_exhaustive]
     EndlessSolutions {
         /// How far the search got.
         progress: Progress,
     },
+    /// A move costs less than zero.
+    #[non_exhaustive]
+    NegativeCost {
+        /// How far the search got.
+        progress: Progress,
+    },
+    /// The search would have to go past a total cost of `u64::MAX`.
+    #[non_exhaustive]
+    CostOverflow {
+        /// How far the search got.
+        progress: Progress,
+    },
+    /// A state leads back to itself, in a query that needs every sequence of moves to end.
+    Cycle,
 }
 
 /// Which promise the rules break at a state. In a sparse search, a neighbour is named by its place
@@ -186,8 +200,16 @@ impl fmt::Display for Error {
                 write!(f, "the system refused {bytes} bytes of memory, {progress}")
             }
             Error::EndlessSolutions { .. } => {
-                f.write_str("the solutions are endless: they can go round a circle of free moves")
+                f.write_str("the solutions are endless: they can go round a cycle of free moves")
             }
+            Error::NegativeCost { progress } => write!(f, "a move has a negative cost, {progress}"),
+            Error::CostOverflow { progress } => {
+                write!(f, "a total cost overflows 64 bits, {progress}")
+            }
+            Error::Cycle => f.write_str(
+                "the moves have a cycle: a state leads back to itself. For a game in which \
+                 positions repeat, use `outcome_table`",
+            ),
             Error::Cancelled { progress } => write!(f, "cancelled {progress}"),
             Error::BadRules { state, fault } => write!(f, "state {state} {fault}"),
         }
@@ -202,17 +224,37 @@ impl fmt::Display for Fault {
         match self {
             Fault::SuccessorOutOfRange(to) => write!(f, "moves to {to}, outside the space"),
             Fault::Unsteady => f.write_str(
-"has different successors from call to call: the rules must give the same moves on every call, and remember nothing"),
-Fault::BlockMismatch => f.write_str("has different successors in `block_successors`"),
-Fault::MissingPredecessor(to) => write!(f, "moves to {to} but is not its predecessor: {PREDECESSORS}"),
-Fault::FalsePredecessor(from) => write!(f, "has predecessor {from} but no such move: {PREDECESSORS}"),
-Fault::PredecessorMismatch => write!(f, "has a result that its moves contradict: {PREDECESSORS}"),
-Fault::NoAllowedPath => f.write_str("has no shortest path that `may_follow` allows"),
-Fault::BoundTooHigh { bound, left } => write!(f, "has a lower bound of {bound}, but a goal is only {left} away: a bound must never be above the cost that is left"),
-Fault::AsymmetricGoal => write!(f, "{SYMMETRY} a state that differs in being a goal, or in its ending"),
-Fault::AsymmetricMoves => write!(f, "{SYMMETRY} a state that has other moves, or other costs"),
-Fault::BrokenPath => write!(f, "has no move along the path found: the moves change from call to call, the symmetry does not hold, or {PREDECESSORS}"),
-}
+                "has different successors from call to call: the rules must give the same moves \
+                 on every call, and remember nothing",
+            ),
+            Fault::BlockMismatch => f.write_str("has different successors in `block_successors`"),
+            Fault::MissingPredecessor(to) => {
+                write!(f, "moves to {to} but is not its predecessor: {PREDECESSORS}")
+            }
+            Fault::FalsePredecessor(from) => {
+                write!(f, "has predecessor {from} but no such move: {PREDECESSORS}")
+            }
+            Fault::PredecessorMismatch => {
+                write!(f, "has a result that its moves contradict: {PREDECESSORS}")
+            }
+            Fault::NoAllowedPath => f.write_str("has no shortest path that `may_follow` allows"),
+            Fault::BoundTooHigh { bound, left } => write!(
+                f,
+                "has a lower bound of {bound}, but a goal is only {left} away: a bound must never \
+                 be above the cost that is left"
+            ),
+            Fault::AsymmetricGoal => {
+                write!(f, "{SYMMETRY} a state that differs in being a goal, or in its ending")
+            }
+            Fault::AsymmetricMoves => {
+                write!(f, "{SYMMETRY} a state that has other moves, or other costs")
+            }
+            Fault::BrokenPath => write!(
+                f,
+                "has no move along the path found: the moves change from call to call, the \
+                 symmetry does not hold, or {PREDECESSORS}"
+            ),
+        }
     }
 }
 

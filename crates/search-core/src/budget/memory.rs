@@ -114,6 +114,15 @@ impl Budget {
         Error::OutOfMemory { bytes, progress: self.progress() }
     }
 
+    /// A part of an answer, with room for `length` items that are about to be written.
+    #[inline]
+    pub fn empty_vec<T>(&mut self, charge: &mut Charge, length: usize) -> Result<Vec<T>, Error> {
+        let (mut items, bytes) = (Vec::new(), length as u64 * size_of::<T>() as u64);
+        self.expect_writes(bytes)?;
+        self.allocate(charge, bytes, || items.try_reserve_exact(length).ok())?;
+        Ok(items)
+    }
+
     /// An empty path with room for `distance` moves. It goes to the caller, so it must only fit.
     #[inline]
     pub fn path<M, S>(&mut self, distance: u32) -> Result<Path<M, S>, Error> {

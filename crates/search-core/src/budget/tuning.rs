@@ -5,6 +5,9 @@
 pub(crate) struct Tuning {
     /// A layer of up to this many states is thin, however small the space.
     pub thin_width: usize,
+    /// A wider layer is still thin, unless it has so many states for each chunk that it touches: in
+    /// a search that keeps no path, and in one that does.
+    pub states_per_chunk: [usize; 2],
     /// From this depth on, narrow layers are taken as a corridor.
     pub corridor_depth: u32,
     /// A layer of fewer states than this stays on one thread.
@@ -23,7 +26,9 @@ pub(crate) struct Tuning {
     pub prefetch_from: usize,
     /// The new states that one task of a sparse search has room for: a multiple of 64.
     pub task_length: usize,
-    /// A heap of costs may hold this many items more than its states call for.
+    /// Dijkstra's search keeps each state's cheapest offer once four states get more than so many.
+    pub quarter_offers: u64,
+    /// A radix heap may hold this many items more than its states call for.
     pub heap_slack: usize,
     /// A sparse game reads its moves up to so many times for each that it strikes out.
     pub reads_per_move: u64,
@@ -43,6 +48,7 @@ impl Default for Tuning {
     fn default() -> Self {
         Tuning {
             thin_width: 4096,
+            states_per_chunk: [24, 192],
             corridor_depth: 16,
             shared_width: 1 << 15,
             tasks: 256,
@@ -52,6 +58,7 @@ impl Default for Tuning {
             states_per_pair: 8,
             prefetch_from: 1 << 15,
             task_length: 1 << 14,
+            quarter_offers: 10,
             heap_slack: 1 << 15,
             reads_per_move: 16,
             turn_length: 1 << 10,

@@ -7,6 +7,7 @@ mod breadth_first;
 mod check;
 mod cost;
 mod game;
+mod map;
 mod out_of_range;
 mod retrace;
 mod rules;
@@ -17,7 +18,10 @@ mod words;
 #[cfg(test)]
 pub(crate) use between::Batch;
 pub use breadth_first::{check_reachable, Layers};
-pub use rules::{check_predecessors, check_space, from_fn, FromFn, Predecessors, Space};
+pub use map::StateMap;
+pub use rules::{
+    check_predecessors, check_space, from_fn, FromFn, Predecessors, Space, WithPredecessors,
+};
 pub use search::Search;
 #[cfg(not(bundled))]
 pub use table::{replace_file, LoadError};

@@ -1,8 +1,9 @@
 //! States back into moves. No engine records a move: the rules are asked again along the path.
 
 use crate::budget::Budget;
+use crate::cost::clamped;
 use crate::packed::rules::first_move;
-use crate::{Error, Path, Space};
+use crate::{Cost, Error, Path, Space};
 
 /// The states of `backwards` in reverse, linked by the earliest-emitted moves, with room for
 /// `distance` moves in all.
@@ -16,6 +17,26 @@ pub(crate) fn retraced<S: Space>(
     let mut path = budget.path(distance)?;
     path.link(backwards, |from, to| {
         first_move(space, from, |next| next == to).map(|(step, _)| step)
+    })?;
+    Ok(path)
+}
+
+/// The states of `backwards` in reverse, linked by the earliest-emitted of the cheapest moves.
+pub(crate) fn retraced_by_cost<S: Space, C: Cost>(
+    space: &S,
+    budget: &mut Budget,
+    backwards: impl Iterator<Item = u32> + Clone,
+    cost_of: impl Fn(S::Move) -> C,
+) -> Result<Path<S::Move>, Error> {
+    let mut path = budget.path((backwards.clone().count() - 1) as u32)?;
+    path.link(backwards, |from, to| {
+        let (mut cheapest, cost) = (None, |step| clamped(cost_of(step)));
+        space.successors(from, |step, next| {
+            if next == to && cheapest.map_or(true, |best| cost(step) < cost(best)) {
+                cheapest = Some(step);
+            }
+        });
+        cheapest
     })?;
     Ok(path)
 }

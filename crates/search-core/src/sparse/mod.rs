@@ -21,13 +21,16 @@
 //!
 //! [`Search::graph`] leads back to the packed search, for dead ends and tables.
 
+mod acyclic;
 mod breadth_first;
 #[cfg(not(bundled))]
 mod check;
+mod closures;
 mod cost;
 mod dot;
 mod game;
 mod graph;
+mod map;
 mod numbering;
 mod perimeter;
 mod replay;
@@ -36,12 +39,14 @@ mod search;
 mod subtrees;
 mod symmetry;
 
-pub use crate::{Backwards, Reversible};
+pub use crate::{Backwards, Error, Outcome, Path, Reversible};
 pub use breadth_first::{check_may_follow, Layers};
+pub use closures::{from_fn, FromFn, WithMayFollow, WithPredecessors};
 pub use cost::Solutions;
 pub use game::OutcomeTable;
 pub use graph::Graph;
+pub use map::StateMap;
 pub use perimeter::Perimeter;
-pub use rules::{from_fn, FromFn, Predecessors, Space, WithMayFollow};
+pub use rules::{Predecessors, Space};
 pub use search::Search;
 pub use symmetry::{NoSymmetry, Symmetry};

@@ -13,7 +13,7 @@ pub(super) fn advance<S: Space, Y: Classify<S::State>>(
     (space, symmetry): (&S, &Y),
     path: &mut PathIn<S>,
     number: u32,
-    cost_of: impl Fn(S::Move) -> u32,
+    cost_of: impl Fn(S::Move) -> u64,
     wanted: impl Fn(&S::State) -> bool,
 ) -> Result<(), Error> {
     let mut best: Option<(S::Move, S::State)> = None;
@@ -36,7 +36,7 @@ pub(super) fn follow<S: Space, Y: Classify<S::State>>(
     path: &mut PathIn<S>,
     representatives: &[S::State],
     backwards: &[u32],
-    cost_of: impl Fn(S::Move) -> u32,
+    cost_of: impl Fn(S::Move) -> u64,
 ) -> Result<(), Error> {
     backwards.windows(2).rev().try_for_each(|pair| {
         advance(rules, path, pair[1], &cost_of, |next| *next == representatives[pair[0] as usize])

@@ -5,9 +5,8 @@ use crate::check::check_steady;
 use crate::store::hash_of;
 use crate::{Backwards, Error, Reversible};
 use std::hash::Hash;
-use std::marker::PhantomData;
 
-/// A puzzle's states and moves. For rules that fit in a closure, [`from_fn`] spares the `impl`.
+/// A puzzle's states and moves. For rules that fit in a closure, [`from_fn`](super::from_fn) spares the `impl`.
 ///
 /// ```
 /// use search_core::sparse::{Search, Space};
@@ -144,77 +143,6 @@ impl<S: Predecessors> Predecessors for Backwards<S> {
     #[inline(always)]
     fn predecessors(&self, state: &S::State, mut emit: impl FnMut(S::State)) {
         self.0.successors(state, |_, next| emit(next));
-    }
-}
-
-/// Makes a [`Space`] from a function that calls `emit(move, next state)` for each move.
-///
-/// ```
-/// use search_core::sparse::{from_fn, Search};
-///
-/// let space = from_fn(|&n: &u64, emit| {
-///     emit("add 3", n + 3);
-///     emit("square", n * n);
-/// });
-/// let path = Search::new(space).path([1], |&n| n == 49)?.unwrap();
-/// assert_eq!(path.moves(), ["add 3", "add 3", "square"]);
-/// # Ok::<(), search_core::Error>(())
-/// ```
-pub fn from_fn<T, M, F>(successors: F) -> FromFn<T, M, F>
-where
-    T: Clone + Eq + Hash + Send + Sync,
-    M: Copy + Send + Sync,
-    F: Fn(&T, &mut dyn FnMut(M, T)) + Sync,
-{
-    FromFn(successors, PhantomData)
-}
-
-/// The [`Space`] that [`from_fn`] returns.
-#[derive(Clone, Copy)]
-pub struct FromFn<T, M, F>(F, PhantomData<fn() -> (T, M)>);
-
-impl<T, M, F> Space for FromFn<T, M, F>
-where
-    T: Clone + Eq + Hash + Send + Sync,
-    M: Copy + Send + Sync,
-    F: Fn(&T, &mut dyn FnMut(M, T)) + Sync,
-{
-    type State = T;
-    type Move = M;
-
-    #[inline(always)]
-    fn successors(&self, state: &T, mut emit: impl FnMut(M, T)) {
-        (self.0)(state, &mut emit);
-    }
-}
-
-impl<T, M, F> FromFn<T, M, F> {
-    /// Gives these rules a [`may_follow`](Space::may_follow).
-    /// [`check_may_follow`](super::check_may_follow) has an example.
-    pub fn with_may_follow<P: Fn(M, M) -> bool + Sync>(
-        self,
-        may_follow: P,
-    ) -> WithMayFollow<Self, P> {
-        WithMayFollow(self, may_follow)
-    }
-}
-
-/// The [`Space`] that [`FromFn::with_may_follow`] returns.
-#[derive(Clone, Copy)]
-pub struct WithMayFollow<S, P>(S, P);
-
-impl<S: Space, P: Fn(S::Move, S::Move) -> bool + Sync> Space for WithMayFollow<S, P> {
-    type State = S::State;
-    type Move = S::Move;
-
-    #[inline(always)]
-    fn successors(&self, state: &S::State, emit: impl FnMut(S::Move, S::State)) {
-        self.0.successors(state, emit);
-    }
-
-    #[inline(always)]
-    fn may_follow(&self, previous: S::Move, next: S::Move) -> bool {
-        (self.1)(previous, next)
     }
 }
 

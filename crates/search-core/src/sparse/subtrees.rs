@@ -177,7 +177,10 @@ mod on_threads {
                 .position(|entry| matches!(entry, Entry::Taken(by) if *by == thread));
             let Some(place) = place.filter(|_| self.outcome.is_none()) else { return };
             match turn {
-                Err(error) => return self.outcome = Some(outcome_of(error)),
+                Err(error) => {
+                    self.outcome = Some(outcome_of(error));
+                    return;
+                }
                 Ok(Turn::Finished) => self.entries[place] = Entry::Finished(part),
                 Ok(Turn::Paused(later)) => {
                     self.entries[place] = Entry::Free(part);

@@ -110,6 +110,28 @@ impl<T: Clone> List<T> {
         Ok(())
     }
 
+    /// Adds at least `more` fillers, to a list whose end is room to write in. It takes room well
+    /// ahead, but touches only a little of that.
+    #[cold]
+    pub fn lengthen(&mut self, budget: &mut Budget, more: usize, filler: T) -> Result<(), Error> {
+        let (length, needed) = (self.len(), self.len() + more);
+        if needed > self.capacity() {
+            let ahead = match bytes_of::<T>(length) {
+                _ if budget.has_memory_limit() => {
+                    (length as u64 / 8).min(budget.spare() / 4 / bytes_of::<T>(1)) as usize
+                }
+                bytes if bytes < 16 << 10 => (3 * length).max(256),
+                bytes if bytes < 64 << 20 => length,
+                _ => length / 8,
+            };
+            self.make_room(budget, needed + ahead)?;
+        }
+        let filled = self.capacity().min(needed + length.clamp(256, 4096));
+        budget.expect_writes(bytes_of::<T>(filled - length))?;
+        self.items.resize(filled, filler);
+        Ok(())
+    }
+
     pub fn copy_of(budget: &mut Budget, items: &[T]) -> Result<Self, Error> {
         let mut copy = List::with_room(budget, items.len())?;
         copy.extend_from_slice(items);

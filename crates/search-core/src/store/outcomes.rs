@@ -4,6 +4,13 @@ use super::{Bits, Cells};
 use crate::budget::Budget;
 use crate::{Error, Outcome};
 
+/// The losses of a ply, or its wins.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Side {
+    Losses,
+    Wins,
+}
+
 /// An outcome for each number. All begin as draws.
 pub(crate) struct Outcomes {
     pub depths: Cells,

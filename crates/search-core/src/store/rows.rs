@@ -1,4 +1,4 @@
-//! A list for each state, all in one array.
+//! Compressed sparse rows: a list for each state, all in one array.
 
 use super::List;
 use crate::budget::Budget;
@@ -46,6 +46,10 @@ impl<T> Rows<T> {
 
     pub fn finish(&mut self, budget: &mut Budget, states: usize) -> Result<(), Error> {
         self.bounds.try_resize(budget, states + 1, self.items.len())
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.items.len()
     }
 
     pub fn state_count(&self) -> usize {

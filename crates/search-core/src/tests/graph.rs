@@ -112,6 +112,8 @@ pub fn forced_top_down<S: Space>(space: &S) -> Vec<Search<&S>> {
         let mut search = Search::new(space).with_threads(threads);
         search.budget.tuning = Tuning {
             thin_width,
+            states_per_chunk: [thin_width % 4; 2],
+            quarter_offers: if threads > 1 { 0 } else { 10 },
             corridor_depth: if thin_width == 0 { u32::MAX } else { 0 },
             shared_width: 3,
             tasks: 1 + threads,

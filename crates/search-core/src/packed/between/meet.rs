@@ -102,7 +102,7 @@ impl Meet {
                 Growth::Grown => {}
                 Growth::Goal(index) => meeting = Some(index),
                 Growth::Ended => return Ok(Meeting::Never),
-                Growth::TooWide => return Ok(Meeting::TooLong),
+                Growth::TooWide(_) => return Ok(Meeting::TooLong),
             }
         }
     }

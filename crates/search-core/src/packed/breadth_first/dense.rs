@@ -9,7 +9,7 @@ use super::{BottomUp, LayerRules};
 use crate::budget::Budget;
 use crate::packed::out_of_range::OutOfRange;
 use crate::packed::words::{drain, settle, spread, states_in, summarize};
-use crate::store::{chunk, chunk_mut, ones, Bits, List, Planes, CHUNK_WORDS};
+use crate::store::{chunk, chunk_mut, has_bit, ones, Bits, List, Planes, CHUNK_WORDS};
 use crate::{Error, Space};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -37,6 +37,55 @@ impl Target {
     }
 }
 
+/// One task's chunks of the current layer.
+struct Run<'a> {
+    first_chunk: usize,
+    words: &'a [u64],
+    summary: &'a [u64],
+}
+
+/// The runs of `size` chunks in which a layer has states.
+fn runs<'a>(layer: &'a Bits, summary: &'a [u64], size: usize) -> impl Iterator<Item = Run<'a>> {
+    let parts = layer.words().chunks(size * CHUNK_WORDS).zip(summary.chunks(size));
+    parts
+        .enumerate()
+        .map(move |(task, (words, summary))| Run { first_chunk: task * size, words, summary })
+        .filter(|run| run.summary.iter().any(|&occupied| occupied != 0))
+}
+
+/// One task's chunks of a target.
+struct Written<'a> {
+    words: &'a mut [u64],
+    dirty: &'a mut [bool],
+}
+
+/// One task's chunks of all that it takes to make the next layer.
+struct Gathering<'a> {
+    targets: Vec<Written<'a>>,
+    seen: &'a mut [u64],
+    layer: &'a mut [u64],
+    summary: &'a mut [u64],
+}
+
+impl Gathering<'_> {
+    /// Moves the unseen states of the targets into the layer, and returns how many they are.
+    fn settle(mut self) -> u64 {
+        let mut width = 0;
+        for (index, occupied) in self.summary.iter_mut().enumerate() {
+            let mut written = self.targets.iter_mut().filter_map(|target| {
+                std::mem::take(&mut target.dirty[index]).then(|| chunk_mut(target.words, index))
+            });
+            let Some(union) = written.next() else { continue };
+            written.for_each(|chunk| drain(chunk, union));
+            let (summary, count) =
+                settle(union, chunk_mut(self.seen, index), chunk_mut(self.layer, index));
+            *occupied = summary;
+            width += count;
+        }
+        width
+    }
+}
+
 pub(super) struct Dense {
     /// The current layer. A chunk whose summary is zero holds leftovers.
     layer: Bits,
@@ -52,7 +101,12 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    pub fn new(budget: &mut Budget, chunks: usize) -> Result<Dense, Error> {
+    /// `None` if the memory cannot be had. The queue can do without it.
+    pub fn if_room(budget: &mut Budget, chunks: usize) -> Option<Dense> {
+        Dense::new(budget, chunks).ok()
+    }
+
+    fn new(budget: &mut Budget, chunks: usize) -> Result<Dense, Error> {
         Ok(Dense {
             layer: Bits::new(budget, chunks)?,
             summary: List::filled(budget, chunks, 0)?,
@@ -185,24 +239,18 @@ impl Dense {
         // Flags cost a store for each successor, and save nothing once most chunks are in use.
         let in_use = self.summary.iter().filter(|&&occupied| occupied != 0).count();
         let is_patchy = in_use * 4 < self.summary.len() * 3;
-        let size = self.task_size;
-        let tasks = self
-            .layer
-            .words()
-            .chunks(size * CHUNK_WORDS)
-            .zip(self.summary.chunks(size))
-            .enumerate();
-        let tasks = tasks.filter(|(_, (_, summary))| summary.iter().any(|&occupied| occupied != 0));
+        let spread = if is_patchy { spread::<S, true> } else { spread::<S, false> };
+        let tasks = runs(&self.layer, &self.summary, self.task_size);
         let targets = &mut self.targets[..threads];
-        budget.share(targets, tasks, |target, (task, (layer, summary))| {
-            let spread = if is_patchy { spread::<S, true> } else { spread::<S, false> };
-            let Target { bits, dirty, outside } = target;
-            spread(space, task * size, layer, summary, bits.words_mut(), dirty, outside)
+        budget.share(targets, tasks, |Target { bits, dirty, outside }, run| {
+            spread(space, run.first_chunk, run.words, run.summary, bits.words_mut(), dirty, outside)
         })?;
         let mut outside = OutOfRange::default();
         for target in targets.iter_mut() {
             target.trim(space.state_count());
-            target.outside.0.into_iter().for_each(|state| outside.note(state));
+            if let Some(state) = target.outside.0 {
+                outside.note(state);
+            }
             if !is_patchy {
                 target.dirty.fill(true);
             }
@@ -218,47 +266,29 @@ impl Dense {
         seen: &mut Bits,
         threads: usize,
     ) -> Result<u64, Error> {
-        let size = self.task_size;
-        let mut widths = vec![0; threads];
-        let mut targets: Vec<_> = self.targets[..threads]
-            .iter_mut()
-            .map(|target| {
-                target
-                    .bits
-                    .words_mut()
-                    .chunks_mut(size * CHUNK_WORDS)
-                    .zip(target.dirty.chunks_mut(size))
-            })
-            .collect();
-        let runs = std::iter::repeat_with(|| -> Vec<_> {
-            targets
-                .iter_mut()
-                .filter_map(Iterator::next)
-                .filter(|run| run.1.contains(&true))
-                .collect()
-        });
+        let (size, length) = (self.task_size, self.task_size * CHUNK_WORDS);
+        let mut targets = Vec::from_iter(self.targets[..threads].iter_mut().map(|target| {
+            let parts =
+                target.bits.words_mut().chunks_mut(length).zip(target.dirty.chunks_mut(size));
+            parts.map(|(words, dirty)| Written { words, dirty })
+        }));
         self.upcoming.fill(0);
-        let sets = seen
-            .words_mut()
-            .chunks_mut(size * CHUNK_WORDS)
-            .zip(self.layer.words_mut().chunks_mut(size * CHUNK_WORDS));
-        let tasks = sets.zip(self.upcoming.chunks_mut(size)).zip(runs);
-        let tasks = tasks.filter(|(_, runs)| !runs.is_empty());
-        budget.share(&mut widths, tasks, |width, (((seen, layer), summary), mut runs)| {
-            let mut found = 0;
-            for (index, occupied) in summary.iter_mut().enumerate() {
-                let mut written = runs.iter_mut().filter_map(|(chunks, dirty)| {
-                    std::mem::take(&mut dirty[index]).then(|| chunk_mut(chunks, index))
-                });
-                if let Some(union) = written.next() {
-                    written.for_each(|chunk| drain(chunk, union));
-                    let settled = settle(union, chunk_mut(seen, index), chunk_mut(layer, index));
-                    (*occupied, found) = (settled.0, found + settled.1);
-                }
-            }
-            *width += found;
-            0
-        })?;
+        let mut seen = seen.words_mut().chunks_mut(length);
+        let mut layer = self.layer.words_mut().chunks_mut(length);
+        let tasks = self.upcoming.chunks_mut(size).map_while(|summary| {
+            let all = targets.iter_mut().filter_map(Iterator::next);
+            let targets = all.filter(|written| written.dirty.contains(&true)).collect();
+            Some(Gathering { targets, seen: seen.next()?, layer: layer.next()?, summary })
+        });
+        let mut widths = vec![0; threads];
+        budget.share(
+            &mut widths,
+            tasks.filter(|task| !task.targets.is_empty()),
+            |width, task| {
+                *width += task.settle();
+                0
+            },
+        )?;
         Ok(widths.iter().sum())
     }
 
@@ -268,16 +298,12 @@ impl Dense {
         budget: &mut Budget,
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<bool, Error> {
-        let (size, found) = (self.task_size, AtomicBool::new(false));
-        let tasks = self
-            .layer
-            .words()
-            .chunks(size * CHUNK_WORDS)
-            .zip(self.summary.chunks(size))
-            .enumerate();
+        let found = AtomicBool::new(false);
         let scratch = &mut vec![(); budget.helpers(self.width) + 1];
-        budget.share(scratch, tasks, |_, (task, (layer, summary))| {
-            if !found.load(Relaxed) && states_in(task * size, layer, summary).any(&is_goal) {
+        budget.share(scratch, runs(&self.layer, &self.summary, self.task_size), |_, run| {
+            if !found.load(Relaxed)
+                && states_in(run.first_chunk, run.words, run.summary).any(&is_goal)
+            {
                 found.store(true, Relaxed);
             }
             0
@@ -285,21 +311,28 @@ impl Dense {
         Ok(found.into_inner())
     }
 
+    /// The chunks in which the current layer has states.
+    pub fn occupied_chunks(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.summary.len()).filter(|&index| self.summary[index] != 0)
+    }
+
     /// Writes `number` for every state of the current layer.
     pub fn write_number(&self, planes: &mut Planes, number: u64) {
-        for (index, &occupied) in self.summary.iter().enumerate() {
-            if occupied != 0 {
-                planes.write_chunk(index, chunk(self.layer.words(), index), number);
-            }
+        for index in self.occupied_chunks() {
+            planes.write_chunk(index, chunk(self.layer.words(), index), number);
         }
     }
 
-    /// Makes the states that bear `number` the current layer.
-    pub fn load_numbered(&mut self, planes: &Planes, number: u64) {
+    /// Makes the states that bear `number` the current layer. `chunks` has a bit for each chunk that
+    /// holds some, or is empty if they are not known.
+    pub fn load_numbered(&mut self, planes: &Planes, number: u64, chunks: &[u64]) {
         for (index, occupied) in self.summary.iter_mut().enumerate() {
-            let chunk = chunk_mut(self.layer.words_mut(), index);
-            *chunk = planes.read_chunk(index, number);
-            *occupied = summarize(chunk);
+            *occupied = 0;
+            if chunks.is_empty() || has_bit(chunks, index as u32) {
+                let chunk = chunk_mut(self.layer.words_mut(), index);
+                *chunk = planes.read_chunk(index, number);
+                *occupied = summarize(chunk);
+            }
         }
     }
 
@@ -335,18 +368,11 @@ impl Dense {
 
     /// Combines each word of the target with the same word of the current layer.
     pub fn update_target(&mut self, combine: impl Fn(u64, u64) -> u64) {
-        let chunks = self.targets[0]
-            .bits
-            .words_mut()
-            .chunks_mut(CHUNK_WORDS)
-            .zip(self.layer.words().chunks(CHUNK_WORDS));
-        for ((marks, states), _) in
-            chunks.zip(self.summary.iter()).filter(|&(_, &occupied)| occupied != 0)
-        {
-            marks
-                .iter_mut()
-                .zip(states)
-                .for_each(|(marks, &states)| *marks = combine(*marks, states));
+        for (index, _) in self.summary.iter().enumerate().filter(|&(_, &occupied)| occupied != 0) {
+            let marks = chunk_mut(self.targets[0].bits.words_mut(), index);
+            for (marks, &states) in marks.iter_mut().zip(chunk(self.layer.words(), index)) {
+                *marks = combine(*marks, states);
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{BreadthFirst, LayerRules, Queue, Step};
 use crate::budget::Budget;
 use crate::packed::retrace::{advance, retraced};
 use crate::packed::rules::first_move;
-use crate::store::{Bits, List, Planes};
+use crate::store::{set_bit, Bits, List, Planes};
 use crate::{Error, Path, Space};
 use std::ops::Range;
 
@@ -29,6 +29,9 @@ struct History {
     later: List<Past>,
     wide_layers: u64,
     planes: Planes,
+    /// For each wide layer, a bit for each chunk that it touches, so that only those are read back.
+    /// Near a memory limit, later layers go without.
+    chunks: List<u64>,
 }
 
 /// Runs a search that has been started with a trail.
@@ -90,10 +93,32 @@ impl History {
         } else if bfs.wide {
             self.wide_layers += 1;
             bfs.write_layer(budget, &mut self.planes, self.wide_layers)?;
+            self.note_chunks(budget, bfs)?;
             self.later.try_push(budget, Past::Wide(self.wide_layers))
         } else {
             self.later.try_push(budget, Past::Thin(bfs.queue.layer()))
         }
+    }
+
+    fn note_chunks(&mut self, budget: &mut Budget, bfs: &BreadthFirst) -> Result<(), Error> {
+        let count = bfs.queue.seen().chunk_count();
+        let (first, length) = (self.chunks.len(), count.div_ceil(64));
+        let has_room = budget.spare() / 2 >= (count as u64) << 12;
+        let is_unbroken = first == (self.wide_layers as usize - 1) * length;
+        if let (Some(dense), true) = (bfs.wide_layer(), has_room && is_unbroken) {
+            (0..length).try_for_each(|_| self.chunks.try_push(budget, 0))?;
+            for index in dense.occupied_chunks() {
+                set_bit(&mut self.chunks[first..], index as u32);
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a wide layer of the past the current one.
+    fn load(&self, dense: &mut Dense, number: u64) {
+        let length = self.planes.0[0].chunk_count().div_ceil(64);
+        let chunks = self.chunks.chunks(length).nth(number as usize - 1);
+        dense.load_numbered(&self.planes, number, chunks.unwrap_or_default());
     }
 
     /// The queue stops at one goal, and in a layer without order that need not be the right one.
@@ -124,7 +149,7 @@ impl History {
         let mut marked = List::new();
         for past in self.later.iter().rev() {
             if let Past::Wide(number) = *past {
-                dense.load_numbered(&self.planes, number);
+                self.load(dense, number);
                 dense.mark_where(budget, |state, marks| leads_to_mark(space, state, marks))?;
             }
             for &state in &queue.listed()[past.indices()] {
@@ -160,7 +185,7 @@ impl History {
         advance(space, &mut path, is_marked)?;
         for past in self.later.iter() {
             if let Past::Wide(number) = *past {
-                dense.load_numbered(&self.planes, number);
+                self.load(dense, number);
                 dense.update_target(|marks, states| marks & !states);
             }
             listed[past.indices()].iter().for_each(|&state| dense.marks_mut().remove(state));

@@ -9,11 +9,13 @@ mod history;
 mod queries;
 mod queue;
 mod tally;
+mod width;
 
 pub(crate) use bottom_up::{BottomUp, LayerRules};
 pub use queries::{check_reachable, Layers};
 pub(crate) use queue::{Growth, Keep, Queue};
 pub(crate) use tally::Tally;
+pub(crate) use width::widest_thin_layer;
 
 use crate::budget::Budget;
 use crate::packed::out_of_range::OutOfRange;
@@ -23,9 +25,7 @@ use crate::{Error, Space};
 use dense::Dense;
 use history::shortest_path;
 use queue::NARROW;
-
-/// A layer is wide when it has a state for every so many in the space.
-const WIDE_SHARE: u64 = 2048;
+use width::Threshold;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Step {
@@ -45,7 +45,7 @@ pub(crate) struct BreadthFirst {
     wide: bool,
     /// Where the queue lists the goal, after a `Step::Goal` on a thin layer.
     goal_index: usize,
-    max_width: usize,
+    threshold: Threshold,
     /// The states of the layers before the current one.
     behind: u64,
     depth: u32,
@@ -68,8 +68,15 @@ impl BreadthFirst {
     ) -> Result<(), Error> {
         self.drop_wide();
         (self.depth, self.behind) = (0, 0);
-        self.max_width = widest_thin_layer(budget, state_count);
+        self.threshold = Threshold::new(budget, state_count);
         self.queue.restart(budget, state_count, keep, starts)
+    }
+
+    /// Goes on from a `start` that has not been reached, as from depth 0.
+    #[inline]
+    pub fn go_on_from(&mut self, budget: &mut Budget, start: u32) -> Result<(), Error> {
+        (self.depth, self.wide) = (0, false);
+        self.queue.go_on_from(budget, start)
     }
 
     /// Lends the queue to another engine, which restarts it.
@@ -205,19 +212,15 @@ impl BreadthFirst {
                 break self.sweep(rules, budget, is_goal)?;
             }
             let is_goal = |state| is_goal.is_some_and(|is_goal| is_goal(state));
-            match self.queue.grow(space, budget, self.max_width, is_goal)? {
+            let max_width = self.threshold.width(&self.queue);
+            match self.queue.grow(space, budget, max_width, is_goal)? {
                 Growth::Grown => break Step::Layer,
                 Growth::Ended => break Step::End,
                 Growth::Goal(index) => {
                     self.goal_index = index;
                     break Step::Goal;
                 }
-                Growth::TooWide => {
-                    if self.widen(budget) {
-                        continue;
-                    }
-                    self.max_width = usize::MAX;
-                }
+                Growth::TooWide(count) => self.widen(budget, space.state_count(), count),
             }
         };
         self.depth += u32::from(step != Step::End);
@@ -225,16 +228,24 @@ impl BreadthFirst {
         Ok(step)
     }
 
-    /// Hands the current layer to the dense engine, if there is room for that.
+    /// After `count` states of a layer that was too wide: hands the current layer to the dense engine,
+    /// unless the queue is quicker or the limit leaves no room.
     #[cold]
-    fn widen(&mut self, budget: &mut Budget) -> bool {
+    fn widen(&mut self, budget: &mut Budget, state_count: u64, count: usize) {
         let chunks = self.queue.seen().chunk_count();
-        self.dense = self.dense.take().or_else(|| Dense::new(budget, chunks).ok());
-        if let Some(dense) = &mut self.dense {
-            dense.load(self.queue.current());
-            self.wide = true;
+        if self.threshold.rise(budget, state_count, &self.queue, count) {
+            return;
+        } else if self.dense.is_none() {
+            self.dense = Dense::if_room(budget, chunks);
         }
-        self.wide
+        let Some(dense) = &mut self.dense else {
+            return self.threshold.lift();
+        };
+        dense.load(self.queue.current());
+        self.wide = true;
+        if self.queue.keep() == Keep::Nothing && !budget.has_memory_limit() {
+            self.queue.drop_list();
+        }
     }
 
     #[inline(never)]
@@ -256,9 +267,10 @@ impl BreadthFirst {
             }
         }
         dense.outside().check(space.state_count())?;
-        if grown && dense.width() <= self.max_width as u64 / 4 {
+        let is_thin = dense.width() <= self.threshold.width(&self.queue) as u64 / 4;
+        if grown && (is_thin || self.queue.keep() == Keep::Layers) {
             self.queue.adopt(budget, dense.states())?;
-            self.wide = false;
+            self.wide = !is_thin;
         }
         Ok(if grown { Step::Layer } else { Step::End })
     }
@@ -279,9 +291,4 @@ impl BreadthFirst {
         }
         outside.check(space.state_count()).map(|()| Step::End)
     }
-}
-
-#[inline]
-pub(super) fn widest_thin_layer(budget: &Budget, state_count: u64) -> usize {
-    budget.tuning.thin_width.max((state_count / WIDE_SHARE) as usize)
 }

@@ -1,7 +1,7 @@
 //! Counts paths a layer at a time: a state's count is the sum over the moves into it.
 
 use crate::budget::Budget;
-use crate::store::List;
+use crate::store::{Index, List};
 use crate::{Count, Error, Space};
 
 /// One layer, with the number of ways to each of its states.
@@ -15,8 +15,8 @@ struct CountedLayer {
 pub(crate) struct Tally {
     current: CountedLayer,
     next: CountedLayer,
-    /// An open-addressed table of the next layer: one more than an index, or zero.
-    slots: List<u32>,
+    /// Of the next layer.
+    index: Index,
 }
 
 impl Tally {
@@ -35,28 +35,14 @@ impl Tally {
     ) -> Result<(), Error> {
         self.next.fill(budget, layer, 0)?;
         let CountedLayer { states, ways } = &mut self.next;
-        let size = (states.len() * 2).next_power_of_two();
-        self.slots.clear();
-        self.slots.try_resize(budget, size, 0)?;
-        let find = |slots: &[u32], state: u32| {
-            let hash = u64::from(state).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 31;
-            let mut slot = hash as usize & (size - 1);
-            while slots[slot] != 0 && states[slots[slot] as usize - 1] != state {
-                slot = (slot + 1) & (size - 1);
-            }
-            slot
-        };
-        for (index, &state) in states.iter().enumerate() {
-            let slot = find(&self.slots, state);
-            self.slots[slot] = index as u32 + 1;
-        }
+        self.index.refill(budget, (2 * states.len()).next_power_of_two(), states)?;
         for (&state, &arriving) in self.current.states.iter().zip(self.current.ways.iter()) {
             if arriving == 0 {
                 continue;
             }
             space.successors(state, |_, next| {
-                if let Some(index) = self.slots[find(&self.slots, next)].checked_sub(1) {
-                    ways[index as usize] = ways[index as usize].saturating_add(arriving);
+                if let Some(place) = self.index.find(states, &next) {
+                    ways[place] = ways[place].saturating_add(arriving);
                 }
             });
             budget.tick(1)?;

@@ -5,9 +5,10 @@
 
 use super::dijkstra::OFFERS_PER_STATE;
 use crate::budget::Budget;
+use crate::cost::{clamped, Totals};
 use crate::packed::rules::check_steady_at;
 use crate::store::{ones, prefetch, Bits, List, RadixHeap};
-use crate::{Error, Space};
+use crate::{Cost, Error, Space};
 
 /// How many moves are made while the word of an earlier one is fetched.
 const DELAY: usize = 16;
@@ -49,20 +50,79 @@ impl Level {
     }
 }
 
+/// Takes the blocks of a level that may gain states as it is taken.
+///
+/// Keeping a list makes every move wait for the word that it changes. So a wide level is swept in
+/// index order, and lists only the blocks that gain states behind the sweep. A thin one is all list.
+struct Sweep {
+    /// The blocks from this one on are still to be swept.
+    position: u32,
+}
+
+impl Sweep {
+    fn over_whole(level: &mut Level) -> Sweep {
+        level.length = 0;
+        Sweep { position: 0 }
+    }
+
+    fn over_listed(level: &Level) -> Sweep {
+        Sweep { position: level.bits.words().len() as u32 }
+    }
+
+    /// Empties a block of `level`, and returns it with its states.
+    #[inline(always)]
+    fn take_block(&mut self, level: &mut Level) -> Option<(u32, u64)> {
+        let words = level.bits.words_mut();
+        let ahead = words[self.position as usize..].iter();
+        self.position += ahead.take_while(|&&word| word == 0).count() as u32;
+        let mut block = self.position;
+        if block as usize == words.len() {
+            level.length = level.length.checked_sub(1)?;
+            block = level.blocks[level.length];
+        }
+        Some((block, std::mem::take(&mut words[block as usize])))
+    }
+}
+
+/// States on their way into a wide level. Each waits for `DELAY` others, while its word is fetched.
+#[derive(Default)]
+struct Delayed {
+    ring: [(u32, u64); DELAY],
+    turn: usize,
+}
+
+impl Delayed {
+    #[inline(always)]
+    fn add(&mut self, level: &mut Level, block: u32, states: u64) {
+        prefetch(&level.bits.words()[block as usize]);
+        let (block, states) = std::mem::replace(&mut self.ring[self.turn % DELAY], (block, states));
+        level.add_unlisted(block, states);
+        self.turn += 1;
+    }
+
+    fn finish(self, level: &mut Level) {
+        for (block, states) in self.ring {
+            level.add_unlisted(block, states);
+        }
+        level.list_blocks();
+    }
+}
+
 struct Levels {
     settled: Bits,
     current: Level,
     next: Level,
     /// `None` holds the heap's floor back for the next level.
     later: RadixHeap<Option<u32>>,
+    totals: Totals,
 }
 
 /// Shows `visit` each reachable state with its lowest cost, cheapest first.
-pub(crate) fn visit_levels<S: Space>(
+pub(crate) fn visit_levels<S: Space, C: Cost>(
     space: &S,
     budget: &mut Budget,
     starts: impl IntoIterator<Item = u32>,
-    cost_of: impl Fn(S::Move) -> u32,
+    cost_of: impl Fn(S::Move) -> C,
     mut visit: impl FnMut(&mut Budget, u32, u64) -> Result<(), Error>,
 ) -> Result<(), Error> {
     Error::check_size(space.state_count())?;
@@ -72,6 +132,7 @@ pub(crate) fn visit_levels<S: Space>(
         current: Level::new(budget, chunks)?,
         next: Level::new(budget, chunks)?,
         later: RadixHeap::default(),
+        totals: Totals::default(),
     };
     for start in starts {
         Error::check_range(start, space.state_count())?;
@@ -82,55 +143,52 @@ pub(crate) fn visit_levels<S: Space>(
     }
     loop {
         settle_level(&mut levels, space, budget, &cost_of, &mut visit)?;
-        let Levels { settled, current, next, later } = &mut levels;
-        std::mem::swap(current, next);
-        if current.length > 0 {
-            later.push(budget, later.floor() + 1, None)?;
-        }
-        if !later.raise(budget, |state| !state.is_some_and(|state| settled.contains(state)))? {
+        if !levels.advance(budget)? {
             return Ok(());
-        }
-        for state in std::iter::from_fn(|| later.take_oldest()).flatten() {
-            current.add(state / 64, 1 << (state % 64));
         }
     }
 }
 
+impl Levels {
+    /// Makes the cheapest states that wait the current level. False if there are none.
+    fn advance(&mut self, budget: &mut Budget) -> Result<bool, Error> {
+        let Levels { settled, current, next, later, totals } = self;
+        std::mem::swap(current, next);
+        if current.length > 0 {
+            later.push(budget, totals.add(later.floor(), 1u64), None)?;
+        }
+        let is_wanted =
+            |_: &Level, state: Option<u32>| !state.is_some_and(|it| settled.contains(it));
+        later.take_cheapest(budget, current, is_wanted, |current, _, items| {
+            for state in items.iter().filter_map(|&(_, state)| state) {
+                current.add(state / 64, 1 << (state % 64));
+            }
+            Ok(())
+        })
+    }
+}
+
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn settle_level<S: Space>(
+fn settle_level<S: Space, C: Cost>(
     levels: &mut Levels,
     space: &S,
     budget: &mut Budget,
-    cost_of: impl Fn(S::Move) -> u32,
+    cost_of: impl Fn(S::Move) -> C,
     mut visit: impl FnMut(&mut Budget, u32, u64) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let Levels { settled, current, next, later } = levels;
+    let Levels { settled, current, next, later, totals } = levels;
     let (settled, cost, state_count) = (settled.words_mut(), later.floor(), space.state_count());
-    // A wide level is swept, and lists only what falls behind the sweep: keeping a list makes every
-    // move wait for the word that it changes.
-    let (end, mut failure) = (settled.len() as u32, None);
     let is_wide = current.length > settled.len() / 64;
-    let mut swept = if is_wide { 0 } else { end };
-    let (mut delayed, mut turn) = ([(0, 0); DELAY], 0);
-    current.length *= usize::from(!is_wide);
-    loop {
-        let words = current.bits.words_mut();
-        swept += words[swept as usize..].iter().take_while(|&&word| word == 0).count() as u32;
-        let block = if swept < end {
-            swept
-        } else if current.length > 0 {
-            current.length -= 1;
-            current.blocks[current.length]
-        } else {
-            break;
-        };
-        let offered = std::mem::take(&mut words[block as usize]);
+    let mut sweep = if is_wide { Sweep::over_whole(current) } else { Sweep::over_listed(current) };
+    let (mut delayed, mut failure) = (Delayed::default(), None);
+    while let Some((block, offered)) = sweep.take_block(current) {
         let states = offered & !settled[block as usize];
         if states == 0 {
             continue;
         }
         settled[block as usize] |= states;
         budget.reach_cost(cost)?;
+        totals.check_total(budget, cost)?;
         for state in ones(states).map(|bit| block << 6 | bit) {
             visit(budget, state, cost)?;
             space.successors(
@@ -141,32 +199,28 @@ fn settle_level<S: Space>(
                         failure = Some(Error::OutOfRange { state: to, state_count });
                         return;
                     }
-                    let (block, bit) = (to / 64, 1 << (to % 64));
-                    match cost_of(step) {
-                        0 if block >= swept => current.add_unlisted(block, bit),
+                    let (block, bit, more) = (to / 64, 1 << (to % 64), cost_of(step));
+                    let total = totals.add(cost, more);
+                    match clamped(more) {
+                        0 if block >= sweep.position => current.add_unlisted(block, bit),
                         0 => current.add(block, bit & !settled[block as usize]),
-                        1 if is_wide => {
-                            prefetch(&next.bits.words()[block as usize]);
-                            let (block, bit) =
-                                std::mem::replace(&mut delayed[turn % DELAY], (block, bit));
-                            next.add_unlisted(block, bit);
-                            turn += 1;
-                        }
+                        1 if is_wide => delayed.add(next, block, bit),
                         1 => next.add(block, bit),
                         _ if settled[block as usize] & bit != 0 => {}
-                        more => wait(later, budget, cost + u64::from(more), to, &mut failure),
+                        _ => wait(later, budget, total, to, &mut failure),
                     }
                 },
             );
         }
         failure.map_or(Ok(()), Err)?;
+        totals.check_signs(budget)?;
         budget.tick(states.count_ones().into())?;
         let allowed = OFFERS_PER_STATE.saturating_mul(budget.progress().expanded as usize);
-        later.limit_repeats(budget, allowed, |state| state);
+        // The holder of the floor has been taken by now.
+        later.limit_repeats(budget, allowed, |state| state)?;
     }
     if is_wide {
-        delayed.into_iter().for_each(|(block, bit)| next.add_unlisted(block, bit));
-        next.list_blocks();
+        delayed.finish(next);
     }
     Ok(())
 }
@@ -179,5 +233,7 @@ fn wait(
     state: u32,
     failure: &mut Option<Error>,
 ) {
-    *failure = failure.or(later.push(budget, cost, Some(state)).err());
+    if let Err(error) = later.push(budget, cost, Some(state)) {
+        failure.get_or_insert(error);
+    }
 }

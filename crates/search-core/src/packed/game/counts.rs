@@ -17,11 +17,48 @@ pub(super) enum Counting {
     ByMoves = 63,
 }
 
-/// A count is stored above these bits.
-const IS_HINT: u8 = 1;
-const IS_FRESH: u8 = 2;
-const ONE: u8 = 4;
+/// The byte of an open position: a count, above two flags.
+#[derive(Clone, Copy, PartialEq)]
+struct Count(u8);
 
+impl Count {
+    const IS_HINT: u8 = 1;
+    const IS_FRESH: u8 = 2;
+    const ONE: u8 = 4;
+
+    /// It needs no look at the moves: they all lead to wins.
+    const EXACTLY_ZERO: Count = Count(0);
+    const HINT_OF_ONE: Count = Count(Count::ONE | Count::IS_HINT);
+
+    #[inline(always)]
+    fn new(children: u64, counting: Counting) -> Count {
+        let most = counting as u64;
+        Count(children.min(most) as u8 * Count::ONE + u8::from(children > most) * Count::IS_HINT)
+    }
+
+    #[inline(always)]
+    fn fresh(self) -> Count {
+        Count(self.0 | Count::IS_FRESH)
+    }
+
+    #[inline(always)]
+    fn lowered(self, becomes_hint: bool) -> Count {
+        let left = self.0.wrapping_sub(Count::ONE) & !Count::IS_FRESH;
+        Count(left | (u8::from(becomes_hint) * Count::IS_HINT))
+    }
+
+    #[inline(always)]
+    fn is_fresh(self) -> bool {
+        self.0 & Count::IS_FRESH != 0
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.0 < Count::ONE
+    }
+}
+
+/// A table's depths, while the cells of its open positions hold a [`Count`] each.
 #[derive(Clone, Copy)]
 pub(super) struct Counts<'a> {
     cells: &'a [AtomicU8],
@@ -43,14 +80,24 @@ impl<'a> Counts<'a> {
     }
 
     #[inline(always)]
-    fn stored(self, count: u64) -> u8 {
-        let most = self.counting as u64;
-        count.min(most) as u8 * ONE + u8::from(count > most) * IS_HINT
+    fn get(self, state: u32) -> Count {
+        Count(self.cell(state).load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn set(self, state: u32, Count(byte): Count) {
+        self.cell(state).store(byte, Relaxed);
     }
 
     #[inline(always)]
     pub fn set_fresh(self, state: u32, moves: u64) {
-        self.cell(state).store(self.stored(moves) | IS_FRESH, Relaxed);
+        self.set(state, Count::new(moves, self.counting).fresh());
+    }
+
+    /// Replaces the count by no depth at all, in the form of a [`Cells`].
+    #[inline(always)]
+    fn record_draw(self, state: u32) {
+        self.cell(state).store(0, Relaxed);
     }
 
     /// Replaces the count by the depth, in the form of a [`Cells`].
@@ -66,7 +113,7 @@ impl<'a> Counts<'a> {
 
     /// Has `state` looked at when its next child is won.
     pub fn set_hint_of_one(self, state: u32) {
-        self.cell(state).store(ONE | IS_HINT, Relaxed);
+        self.set(state, Count::HINT_OF_ONE);
     }
 
     /// These counts, if each is a byte. Once inlined, the compiler knows it.
@@ -84,9 +131,9 @@ impl<'a> Counts<'a> {
     /// as a predecessor of one child, its count becomes a hint. No other thread may be at that count.
     #[inline(always)]
     pub fn lower(self, state: u32, may_repeat: bool) -> bool {
-        let left = self.cell(state).load(Relaxed).wrapping_sub(ONE) & !IS_FRESH;
-        self.cell(state).store(left | (u8::from(may_repeat) * IS_HINT), Relaxed);
-        left < ONE
+        let left = self.get(state).lowered(may_repeat);
+        self.set(state, left);
+        left.is_zero()
     }
 
     /// Returns the losses among `suspects`. The others are counted afresh, and shown to `note`.
@@ -104,7 +151,7 @@ impl<'a> Counts<'a> {
         let mut losses = 0;
         for bit in ones(suspects) {
             let (state, mut count) = ((block as u32) << 6 | bit, 0);
-            if self.cell(state).load(Relaxed) != 0 {
+            if self.get(state) != Count::EXACTLY_ZERO {
                 space.successors(state, |_, next| {
                     count += u64::from(!has_bit(won, next));
                     *greatest = next.max(*greatest);
@@ -113,7 +160,7 @@ impl<'a> Counts<'a> {
             if count == 0 {
                 losses |= 1 << bit;
             } else {
-                self.cell(state).store(self.stored(count), Relaxed);
+                self.set(state, Count::new(count, self.counting));
                 note(state, count);
             }
         }
@@ -153,9 +200,9 @@ pub(super) fn clear_draws<S: Space>(
     for (&closed, block) in closed.iter().zip(first..) {
         let mut lowered = 0;
         for bit in ones(!closed) {
-            let cell = counts.cell((block as u32) << 6 | bit);
-            lowered |= u64::from(cell.load(Relaxed) & IS_FRESH == 0) << bit;
-            cell.store(0, Relaxed);
+            let state = (block as u32) << 6 | bit;
+            lowered |= u64::from(!counts.get(state).is_fresh()) << bit;
+            counts.record_draw(state);
         }
         count += u64::from(closed.count_zeros());
         for bit in ones(lowered) {

@@ -17,7 +17,7 @@ mod wide;
 use super::breadth_first::widest_thin_layer;
 use crate::budget::{Budget, Charge};
 use crate::packed::rules::check_steady_at;
-use crate::store::{ones, Bits, List, Outcomes};
+use crate::store::{ones, Bits, List, Outcomes, Side};
 use crate::{Error, Outcome, OutcomeTable, Predecessors};
 use counts::{clear_draws, Counting, Counts};
 use endings::{find_endings, read_endings, Endings};
@@ -191,12 +191,23 @@ impl<S: Predecessors> Retrograde<'_, S> {
         width.saturating_mul(if each > FEW_PREDECESSORS { each } else { 1 })
     }
 
-    /// Flips the next ply's states among the wins. Done once its losses are in, and again once its
-    /// wins are, it leaves just those.
-    #[inline]
-    fn flip_wins(&mut self) {
-        let (won, states) = (self.outcomes.won.words_mut(), self.next.states.words());
-        self.next.blocks.iter().for_each(|&block| won[block as usize] ^= states[block as usize]);
+    /// Runs `add_wins`, which adds wins to a next ply that holds only losses, and marks those as won.
+    ///
+    /// No third set tells the two apart. Instead the ply is XORed into the won states before and
+    /// after: a loss is flipped twice, and a win once. `add_wins` reads only the current ply's.
+    #[inline(always)]
+    fn with_new_wins(
+        &mut self,
+        add_wins: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let flip = |Retrograde { outcomes, next, .. }: &mut Self| {
+            let (won, states) = (outcomes.won.words_mut(), next.states.words());
+            next.blocks.iter().for_each(|&block| won[block as usize] ^= states[block as usize]);
+        };
+        flip(self);
+        add_wins(self)?;
+        flip(self);
+        Ok(())
     }
 
     /// Adds the endings of this depth to the next ply.
@@ -210,7 +221,9 @@ impl<S: Predecessors> Retrograde<'_, S> {
             ones(in_play | wins | losses).for_each(|bit| self.next.add(block << 6 | bit));
             self.outcomes.won.words_mut()[block as usize] |= wins;
             self.due.pop();
-            self.due.extend((later != 0).then_some(Reverse((soonest, block, later))));
+            if later != 0 {
+                self.due.push(Reverse((soonest, block, later)));
+            }
         }
     }
 
@@ -244,8 +257,8 @@ impl Ply {
 
     /// The wins of a block, or its losses.
     #[inline(always)]
-    fn side(&self, won: &Bits, block: u32, wins: bool) -> u64 {
+    fn side(&self, won: &Bits, block: u32, side: Side) -> u64 {
         let won = won.words()[block as usize];
-        self.states.words()[block as usize] & if wins { won } else { !won }
+        self.states.words()[block as usize] & if side == Side::Wins { won } else { !won }
     }
 }

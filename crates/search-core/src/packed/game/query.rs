@@ -18,9 +18,9 @@ impl<S: Predecessors> Search<S> {
     /// use search_core::{Outcome, Predecessors, Search, Space};
     ///
     /// /// Take one to three coins from a heap. Whoever takes the last loses.
-    /// struct RadixHeap;
+    /// struct Heap;
     ///
-    /// impl Space for RadixHeap {
+    /// impl Space for Heap {
     ///     type Move = u32;
     ///     fn state_count(&self) -> u64 {
     ///         100
@@ -30,15 +30,15 @@ impl<S: Predecessors> Search<S> {
     ///     }
     /// }
     ///
-    /// impl Predecessors for RadixHeap {
+    /// impl Predecessors for Heap {
     ///     fn predecessors(&self, coins: u32, emit: impl FnMut(u32)) {
     ///         (coins + 1..100).take(3).for_each(emit);
     ///     }
     /// }
     ///
-    /// let table = Search::new(RadixHeap).outcome_table(|coins| (coins == 0).then_some(Outcome::Win(0)))?;
+    /// let table = Search::new(Heap).outcome_table(|coins| (coins == 0).then_some(Outcome::Win(0)))?;
     /// assert_eq!(table.outcome(5), Some(Outcome::Loss(3)));
-    /// assert_eq!(table.best_move(&RadixHeap, 7), Some((2, 5)));
+    /// assert_eq!(table.best_move(&Heap, 7), Some((2, 5)));
     /// # Ok::<(), search_core::Error>(())
     /// ```
     pub fn outcome_table(

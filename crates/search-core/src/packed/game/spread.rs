@@ -6,7 +6,7 @@
 use super::countdown::{Countdown, Edge, Locks};
 use super::counts::Counts;
 use super::Ply;
-use crate::store::Bits;
+use crate::store::{Bits, Side};
 use crate::Predecessors;
 
 /// So many edges are listed, and then their counts lowered, with many reads under way at once.
@@ -30,12 +30,12 @@ impl Spread<'_> {
     fn take_children<'a>(
         self,
         blocks: &mut &[u32],
-        wins: bool,
+        side: Side,
         list: &'a mut [u32; CHILDREN + 64],
     ) -> &'a [u32] {
         let mut length = 0;
         while let (Some((&block, rest)), true) = (blocks.split_first(), length < CHILDREN) {
-            let mut states = self.ply.side(self.won, block, wins);
+            let mut states = self.ply.side(self.won, block, side);
             let count = states.count_ones() as usize;
             // Most blocks have few, so one round leaves no branch to guess. What is past `count` is unused.
             for four in list[length..][..64].chunks_exact_mut(4) {
@@ -66,7 +66,7 @@ pub(super) fn spread_losses<S: Predecessors>(
     let (whole, mut partial) = (&mut target[..(count / 64) as usize], 0);
     let (mut blocks, mut list) = (blocks, [0; CHILDREN + 64]);
     while !blocks.is_empty() {
-        let children = spread.take_children(&mut blocks, false, &mut list);
+        let children = spread.take_children(&mut blocks, Side::Losses, &mut list);
         expanded += children.len() as u64;
         for &child in children {
             space.predecessors(child, |state| match whole.get_mut(state as usize / 64) {
@@ -75,7 +75,9 @@ pub(super) fn spread_losses<S: Predecessors>(
             });
         }
     }
-    target.iter_mut().skip((count / 64) as usize).take(1).for_each(|word| *word |= partial);
+    if let Some(word) = target.get_mut((count / 64) as usize) {
+        *word |= partial;
+    }
     (expanded, greatest)
 }
 
@@ -95,7 +97,7 @@ pub(super) fn spread_wins<S: Predecessors>(
     let mut countdown = Countdown::new(counts, target, locks);
     let (mut blocks, mut list) = (blocks, [0; CHILDREN + 64]);
     while !blocks.is_empty() {
-        let children = spread.take_children(&mut blocks, true, &mut list);
+        let children = spread.take_children(&mut blocks, Side::Wins, &mut list);
         expanded += children.len() as u64;
         for &child in children {
             space.predecessors(child, |parent| {

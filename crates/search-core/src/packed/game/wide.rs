@@ -6,7 +6,7 @@ use super::spread::{spread_losses, spread_wins, Spread};
 use super::{Ply, Retrograde};
 use crate::budget::Budget;
 use crate::packed::words::{drain, summarize};
-use crate::store::{chunk, chunk_mut, ones, Bits};
+use crate::store::{chunk, chunk_mut, ones, Bits, Side};
 use crate::{Error, Predecessors};
 
 impl<S: Predecessors> Retrograde<'_, S> {
@@ -26,14 +26,12 @@ impl<S: Predecessors> Retrograde<'_, S> {
         targets.extend(missing.map_while(|_| Bits::new(budget, self.closed.chunk_count()).ok()));
         let (helpers, _awake) = (helpers.min(targets.len()), budget.keep_helpers_awake());
 
-        self.scatter(budget, true, &mut targets[..helpers])?;
+        self.scatter(budget, Side::Wins, &mut targets[..helpers])?;
         if !self.next.blocks.is_empty() {
             self.check_suspects(budget, width)?;
         }
         self.next.blocks.retain(|&block| self.next.states.words()[block as usize] != 0);
-        self.flip_wins();
-        self.scatter(budget, false, &mut targets[..helpers])?;
-        self.flip_wins();
+        self.with_new_wins(|game| game.scatter(budget, Side::Losses, &mut targets[..helpers]))?;
 
         if budget.has_memory_limit() {
             targets.clear();
@@ -59,11 +57,11 @@ impl<S: Predecessors> Retrograde<'_, S> {
     fn scatter(
         &mut self,
         budget: &mut Budget,
-        wins: bool,
+        side: Side,
         targets: &mut [Bits],
     ) -> Result<(), Error> {
         let Retrograde { space, outcomes, counting, closed, current, next, .. } = self;
-        if current.blocks.iter().all(|&block| current.side(&outcomes.won, block, wins) == 0) {
+        if current.blocks.iter().all(|&block| current.side(&outcomes.won, block, side) == 0) {
             return Ok(());
         }
         let all = [&mut next.states].into_iter().chain(targets.iter_mut());
@@ -73,7 +71,7 @@ impl<S: Predecessors> Retrograde<'_, S> {
         let locks = (threads.len() > 1).then_some(&locks);
         let spread =
             Spread { ply: current, won: &outcomes.won, closed: closed.words(), counts, locks };
-        let run = if wins { spread_wins } else { spread_losses };
+        let run = if side == Side::Wins { spread_wins } else { spread_losses };
         budget.share(
             &mut threads,
             current.blocks.chunks(budget.tuning.ply_blocks),

@@ -2,12 +2,14 @@
 
 mod backwards;
 mod check;
+mod closures;
 mod reversible;
 mod space;
 
 pub(crate) use check::check_steady_at;
 pub use check::{check_predecessors, check_space};
+pub use closures::{from_fn, FromFn, WithPredecessors};
 pub(crate) use space::first_move;
-pub use space::{from_fn, FromFn, Predecessors, Space};
+pub use space::{Predecessors, Space};
 #[cfg(not(bundled))]
 pub(crate) use {check::block_agrees, space::NOT_OVERRIDDEN};

@@ -132,52 +132,6 @@ impl<S: Predecessors + ?Sized> Predecessors for &S {
     }
 }
 
-/// Makes a [`Space`] of `state_count` states from a function that lists `(move, next state)` pairs.
-///
-/// Return an array or an iterator: a `Vec` costs an allocation for every state.
-///
-/// ```
-/// use search_core::{from_fn, Search};
-///
-/// let space = from_fn(10, |n| [("add 3", (n + 3) % 10), ("double", n * 2 % 10)]);
-/// let path = Search::new(space).path([1], |n| n == 8)?.unwrap();
-/// assert_eq!(path.moves(), ["add 3", "double"]);
-/// # Ok::<(), search_core::Error>(())
-/// ```
-pub fn from_fn<M, I, F>(state_count: u64, successors: F) -> FromFn<F>
-where
-    M: Copy,
-    I: IntoIterator<Item = (M, u32)>,
-    F: Fn(u32) -> I + Sync,
-{
-    FromFn { state_count, successors }
-}
-
-/// The [`Space`] that [`from_fn`] returns.
-#[derive(Clone, Copy)]
-pub struct FromFn<F> {
-    state_count: u64,
-    successors: F,
-}
-
-impl<M, I, F> Space for FromFn<F>
-where
-    M: Copy,
-    I: IntoIterator<Item = (M, u32)>,
-    F: Fn(u32) -> I + Sync,
-{
-    type Move = M;
-
-    fn state_count(&self) -> u64 {
-        self.state_count
-    }
-
-    #[inline(always)]
-    fn successors(&self, state: u32, mut emit: impl FnMut(M, u32)) {
-        (self.successors)(state).into_iter().for_each(|(step, next)| emit(step, next));
-    }
-}
-
 /// The earliest-emitted move from `state` to a state that `wanted` accepts.
 #[inline(always)]
 pub(crate) fn first_move<S: Space>(

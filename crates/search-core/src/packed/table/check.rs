@@ -9,6 +9,14 @@ use crate::check::{scattered, some_ones, Origin};
 use crate::packed::check::BothWays;
 use crate::{Error, Outcome, Predecessors, Space};
 
+/// So many predecessors of a decided position are tested.
+const FEW_PARENTS: usize = 4;
+
+/// The numbers on either side of `state`.
+fn beside(state: u32) -> [u32; 2] {
+    [state.wrapping_add(1), state.wrapping_sub(1)]
+}
+
 impl Table {
     /// Checks the predecessors that the table was built from. `sample` picks some of its `count`
     /// states that lead to a goal.
@@ -104,30 +112,61 @@ impl OutcomeTable {
                 rules.check_each(calls, some.map(|state| (state, state)), Origin::Goal)
             })
         })?;
-        let mut check = |calls: &mut Calls| match self.contradiction(space, &mut states, calls) {
+        let check = |states: &mut dyn Iterator<Item = u32>, calls: &mut Calls| match self
+            .contradiction(space, states, calls)
+        {
             Some(state) => Err(Error::BadRules { state, fault: crate::Fault::PredecessorMismatch }),
             None => Ok(()),
         };
-        budget.check_first(Promise::Predecessors, 100, |calls, _| check(calls))?;
-        budget.check_sample(Promise::Predecessors, count, check)
+        budget.check_first(Promise::Predecessors, 50, |calls, _| {
+            let mut parents = Vec::new();
+            for state in self.some_decided(calls.left() / 8) {
+                let first = parents.len();
+                space.predecessors(state, |parent| parents.push(parent));
+                parents.truncate(first + FEW_PARENTS);
+                parents.extend(beside(state));
+                calls.spend(0);
+            }
+            check(&mut parents.into_iter(), calls)
+        })?;
+        budget.check_first(Promise::Predecessors, 100, |calls, _| check(&mut states, calls))?;
+        budget.check_sample(Promise::Predecessors, count, |calls| check(&mut states, calls))
     }
 
     /// A state at which a table that was loaded contradicts `space`.
     pub(super) fn stale_state(&self, space: &impl Space) -> Option<u32> {
         let count = space.state_count();
-        let states = &mut scattered(count).map(|state| state as u32);
-        self.contradiction(space, states, &mut Calls::for_table(count))
+        let calls = &mut Calls::for_table(count);
+        let decided = self.some_decided(calls.left() / 8).into_iter();
+        let near_decided = decided.flat_map(|state| beside(state).into_iter().chain([state]));
+        let mut states = near_decided.chain(scattered(count).map(|state| state as u32));
+        self.contradiction(space, &mut states, calls)
+    }
+
+    /// Up to `most` of the wins, or else the first and the last loss. A forgotten move leaves draws
+    /// beyond it, which agree with each other. Only next to what is decided does it show.
+    fn some_decided(&self, most: u64) -> Vec<u32> {
+        let won = self.outcomes.won.words().iter().copied();
+        let count = won.clone().map(|word| u64::from(word.count_ones())).sum();
+        if count > 0 {
+            return some_ones(won, count, most);
+        }
+        let (bytes, width) = (&self.outcomes.depths.bytes, self.outcomes.depths.width);
+        let ends = [bytes.iter().position(|&it| it != 0), bytes.iter().rposition(|&it| it != 0)];
+        ends.into_iter().flatten().map(|place| (place / width) as u32).collect()
     }
 
     fn contradiction(
         &self,
         space: &impl Space,
-        states: &mut impl Iterator<Item = u32>,
+        states: &mut dyn Iterator<Item = u32>,
         calls: &mut Calls,
     ) -> Option<u32> {
         // Most numbers may be no positions.
         let tries = (8 * calls.left()) as usize;
-        for state in states.take(tries).filter(|&state| !self.stopped.contains(state)) {
+        let is_in_play =
+            |&state: &u32| self.outcome(state).is_some() && !self.stopped.contains(state);
+        for state in states.take(tries).filter(is_in_play) {
             let (mut best, mut count, mut is_in_range) = (None, 0, true);
             space.successors(state, |_, next| {
                 count += 1;

@@ -25,9 +25,13 @@ impl OutcomeTable {
     /// the earliest emitted. There is none where play has stopped, or out of range.
     pub fn best_move<S: Space>(&self, space: &S, state: u32) -> Option<(S::Move, u32)> {
         let (mut best, is_in_space) = (None, u64::from(state) < space.state_count());
-        self.outcome(state).filter(|_| is_in_space && !self.stopped.contains(state))?;
+        if !is_in_space || self.outcome(state).is_none() || self.stopped.contains(state) {
+            return None;
+        }
         space.successors(state, |step, next| {
-            self.outcome(next).into_iter().for_each(|it| it.offer(&mut best, (step, next)));
+            if let Some(outcome) = self.outcome(next) {
+                outcome.offer(&mut best, (step, next));
+            }
         });
         best.map(|(_, best)| best)
     }

@@ -37,25 +37,19 @@ impl Table {
         space: &'a S,
         start: u32,
     ) -> impl Iterator<Item = Result<Path<S::Move>, Error>> + 'a {
-        let mut latest = self.begin_path(space, start).transpose();
-        // For each move of the latest path, how many others were passed over.
-        let (mut choices, mut is_first) = (Vec::new(), true);
+        let (mut walk, mut failure) = match self.begin_path(space, start) {
+            Ok(begun) => (begun.map(Walk::new), None),
+            Err(error) => (None, Some(error)),
+        };
         std::iter::from_fn(move || {
-            let outcome = latest.take()?.and_then(|(mut path, distance)| {
-                let mut choice = if std::mem::take(&mut is_first) { Some(0) } else { None };
-                while choice.is_none() || path.distance() < distance {
-                    let Some(passed) = choice.or_else(|| choices.pop().map(|passed| passed + 1))
-                    else {
-                        return Ok(None);
-                    };
-                    path.shorten_to(choices.len());
-                    choice = self.take_nearer(space, &mut path, distance, passed)?.then_some(0);
-                    choices.extend(choice.map(|_| passed));
-                }
-                latest = Some(Ok((path.clone(), distance)));
-                Ok(Some(path))
-            });
-            outcome.transpose()
+            let next = match &mut walk {
+                Some(walk) => walk.next_path(self, space).transpose(),
+                None => failure.take().map(Err),
+            };
+            if !matches!(next, Some(Ok(_))) {
+                walk = None;
+            }
+            next
         })
     }
 
@@ -95,3 +89,50 @@ impl Table {
 }
 
 type Begun<M> = (Path<M>, u32);
+
+/// A depth-first walk over the shortest paths from one start.
+struct Walk<M> {
+    path: Path<M>,
+    distance: u32,
+    /// For each move of `path`, how many other moves nearer to the goals were passed over.
+    choices: Vec<u64>,
+    has_begun: bool,
+}
+
+impl<M: Copy> Walk<M> {
+    fn new((path, distance): Begun<M>) -> Self {
+        Walk { path, distance, choices: Vec::new(), has_begun: false }
+    }
+
+    fn next_path<S: Space<Move = M>>(
+        &mut self,
+        table: &Table,
+        space: &S,
+    ) -> Result<Option<Path<M>>, Error> {
+        if self.has_begun && !self.change_last_choice(table, space)? {
+            return Ok(None);
+        }
+        self.has_begun = true;
+        while self.path.distance() < self.distance {
+            table.take_nearer(space, &mut self.path, self.distance, 0)?;
+            self.choices.push(0);
+        }
+        Ok(Some(self.path.clone()))
+    }
+
+    /// Backs up to the last move that has an alternative, and takes that. False if none has.
+    fn change_last_choice<S: Space<Move = M>>(
+        &mut self,
+        table: &Table,
+        space: &S,
+    ) -> Result<bool, Error> {
+        while let Some(passed) = self.choices.pop() {
+            self.path.shorten_to(self.choices.len());
+            if table.take_nearer(space, &mut self.path, self.distance, passed + 1)? {
+                self.choices.push(passed + 1);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

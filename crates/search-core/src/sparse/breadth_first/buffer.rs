@@ -1,6 +1,7 @@
 //! Successors that wait to be looked up, so that their waits for memory overlap.
 
 use crate::budget::Budget;
+use crate::sparse::numbering::Hashed;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::store::{hash_of, List};
@@ -22,6 +23,13 @@ impl<S: Space, Y: Classify<S::State>> Successor<S, Y> {
         let (representative, real) = symmetry.split(state);
         let (hash, parent) = (hash_of(&representative), parent as u32);
         Successor { hash, representative, real, parent, step }
+    }
+}
+
+impl<S: Space, Y: Classify<S::State>> Hashed for Successor<S, Y> {
+    #[inline(always)]
+    fn stored_hash(&self) -> u64 {
+        self.hash
     }
 }
 

@@ -93,6 +93,24 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         })
     }
 
+    /// Goes on from `start`, as from depth 0, unless it has been met. No path can be traced after that.
+    pub fn go_on_from(&mut self, budget: &mut Budget, start: S::State) -> Result<bool, Error> {
+        let (number, (representative, real)) = (self.seen.len(), self.symmetry.split(start));
+        if !self.seen.insert(budget, representative)? {
+            return Ok(false);
+        }
+        // Threads count on a parent for every state but the first starts.
+        match number.checked_sub(1) {
+            Some(previous) => self.trail.record(budget, number, previous)?,
+            None => self.real_starts.try_push(budget, real.clone())?,
+        }
+        self.reals.clear();
+        self.reals.try_push(budget, real)?;
+        (self.layer, self.depth) = (number..number + 1, 0);
+        budget.progress_mut().depth = 0;
+        Ok(true)
+    }
+
     pub fn depth(&self) -> u32 {
         self.depth
     }
@@ -164,7 +182,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         if self.depth > 0 || self.layer.is_empty() {
             return Ok(());
         }
-        check_steady_at(self.space, budget, self.real(0))
+        check_steady_at(self.space, budget, self.real(self.layer.start))
     }
 
     #[inline(always)]
@@ -247,15 +265,8 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
                     note(budget, parent, step, found.unwrap_or(next))?;
                 }
             }
-            let Some(Successor { hash, representative, real, parent, step }) = waiting.next()
-            else {
-                break;
-            };
-            if PREFETCH {
-                let ahead = |places: usize| waiting.as_slice().get(places).into_iter();
-                ahead(LOOKAHEAD - 1).for_each(|later| seen.prefetch(later.hash));
-                ahead(LOOKAHEAD / 3).for_each(|soon| seen.prefetch_state(soon.hash));
-            }
+            let next = if PREFETCH { seen.next_lookup(&mut waiting) } else { waiting.next() };
+            let Some(Successor { hash, representative, real, parent, step }) = next else { break };
             let found = seen.find(hash, &representative);
             let number = match found {
                 Ok(number) => number,

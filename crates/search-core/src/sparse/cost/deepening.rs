@@ -9,43 +9,23 @@
 //! The other passes can be shared among threads. Either way, the answer is the first cheapest path in
 //! an order that no threshold changes.
 
+use super::stack::{Node, Stack};
 use super::Cheapest;
 use crate::budget::Budget;
 use crate::check::check_bound_along;
+use crate::cost::Totals;
 #[cfg(not(bundled))]
 use crate::sparse::check::{check_may_follow_from, check_round_starts, Question};
 use crate::sparse::rules::check_steady_at;
 use crate::sparse::subtrees::{share_subtrees, Sharing, Subtree};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::{hash_of, heap_bytes, HeapCharge, List};
-use crate::Error;
+use crate::store::{hash_of, HeapCharge, List};
+use crate::{Cost, Error};
 use std::cmp::Reverse;
-use std::hash::Hash;
 use std::ops::ControlFlow::{Break, Continue};
 
 const LONGEST_SHARED_PATH: u32 = 1 << 10;
-
-/// A state within the threshold.
-#[derive(Clone)]
-struct Node<T, R, M> {
-    representative: T,
-    real: R,
-    hash: u32,
-    /// The move to it, unless it is a start.
-    step: Option<M>,
-    cost: u64,
-    total: u64,
-    /// While it waits, its depth. On the path, one more than the depth of the last state before it
-    /// with the same entry in `heads`, or zero.
-    link: u32,
-}
-
-impl<T: Hash, R: Hash, M> Node<T, R, M> {
-    fn heap_bytes(&self) -> u64 {
-        heap_bytes(&self.representative) + heap_bytes(&self.real)
-    }
-}
 
 type NodeIn<S, Y> =
     Node<<S as Space>::State, <Y as Classify<<S as Space>::State>>::Real, <S as Space>::Move>;
@@ -60,12 +40,9 @@ struct Rules<'a, S, Y, C, B, G> {
 }
 
 struct Deepening<S: Space, Y: Classify<S::State>> {
-    path: List<NodeIn<S, Y>>,
-    /// A chained hash table of the path: one more than a depth, or zero.
-    heads: List<u32>,
+    path: Stack<S::State, Y::Real, S::Move>,
     waiting: List<NodeIn<S, Y>>,
-    /// What the states of those two own.
-    heaps: [HeapCharge; 2],
+    waiting_heap: HeapCharge,
     /// The cheapest path to a goal so far, or nothing.
     best: List<NodeIn<S, Y>>,
     /// How many states `best` and `path` have in common. Only the others are copied, so a run of
@@ -78,18 +55,20 @@ struct Deepening<S: Space, Y: Classify<S::State>> {
     least: u64,
     /// Whether `may_follow` has turned a move away, so that the answer rests on it.
     has_pruned: bool,
+    /// Whether a state that may lead to a goal was turned away for a total of `u64::MAX` or more.
+    has_overflowed: bool,
 }
 
-pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
+pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>, C: Cost>(
     (space, symmetry): (&S, &Y),
     budget: &mut Budget,
     starts: impl IntoIterator<Item = S::State>,
-    cost_of: impl Fn(S::Move) -> u32 + Sync,
+    cost_of: impl Fn(S::Move) -> C + Sync,
     lower_bound: impl Fn(&S::State) -> u64 + Sync,
     is_goal: impl Fn(&S::State) -> bool + Sync,
 ) -> Cheapest<S> {
     #[cfg(not(bundled))]
-    let wide_cost = |step| cost_of(step).into();
+    let wide_cost = |step| crate::cost::clamped(cost_of(step));
     #[cfg(not(bundled))]
     let question = &Question::by_cost(&wide_cost, &lower_bound, &is_goal);
     #[cfg(not(bundled))]
@@ -100,7 +79,7 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
         let hash = hash_of(&representative) as u32;
         roots.try_push(
             budget,
-            Node { representative, real, hash, step: None, cost: 0, total, link: 0 },
+            Node { representative, real, hash, step: None, cost: 0, total, depth: 0, sibling: 0 },
         )?;
     }
     let (rules, mut search) = (
@@ -152,10 +131,13 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
             break;
         }
     }
+    if search.best.is_empty() && search.has_overflowed {
+        return Err(Error::CostOverflow { progress: budget.progress() });
+    }
     #[cfg(not(bundled))]
     let has_pruned = search.has_pruned;
     let Some((cost, path)) = search.into_best(budget)? else { return Ok(None) };
-    check_bound_along(&path, |step| cost_of(step).into(), &lower_bound)?;
+    check_bound_along(&path, &cost_of, &lower_bound, |place| place as u32)?;
     #[cfg(not(bundled))]
     if has_pruned {
         check_may_follow_from(space, budget, question, path.states(), Some(last_work))?;
@@ -163,24 +145,25 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>>(
     Ok(Some((cost, path)))
 }
 
-impl<S, Y, C, B, G> Subtree<Rules<'_, S, Y, C, B, G>> for Deepening<S, Y>
+impl<S, Y, F, C, B, G> Subtree<Rules<'_, S, Y, F, B, G>> for Deepening<S, Y>
 where
     S: Space,
     Y: Classify<S::State>,
-    C: Fn(S::Move) -> u32,
+    F: Fn(S::Move) -> C,
+    C: Cost,
     B: Fn(&S::State) -> u64,
     G: Fn(&S::State) -> bool,
 {
     fn split_off(&mut self, budget: &mut Budget) -> Result<Option<Self>, Error> {
         // A long path is not worth a copy for each turn.
         let later = self.waiting.len() / 2;
-        if later == 0 || self.waiting[later - 1].link > LONGEST_SHARED_PATH {
+        if later == 0 || self.waiting[later - 1].depth > LONGEST_SHARED_PATH {
             return Ok(None);
         }
         let (mut other, waiting) =
             (Deepening::new(budget)?, List::copy_of(budget, &self.waiting[..later])?);
-        for (node, depth) in self.path.iter().zip(0..waiting[later - 1].link) {
-            other.step_onto(budget, Node { link: depth, ..node.clone() })?;
+        for node in &self.path.nodes()[..waiting[later - 1].depth as usize] {
+            other.path.step_onto(budget, node.clone())?;
         }
         self.waiting.drain(..later);
         Ok(Some(Deepening { waiting, proven: self.proven, threshold: self.threshold, ..other }))
@@ -190,7 +173,7 @@ where
     #[inline(never)]
     fn run(
         &mut self,
-        rules: &Rules<S, Y, C, B, G>,
+        rules: &Rules<S, Y, F, B, G>,
         budget: &mut Budget,
         until: u64,
     ) -> Result<bool, Error> {
@@ -202,13 +185,13 @@ where
             if node.total > threshold {
                 continue;
             }
-            let (depth, cost, previous) = (node.link as usize, node.cost, node.step);
-            self.step_onto(budget, node)?;
-            let Deepening { path, heads, waiting, .. } = self;
-            let real = |depth: usize| {
-                path.get(depth).map(|node| Y::real(&node.representative, &node.real))
-            };
-            let (Some(state), parent) = (real(depth), real(depth.wrapping_sub(1))) else { break };
+            let (depth, cost, previous) = (node.depth, node.cost, node.step);
+            self.common = self.common.min(depth as usize);
+            self.path.step_onto(budget, node)?;
+            let Deepening { path, waiting, has_overflowed, .. } = self;
+            let mut reals =
+                path.nodes().iter().rev().map(|it| Y::real(&it.representative, &it.real));
+            let (Some(state), parent) = (reals.next(), reals.next()) else { break };
             if cost <= threshold && is_goal(state) {
                 self.keep_path(budget)?;
                 if cost <= self.proven {
@@ -218,54 +201,45 @@ where
                 continue;
             }
             budget.tick(1)?;
-            let (first_child, mut refusal) = (waiting.len(), None);
+            let (first_child, mut totals, mut refusal) = (waiting.len(), Totals::default(), None);
             space.successors(state, |step, next| {
-                // The commonest way round a circle is tested first, and spares the bound.
                 if previous.is_some_and(|previous| !space.may_follow(previous, step)) {
                     has_pruned = true;
                     return;
-                } else if parent == Some(&next) {
+                }
+                let cost = totals.add(cost, cost_of(step));
+                // The commonest cycle is tested first, which spares the bound.
+                if parent == Some(&next) {
                     return;
                 }
-                let cost = cost + u64::from(cost_of(step));
-                let total = cost.saturating_add(lower_bound(&next));
-                if total > threshold && total >= least {
+                let bound = lower_bound(&next);
+                let total = cost.saturating_add(bound);
+                let overflows = C::IS_WIDE && total == u64::MAX && bound < u64::MAX;
+                if total > threshold && total >= least && !overflows {
                     return;
                 }
                 let (representative, real) = symmetry.split(next);
                 let hash = hash_of(&representative) as u32;
-                let mut link = heads[hash as usize & (heads.len() - 1)];
-                while let Some(node) = path.get((link as usize).wrapping_sub(1)) {
-                    if node.hash == hash && node.representative == representative {
-                        return;
-                    }
-                    link = node.link;
-                }
-                if total > threshold {
-                    least = total;
+                if path.contains(hash, &representative) {
+                    return;
+                } else if total > threshold {
+                    least = least.min(total);
+                    *has_overflowed |= overflows;
                     return;
                 }
-                let child = Node {
-                    representative,
-                    real,
-                    hash,
-                    step: Some(step),
-                    cost,
-                    total,
-                    link: (waiting.len() - first_child) as u32,
-                };
+                let (step, depth, sibling) =
+                    (Some(step), depth + 1, (waiting.len() - first_child) as u32);
+                let child = Node { representative, real, hash, step, cost, total, depth, sibling };
                 if let Err(error) = waiting.try_push(budget, child) {
                     refusal = Some(error);
                 }
             });
-            refusal.map_or(Ok(()), Err)?;
-            self.heaps[0].cover(budget, path, Node::heap_bytes)?;
-            self.heaps[1].cover(budget, waiting, Node::heap_bytes)?;
+            refusal.map_or(totals.check_signs(budget), Err)?;
+            self.waiting_heap.cover(budget, waiting, Node::heap_bytes)?;
             // The most promising child is taken first, and of equals the earliest.
             // A stable sort would take scratch memory that no limit counts.
-            let children = &mut waiting[first_child..];
-            children.sort_unstable_by_key(|child| Reverse((child.total, child.link)));
-            children.iter_mut().for_each(|child| child.link = depth as u32 + 1);
+            waiting[first_child..]
+                .sort_unstable_by_key(|child| Reverse((child.total, child.sibling)));
         }
         (self.threshold, self.least, self.has_pruned) = (threshold, least, has_pruned);
         Ok(self.waiting.is_empty())
@@ -274,18 +248,17 @@ where
 
 impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
     fn new(budget: &mut Budget) -> Result<Self, Error> {
-        let ((path, waiting, best), heads) = (Default::default(), List::filled(budget, 1024, 0)?);
         Ok(Deepening {
-            path,
-            heads,
-            waiting,
-            best,
-            heaps: Default::default(),
+            path: Stack::new(budget)?,
+            waiting: List::new(),
+            waiting_heap: HeapCharge::default(),
+            best: List::new(),
             common: 0,
             proven: 0,
             threshold: 0,
             least: u64::MAX,
             has_pruned: false,
+            has_overflowed: false,
         })
     }
 
@@ -320,7 +293,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
     where
         Self: Subtree<R>,
     {
-        let Deepening { least, best, has_pruned, .. } = self;
+        let Deepening { least, best, has_pruned, has_overflowed, .. } = self;
         let proven = self.proven;
         let whole = |budget: &mut Budget| {
             let mut whole = Deepening::<S, Y>::new(budget)?;
@@ -329,6 +302,7 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
         share_subtrees(rules, budget, last_work.saturating_mul(4), whole, |part| {
             *least = part.least.min(*least);
             *has_pruned |= part.has_pruned;
+            *has_overflowed |= part.has_overflowed;
             if part.best.is_empty() {
                 return Continue(());
             }
@@ -337,44 +311,16 @@ impl<S: Space, Y: Classify<S::State>> Deepening<S, Y> {
         })
     }
 
-    /// Backs up to the parent of `node`, and puts it on the path.
-    #[inline(always)]
-    fn step_onto(&mut self, budget: &mut Budget, mut node: NodeIn<S, Y>) -> Result<(), Error> {
-        let (depth, mask) = (node.link as usize, self.heads.len() - 1);
-        for left in self.path[depth..].iter().rev() {
-            self.heads[left.hash as usize & mask] = left.link;
-        }
-        self.path.truncate(depth);
-        self.common = self.common.min(depth);
-        node.link = std::mem::replace(&mut self.heads[node.hash as usize & mask], depth as u32 + 1);
-        self.path.try_push(budget, node)?;
-        if depth > mask / 4 {
-            self.enlarge_heads(budget)?;
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn enlarge_heads(&mut self, budget: &mut Budget) -> Result<(), Error> {
-        Error::check_size(self.heads.len() as u64 * 2)?;
-        let length = self.heads.len() * 2;
-        self.heads.clear();
-        self.heads.try_resize(budget, length, 0)?;
-        for (node, link) in self.path.iter_mut().zip(1..) {
-            node.link = std::mem::replace(&mut self.heads[node.hash as usize & (length - 1)], link);
-        }
-        Ok(())
-    }
-
     #[cold]
     fn keep_path(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        let nodes = self.path.nodes();
         self.best.truncate(self.common);
-        if self.best.capacity() < self.path.len() {
-            let room = self.path.len().max(2 * self.best.capacity());
+        if self.best.capacity() < nodes.len() {
+            let room = nodes.len().max(2 * self.best.capacity());
             self.best.make_room_for_states(budget, room)?;
         }
-        self.best.extend_from_slice(&self.path[self.common..]);
-        self.common = self.path.len();
+        self.best.extend_from_slice(&nodes[self.common..]);
+        self.common = nodes.len();
         Ok(())
     }
 

@@ -1,10 +1,12 @@
 //! Searches in which moves have costs, with a lower bound or without.
 
 mod best_first;
+mod cheapest;
 mod deepening;
 mod optimal;
 mod queries;
 mod solutions;
+mod stack;
 
 pub use solutions::Solutions;
 

@@ -9,12 +9,16 @@
 //! state. One that was left out is expanded again to see whether it has a marked child. The dearest
 //! go first, and free moves are always listed, so the mark of that child is final by then.
 
-use super::best_first::{BestFirst, EqualMove, Order, Record};
+use super::best_first::{BestFirst, EqualMove, Visit};
 use crate::budget::Budget;
+use crate::check::check_bound;
+use crate::cost::clamped;
+#[cfg(not(bundled))]
+use crate::sparse::check::{check_round_starts, Question};
 use crate::sparse::numbering::Numbering;
 use crate::sparse::{NoSymmetry, Space};
-use crate::store::{List, Rows};
-use crate::Error;
+use crate::store::{List, Order, Record, Rows};
+use crate::{Cost, Error};
 use std::cmp::Reverse;
 
 pub(in crate::sparse) struct Optimal<T, M> {
@@ -28,19 +32,38 @@ pub(in crate::sparse) struct Optimal<T, M> {
 
 #[derive(Clone, Copy, Default)]
 struct Note {
-    /// If so, the record's `parent` is the index of a [`Link`].
+    /// Which of the two kinds of [`Parents`] the record's `parent` is.
     has_several_parents: bool,
     is_unlisted_parent: bool,
     is_on_solution: bool,
 }
 
-/// One parent, and what the record said before it was added.
+/// The listed parents of a state. It is stored as a number and a flag, to fit in a record.
+#[derive(Clone, Copy)]
+enum Parents {
+    /// The number of the only one.
+    One(u32),
+    /// The index of the [`Link`] to the latest.
+    Several(u32),
+}
+
+impl Parents {
+    fn new(number: u32, are_several: bool) -> Parents {
+        if are_several {
+            Parents::Several(number)
+        } else {
+            Parents::One(number)
+        }
+    }
+}
+
+/// One parent, and the [`Parents`] that were listed before it.
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
 struct Link {
     parent: u32,
     earlier: u32,
-    earlier_is_link: bool,
+    are_several_earlier: bool,
 }
 
 /// The links that a search may have, however few its states.
@@ -55,55 +78,45 @@ struct Marking<'a, S: Space, C> {
 }
 
 #[allow(clippy::type_complexity)]
-pub(in crate::sparse) fn find_optimal<S: Space>(
+pub(in crate::sparse) fn find_optimal<S: Space, C: Cost>(
     space: &S,
     budget: &mut Budget,
     starts: impl IntoIterator<Item = S::State>,
-    cost_of: impl Fn(S::Move) -> u32,
+    cost_of: impl Fn(S::Move) -> C,
     lower_bound: impl Fn(&S::State) -> u64,
     is_goal: impl Fn(&S::State) -> bool,
 ) -> Result<Option<Optimal<S::State, S::Move>>, Error> {
+    let rules = (space, &NoSymmetry);
     #[cfg(not(bundled))]
-    let starts = crate::sparse::check::check_round_starts(
-        (space, &NoSymmetry),
-        budget,
-        starts,
-        &crate::sparse::check::Question::by_steps(&is_goal),
-    )?;
-    let mut search = BestFirst::start(&NoSymmetry, budget, starts, &lower_bound)?;
+    let starts = check_round_starts(rules, budget, starts, &Question::by_steps(&is_goal))?;
+    let mut search = BestFirst::new(u64::MAX);
+    search.add_starts::<_, C>(&NoSymmetry, budget, starts, &lower_bound)?;
     let start_count = search.seen.len() as u32;
-    let (mut links, mut goals, mut last_floor) = (List::new(), List::new(), u64::MAX);
-    let mut successors = List::new();
-    while let Some(number) = search.take(budget, Order::Oldest)? {
-        if search.floor() > last_floor {
-            break;
-        }
-        budget.reach_cost(search.floor())?;
-        if is_goal(search.real::<NoSymmetry>(number)) {
-            last_floor = search.floor();
-            goals.try_push(budget, number)?;
-            continue;
-        }
-        let rules = (space, &NoSymmetry);
-        search.expand(
-            rules,
-            budget,
-            (number, &mut successors),
-            &cost_of,
-            &lower_bound,
-            |budget, records, equal| list_parent(budget, records, &mut links, equal),
-        )?;
-    }
+    let (mut links, mut goals) = (List::new(), List::new());
+    search.run(
+        rules,
+        budget,
+        Order::Oldest,
+        (&cost_of, &lower_bound),
+        |budget, state, number, _| match is_goal(state) {
+            true => goals.try_push(budget, number).map(|()| Visit::FinishFloor),
+            false => Ok(Visit::Expand),
+        },
+        |budget, records, equal| list_parent(budget, records, &mut links, equal),
+    )?;
     // Only a bound that overestimates lets the goals' costs differ.
-    let cost_at = |&goal: &u32| search.records[goal as usize].cost;
-    let Some(cost) = goals.iter().map(cost_at).min() else { return Ok(None) };
-    goals.retain(|goal| cost_at(goal) == cost);
+    let Some(cost) = goals.iter().map(|&goal| search.open.cost(goal)).min() else {
+        return Ok(None);
+    };
+    search.totals.check_total(budget, cost)?;
+    goals.retain(|&goal| search.open.cost(goal) == cost);
+    let cost_of = |step| clamped(cost_of(step));
     let mut marking = Marking { space, cost_of, search, links, pending: goals };
     marking.mark_all(budget)?;
-    for (record, number) in marking.search.records.iter().zip(0..) {
+    for (record, number) in marking.search.open.records.iter().zip(0..) {
         if record.note.is_on_solution {
             let bound = lower_bound(marking.search.real::<NoSymmetry>(number));
-            crate::check::check_bound(number, bound, cost.saturating_sub(record.cost))?;
+            check_bound(number, bound, cost.saturating_sub(record.cost))?;
         }
     }
     marking.collect(budget, cost, start_count, is_goal).map(Some)
@@ -124,20 +137,22 @@ fn list_parent(
     Error::check_size(links.len() as u64 + 1)?;
     let record = &mut records[to as usize];
     let earlier = std::mem::replace(&mut record.parent, links.len() as u32);
-    let earlier_is_link = std::mem::replace(&mut record.note.has_several_parents, true);
-    links.try_push(budget, Link { parent: from, earlier, earlier_is_link })
+    let are_several_earlier = std::mem::replace(&mut record.note.has_several_parents, true);
+    links.try_push(budget, Link { parent: from, earlier, are_several_earlier })
 }
 
-impl<S: Space, C: Fn(S::Move) -> u32> Marking<'_, S, C> {
+impl<S: Space, C: Fn(S::Move) -> u64> Marking<'_, S, C> {
     fn mark_all(&mut self, budget: &mut Budget) -> Result<(), Error> {
         self.mark_pending(budget)?;
         let mut unlisted = List::new();
-        for (record, number) in self.search.records.iter().zip(0u32..) {
+        for (record, number) in self.search.open.records.iter().zip(0u32..) {
             if record.note.is_unlisted_parent && !record.note.is_on_solution {
                 unlisted.try_push(budget, number)?;
             }
         }
-        unlisted.sort_unstable_by_key(|&number| Reverse(self.search.records[number as usize].cost));
+        unlisted.sort_unstable_by_key(|&number| {
+            Reverse(self.search.open.records[number as usize].cost)
+        });
         for &number in unlisted.iter() {
             let mut leads_on = false;
             budget.tick(1)?;
@@ -153,25 +168,31 @@ impl<S: Space, C: Fn(S::Move) -> u32> Marking<'_, S, C> {
     /// Marks the pending states, and their listed ancestors.
     fn mark_pending(&mut self, budget: &mut Budget) -> Result<(), Error> {
         while let Some(number) = self.pending.pop() {
-            let record = &mut self.search.records[number as usize];
-            if !std::mem::replace(&mut record.note.is_on_solution, true) {
-                let (mut parent, mut is_link) = (record.parent, record.note.has_several_parents);
-                while is_link {
-                    let link = self.links[parent as usize];
-                    self.pending.try_push(budget, link.parent)?;
-                    (parent, is_link) = (link.earlier, link.earlier_is_link);
-                }
-                self.pending.try_push(budget, parent)?;
+            let record = &mut self.search.open.records[number as usize];
+            if std::mem::replace(&mut record.note.is_on_solution, true) {
+                continue;
             }
+            let mut parents = Parents::new(record.parent, record.note.has_several_parents);
+            let first = loop {
+                match parents {
+                    Parents::One(parent) => break parent,
+                    Parents::Several(index) => {
+                        let link = self.links[index as usize];
+                        self.pending.try_push(budget, link.parent)?;
+                        parents = Parents::new(link.earlier, link.are_several_earlier);
+                    }
+                }
+            };
+            self.pending.try_push(budget, first)?;
         }
         Ok(())
     }
 
     /// Emits the tight moves from a state to marked ones.
     fn onward(&self, from: u32, mut emit: impl FnMut(S::Move, u32)) {
-        let BestFirst { seen, records, .. } = &self.search;
+        let (seen, records) = (&self.search.seen, &self.search.open.records);
         self.space.successors(&seen.states()[from as usize], |step, next| {
-            let cost = records[from as usize].cost + u64::from((self.cost_of)(step));
+            let cost = records[from as usize].cost.saturating_add((self.cost_of)(step));
             let is_onward = |to: &Record<Note>| to.note.is_on_solution && to.cost == cost;
             if let Some(to) = seen.number(&next).filter(|&to| is_onward(&records[to as usize])) {
                 emit(step, to);
@@ -187,29 +208,54 @@ impl<S: Space, C: Fn(S::Move) -> u32> Marking<'_, S, C> {
         is_goal: impl Fn(&S::State) -> bool,
     ) -> Result<Optimal<S::State, S::Move>, Error> {
         self.links = List::new();
-        // From here on, a marked state's `parent` is its number among the marked.
         let mut marked = List::new();
-        for (record, number) in self.search.records.iter_mut().zip(0u32..) {
+        for (record, number) in self.search.open.records.iter().zip(0u32..) {
             if record.note.is_on_solution {
-                record.parent = marked.len() as u32;
                 marked.try_push(budget, number)?;
             }
         }
-        let BestFirst { seen, records, .. } = &self.search;
+        let places = Places::new(budget, &marked)?;
         let mut moves = Rows::new();
-        for &from in marked.iter().filter(|&&from| !is_goal(&seen.states()[from as usize])) {
+        for (&from, place) in marked.iter().zip(0..) {
+            if is_goal(&self.search.seen.states()[from as usize]) {
+                continue;
+            }
             let (mut outcome, mut leads_on) = (budget.tick(1), false);
             self.onward(from, |step, to| {
-                let [from, to] = [from, to].map(|number| records[number as usize].parent);
-                (outcome, leads_on) = (outcome.and(moves.push(budget, from, (step, to))), true);
+                outcome = outcome.and_then(|()| moves.push(budget, place, (step, places.of(to))));
+                leads_on = true;
             });
             outcome?;
-            leads_on.then_some(()).ok_or(Error::broken_path(from))?;
+            if !leads_on {
+                return Err(Error::broken_path(from));
+            }
         }
         moves.finish(budget, marked.len())?;
-        self.search.records = List::new();
+        drop(self.search.open);
         let start_count = marked.partition_point(|&number| number < start_count) as u32;
         let states = self.search.seen.keep_only(budget, &marked)?;
         Ok(Optimal { cost, states, start_count, moves })
+    }
+}
+
+/// The place of each number in an ascending list: for every 32 numbers, a bit for each that is there,
+/// and how many come before them.
+struct Places(List<(u32, u32)>);
+
+impl Places {
+    fn new(budget: &mut Budget, numbers: &[u32]) -> Result<Places, Error> {
+        let length = numbers.last().map_or(0, |&last| last as usize / 32 + 1);
+        let mut words = List::filled(budget, length, (0, 0))?;
+        for (place, &number) in numbers.iter().enumerate().rev() {
+            let (bits, before) = &mut words[number as usize / 32];
+            *bits |= 1 << (number % 32);
+            *before = place as u32;
+        }
+        Ok(Places(words))
+    }
+
+    fn of(&self, number: u32) -> u32 {
+        let (bits, before) = self.0[number as usize / 32];
+        before + (bits & ((1 << (number % 32)) - 1)).count_ones()
     }
 }

@@ -2,11 +2,13 @@
 
 #![allow(clippy::type_complexity)]
 
-use super::best_first::{cheapest_first, visit_cheapest_first, Order};
+use super::best_first::Visit;
+use super::cheapest::{cheapest_first, visit_cheapest_first};
 use super::deepening::deepen;
 use super::optimal::find_optimal;
-use crate::sparse::{Search, Solutions, Space, Symmetry};
-use crate::{Error, Path};
+use crate::sparse::{Search, Solutions, Space, StateMap, Symmetry};
+use crate::store::{List, Order};
+use crate::{Cost, Error, Path};
 use std::ops::ControlFlow;
 
 impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
@@ -27,10 +29,10 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// assert_eq!((cost, path.states()), (8, &[5, 10, 20, 21][..]));
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn cheapest_path(
+    pub fn cheapest_path<C: Cost>(
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
-        cost_of: impl Fn(S::Move) -> u32 + Sync,
+        cost_of: impl Fn(S::Move) -> C + Sync,
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
         let (rules, budget) = self.begin_query();
@@ -54,14 +56,17 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// assert_eq!(sums, [0, 3, 5, 6, 8, 9]);
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn visit_by_cost(
+    pub fn visit_by_cost<C: Cost>(
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
-        cost_of: impl Fn(S::Move) -> u32 + Sync,
-        visit: impl FnMut(&S::State, u64) -> ControlFlow<()>,
+        cost_of: impl Fn(S::Move) -> C + Sync,
+        mut visit: impl FnMut(&S::State, u64) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let (rules, budget) = self.begin_query();
-        visit_cheapest_first(rules, budget, starts, cost_of, visit)
+        visit_cheapest_first(rules, budget, starts, u64::MAX, cost_of, |_, state, _, cost| {
+            Ok(if visit(state, cost).is_break() { Visit::Stop } else { Visit::Expand })
+        })?;
+        Ok(())
     }
 
     /// The cost that [`cheapest_path`](Self::cheapest_path) gives, with a path of that cost, found by
@@ -86,10 +91,10 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// assert_eq!(found.unwrap().0, 1008);
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn astar(
+    pub fn astar<C: Cost>(
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
-        cost_of: impl Fn(S::Move) -> u32 + Sync,
+        cost_of: impl Fn(S::Move) -> C + Sync,
         lower_bound: impl Fn(&S::State) -> u64 + Sync,
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
@@ -121,10 +126,10 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// assert_eq!(cost, 4);
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn idastar(
+    pub fn idastar<C: Cost>(
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
-        cost_of: impl Fn(S::Move) -> u32 + Sync,
+        cost_of: impl Fn(S::Move) -> C + Sync,
         lower_bound: impl Fn(&S::State) -> u64 + Sync,
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
@@ -134,13 +139,59 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
 }
 
 impl<S: Space> Search<S> {
+    /// The lowest total cost from a start to each state that can be reached. While it runs, it takes
+    /// 12 bytes more for each state than [`cheapest_path`](Self::cheapest_path) does.
+    ///
+    /// ```
+    /// use search_core::sparse::{from_fn, Search};
+    ///
+    /// let ring = from_fn(|&n: &u8, emit| [(5, 1), (2, 2)].iter().for_each(|&(price, by)| emit(price, (n + by) % 3)));
+    /// let costs = Search::new(ring).costs([0], |price| price)?;
+    /// assert_eq!(Vec::from_iter(costs.iter()), [(&0, &0), (&2, &2), (&1, &4)]);
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn costs<C: Cost>(
+        &mut self,
+        starts: impl IntoIterator<Item = S::State>,
+        cost_of: impl Fn(S::Move) -> C + Sync,
+    ) -> Result<StateMap<S::State, u64>, Error> {
+        self.costs_within(starts, cost_of, u64::MAX)
+    }
+
+    /// [`costs`](Self::costs), for the states that cost up to `cost`. That there are more is no error.
+    ///
+    /// ```
+    /// use search_core::sparse::{from_fn, Search};
+    ///
+    /// let coins = from_fn(|&sum: &u64, emit| [3, 5].iter().for_each(|&coin| emit(coin, sum + coin)));
+    /// let sums = Search::new(coins).costs_within([0], |coin| coin, 9)?;
+    /// assert!(sums.len() == 6 && sums.get(&7).is_none());
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn costs_within<C: Cost>(
+        &mut self,
+        starts: impl IntoIterator<Item = S::State>,
+        cost_of: impl Fn(S::Move) -> C + Sync,
+        cost: u64,
+    ) -> Result<StateMap<S::State, u64>, Error> {
+        let ((rules, budget), mut order) = (self.begin_query(), List::new());
+        let search =
+            visit_cheapest_first(rules, budget, starts, cost, cost_of, |budget, _, number, _| {
+                order.try_push(budget, number).map(|()| Visit::Expand)
+            })?;
+        let mut costs = List::with_room(budget, order.len())?;
+        costs.extend(search.open.records.iter().map(|record| record.cost));
+        drop(search.open);
+        StateMap::new(budget, search.seen, costs, Some(order))
+    }
+
     /// Every solution of the lowest cost, or `None` if there is none. A solution ends at its first
     /// goal. The arguments are those of [`astar`](Self::astar): with no costs or bound, pass `|_| 1`
     /// and `|_| 0`.
     ///
     /// It expands every state whose cost plus `lower_bound` is within the answer, and those of the
     /// solutions once more. It takes up to 14 bytes a state more than `astar`, and 9 for each free
-    /// move that ties. It fails with [`Error::EndlessSolutions`] if a solution can go round a circle
+    /// move that ties. It fails with [`Error::EndlessSolutions`] if a solution can go round a cycle
     /// that costs nothing.
     ///
     /// ```
@@ -157,10 +208,10 @@ impl<S: Space> Search<S> {
     /// assert_eq!(Vec::from_iter(all.moves_from(&(2, 0))), [('N', &(2, 1))]);
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn solutions(
+    pub fn solutions<C: Cost>(
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
-        cost_of: impl Fn(S::Move) -> u32 + Sync,
+        cost_of: impl Fn(S::Move) -> C + Sync,
         lower_bound: impl Fn(&S::State) -> u64 + Sync,
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<Solutions<S::State, S::Move>>, Error> {

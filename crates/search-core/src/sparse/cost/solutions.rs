@@ -1,4 +1,4 @@
-//! Every cheapest solution of a puzzle, as a graph with no circles.
+//! Every cheapest solution of a puzzle, as a graph with no cycles.
 
 use super::optimal::Optimal;
 use crate::budget::Budget;
@@ -16,7 +16,7 @@ pub struct Solutions<T, M> {
 
 impl<T: Clone + Eq + Hash + Sync, M: Copy> Solutions<T, M> {
     /// Counts them. A state hands its count on once every move into it has been taken, which never
-    /// happens on a circle.
+    /// happens on a cycle.
     pub(super) fn new(budget: &mut Budget, optimal: Optimal<T, M>) -> Result<Self, Error> {
         let Optimal { states, start_count, moves, .. } = &optimal;
         let mut untaken = List::filled(budget, states.len(), 0u64)?;
@@ -36,7 +36,9 @@ impl<T: Clone + Eq + Hash + Sync, M: Copy> Solutions<T, M> {
             for &(_, to) in moves.of(from) {
                 ways[to as usize] += own;
                 untaken[to as usize] -= 1;
-                ready.extend((untaken[to as usize] == 0).then_some(to));
+                if untaken[to as usize] == 0 {
+                    ready.push(to);
+                }
             }
             left -= 1;
         }

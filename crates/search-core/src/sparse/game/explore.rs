@@ -4,6 +4,7 @@
 //! nothing is changing. One thread then adds the missing ones, task by task, so the numbers are the
 //! same however the work was cut. Of the moves to ended positions, only the best is kept.
 
+use super::records::{Link, Records};
 use super::GameGraph;
 use crate::budget::Budget;
 use crate::sparse::numbering::slots::LOOKAHEAD;
@@ -14,9 +15,6 @@ use crate::store::{hash_of, List};
 use crate::{Error, Outcome};
 use std::hash::Hash;
 use std::ops::Range;
-
-/// The most words in a list of records, unless one position has more.
-const RECORD_WORDS: usize = 1 << 20;
 
 /// Its lists grow only between rounds. Aligned, so that threads share no cache line.
 #[repr(align(128))]
@@ -154,19 +152,16 @@ impl<T: Clone + Eq + Hash + Sync> Task<T> {
         let Task { children, hashes, numbers, missing, .. } = self;
         hashes.clear();
         hashes.extend(children.iter().map(hash_of));
-        hashes.iter().take(LOOKAHEAD).for_each(|&hash| seen.prefetch(hash));
         numbers.clear();
         missing.clear();
-        for (place, (child, &hash)) in children.iter().zip(hashes.iter()).enumerate() {
-            hashes.get(place + LOOKAHEAD).into_iter().for_each(|&later| seen.prefetch(later));
-            hashes
-                .get(place + LOOKAHEAD / 2)
-                .into_iter()
-                .for_each(|&soon| seen.prefetch_state(soon));
-            numbers.push(seen.find(hash, child).unwrap_or_else(|_| {
-                missing.push(place);
-                0
-            }));
+        seen.prefetch_first(hashes);
+        let mut waiting = hashes.iter();
+        while let Some(&hash) = seen.next_lookup(&mut waiting) {
+            let found = seen.find(hash, &children[numbers.len()]);
+            if found.is_err() {
+                missing.push(numbers.len());
+            }
+            numbers.push(found.unwrap_or(0));
         }
     }
 
@@ -177,10 +172,9 @@ impl<T: Clone + Eq + Hash + Sync> Task<T> {
         seen: &mut Numbering<T>,
     ) -> Result<(), Error> {
         for (index, &place) in self.missing.iter().enumerate() {
-            self.missing
-                .get(index + LOOKAHEAD / 2)
-                .into_iter()
-                .for_each(|&it| seen.prefetch(self.hashes[it]));
+            if let Some(&later) = self.missing.get(index + LOOKAHEAD / 2) {
+                seen.prefetch(self.hashes[later]);
+            }
             let (hash, child) = (self.hashes[place], &self.children[place]);
             self.numbers[place] = match seen.find(hash, child) {
                 Ok(number) => number,
@@ -198,32 +192,26 @@ impl<T: Clone + Eq + Hash + Sync> Task<T> {
         graph: &mut GameGraph,
         first: usize,
     ) -> Result<(), Error> {
-        let words = self.numbers.len() + 3 * self.parents.len();
+        let words = Records::words_for(self.parents.len(), self.numbers.len() + self.parents.len());
         Error::check_size(words as u64)?;
-        let last = graph.records.last().map_or((0, 0), |last| (last.len(), last.capacity()));
-        if last.0 + words > last.1 || last.1 == 0 {
-            let list = List::with_room(budget, words.max((2 * last.1).clamp(64, RECORD_WORDS)))?;
-            graph.records.try_push(budget, list)?;
+        let GameGraph { records, endings, without_moves } = graph;
+        if !records.last().is_some_and(|last| last.has_room(words)) {
+            let list = Records::after(budget, records.last(), words)?;
+            records.try_push(budget, list)?;
         }
-        let (Some(list), mut begin) = (graph.records.last_mut(), 0) else { return Ok(()) };
-        let mut latest = None;
+        let (Some(list), mut begin) = (records.last_mut(), 0) else { return Ok(()) };
+        // Neighbours often have the same ending, which spares a lookup.
+        let mut latest: Option<(Outcome, Link)> = None;
         for (&(end, best), number) in self.parents.iter().zip(first as u32..u32::MAX) {
             let children = &self.numbers[std::mem::replace(&mut begin, end)..end];
             // No move is better than one that wins at once.
             let children = if best == Some(Outcome::Loss(0)) { &[] } else { children };
-            if children.is_empty() && best.is_none() {
-                graph.without_moves.try_push(budget, number)?;
-                continue;
+            if let Some(best) = best.filter(|&best| latest.map(|it| it.0) != Some(best)) {
+                latest = Some((best, Link::to_ending(endings.number_or_add(budget, best)?)));
             }
-            list.extend([number, children.len() as u32 + u32::from(best.is_some())]);
-            list.extend_from_slice(children);
-            if let Some(best) = best {
-                let node = match latest {
-                    Some((ending, node)) if ending == best => node,
-                    _ => !graph.endings.number_or_add(budget, best)?,
-                };
-                latest = Some((best, node));
-                list.push(node);
+            match (children, best.and(latest)) {
+                ([], None) => without_moves.try_push(budget, number)?,
+                (_, ending) => list.push(number, children, ending.map(|(_, link)| link)),
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 
 mod explore;
 mod query;
+mod records;
 mod solve;
 
 pub use query::OutcomeTable;
@@ -15,12 +16,8 @@ use crate::store::{List, Outcomes};
 use crate::{Error, Outcome};
 
 /// The moves of a game. Its nodes are the distinct endings that moves lead to, and then the positions.
-///
-/// How many endings there are is known only at the end. So the `n`th is written as `!n`, a position as
-/// its number, and adding `endings.len()` to either gives its node.
 struct GameGraph {
-    /// For each undecided position: itself, how many children it has left, and those.
-    records: List<List<u32>>,
+    records: List<records::Records>,
     endings: Numbering<Outcome>,
     without_moves: List<u32>,
 }

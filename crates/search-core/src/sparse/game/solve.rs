@@ -5,19 +5,16 @@
 //! That takes no more memory, suits threads, and shrinks the records as it goes. Once they shrink too
 //! slowly, the moves that are left are turned round and followed, which takes linear time at any depth.
 
+use super::records::{FirstPosition, Link, Records};
 use super::GameGraph;
 use crate::budget::Budget;
-use crate::store::{List, Outcomes, Rows, SharedBits};
+use crate::store::{List, Outcomes, Rows, SharedBits, Side};
 use crate::{Error, Outcome};
 use std::cmp::Reverse;
 
-const LOSSES: usize = 0;
-const WINS: usize = 1;
-
 struct Solver {
-    records: List<List<u32>>,
-    /// What turns a word of a record into a node.
-    offset: u32,
+    records: List<Records>,
+    first: FirstPosition,
     node_count: usize,
     /// The nodes whose outcomes are given and still to be taken, the soonest last.
     given: List<(u32, Outcome)>,
@@ -26,22 +23,41 @@ struct Solver {
     depth: u64,
 }
 
+/// The nodes that are decided at one depth.
+struct Ply {
+    losses: SharedBits,
+    wins: SharedBits,
+}
+
+impl Ply {
+    fn new(budget: &mut Budget, words: usize) -> Result<Ply, Error> {
+        Ok(Ply { losses: SharedBits::new(budget, words)?, wins: SharedBits::new(budget, words)? })
+    }
+
+    fn clear(&mut self) {
+        self.losses.0.fill_with(Default::default);
+        self.wins.0.fill_with(Default::default);
+    }
+}
+
 pub(super) fn decide_nodes(
     budget: &mut Budget,
     graph: GameGraph,
     positions: usize,
 ) -> Result<Outcomes, Error> {
     let GameGraph { records, endings, without_moves } = graph;
-    let (offset, node_count) = (endings.len() as u32, endings.len() + positions);
+    let (first, node_count) = (FirstPosition(endings.len() as u32), endings.len() + positions);
     let outcomes = Outcomes::new(budget, node_count as u64)?;
     let mut given = List::with_room(budget, endings.len() + without_moves.len())?;
-    given.extend(
-        (0..offset).rev().zip(endings.states().iter().copied()).filter(|it| it.1 != Outcome::Draw),
-    );
-    given.extend(without_moves.iter().map(|number| (number + offset, Outcome::Loss(0))));
+    for (&ending, number) in endings.states().iter().zip(0..) {
+        if ending != Outcome::Draw {
+            given.push((first.node_of(Link::to_ending(number)), ending));
+        }
+    }
+    given.extend(without_moves.iter().map(|&it| (first.node_of_position(it), Outcome::Loss(0))));
     given.sort_unstable_by_key(|(_, outcome)| Reverse(outcome.depth()));
     drop(without_moves);
-    let mut solver = Solver { records, offset, node_count, given, outcomes, depth: 0 };
+    let mut solver = Solver { records, first, node_count, given, outcomes, depth: 0 };
     let ply = solver.read_records(budget)?;
     solver.follow_moves(budget, ply)?;
     Ok(solver.outcomes)
@@ -52,67 +68,73 @@ impl Solver {
     fn take_given(&mut self) -> Option<(u32, bool)> {
         let &(node, outcome) =
             self.given.last().filter(|it| it.1.depth().map(u64::from) == Some(self.depth))?;
-        self.given.pop().map(|_| (node, outcome.is_win()))
+        self.given.pop();
+        Some((node, outcome.is_win()))
     }
 
-    /// Returns the losses and the wins that it has found for the current depth.
-    fn read_records(&mut self, budget: &mut Budget) -> Result<[SharedBits; 2], Error> {
+    fn word_count(&self) -> u64 {
+        self.records.iter().map(|list| list.word_count() as u64).sum()
+    }
+
+    /// Decides plies for as long as that pays, and returns what it has found of the next.
+    fn read_records(&mut self, budget: &mut Budget) -> Result<Ply, Error> {
         let words = self.node_count.div_ceil(64);
-        let mut sets =
-            || Ok::<_, Error>([SharedBits::new(budget, words)?, SharedBits::new(budget, words)?]);
-        let (mut ply, mut next) = (sets()?, sets()?);
-        let length =
-            |records: &[List<u32>]| records.iter().map(|list| list.len() as u64).sum::<u64>();
-        let (at_first, mut read) = (length(&self.records), 0);
+        let (mut ply, mut next) = (Ply::new(budget, words)?, Ply::new(budget, words)?);
+        let (at_first, mut read) = (self.word_count(), 0);
         loop {
-            let left = length(&self.records);
-            if left == 0 || read >= budget.tuning.reads_per_move * (at_first - left + at_first / 4)
-            {
+            let left = self.word_count();
+            let allowed = budget.tuning.reads_per_move * (at_first - left + at_first / 4);
+            if left == 0 || read >= allowed {
                 return Ok(ply);
             }
             while let Some((node, is_win)) = self.take_given() {
-                ply[usize::from(is_win)].insert(node, true);
+                let side = if is_win { &ply.wins } else { &ply.losses };
+                side.insert(node, true);
             }
             read += 4 * words as u64;
-            for side in
-                [LOSSES, WINS].into_iter().filter(|&side| ply[side].states().next().is_some())
-            {
-                let depth = self.outcomes.reach(budget, self.depth)?;
-                ply[side].states().for_each(|node| self.outcomes.decide(node, depth, side == WINS));
+            let sides =
+                [(Side::Losses, &ply.losses, &next.wins), (Side::Wins, &ply.wins, &next.losses)];
+            for (side, nodes, decided) in sides {
+                if nodes.states().next().is_none() {
+                    continue;
+                }
+                let (depth, first) = (self.outcomes.reach(budget, self.depth)?, self.first);
+                nodes
+                    .states()
+                    .for_each(|node| self.outcomes.decide(node, depth, side == Side::Wins));
                 let threads = &mut vec![(); budget.helpers(left) + 1];
-                let (strike, offset) = ([strike::<LOSSES>, strike::<WINS>][side], self.offset);
                 budget.share(threads, self.records.iter_mut(), |_, list| {
-                    strike(&mut *list, offset, &ply[side], &next[1 - side])
+                    list.strike(side, first, nodes, decided)
                 })?;
                 read += left;
             }
-            for list in self.records.iter_mut().filter(|list| list.len() < list.capacity() / 2) {
-                list.shrink();
-            }
-            ply.iter_mut().for_each(|set| set.0.fill_with(Default::default));
+            self.records.iter_mut().for_each(Records::shrink);
+            ply.clear();
             std::mem::swap(&mut ply, &mut next);
             self.depth += 1;
         }
     }
 
-    fn follow_moves(&mut self, budget: &mut Budget, found: [SharedBits; 2]) -> Result<(), Error> {
-        let (mut ply, mut next, offset) = (List::new(), List::new(), self.offset);
-        for (side, set) in found.into_iter().enumerate() {
-            set.states().try_for_each(|node| ply.try_push(budget, (node, side == WINS)))?;
+    fn follow_moves(&mut self, budget: &mut Budget, found: Ply) -> Result<(), Error> {
+        let (mut ply, mut next, first) = (List::new(), List::new(), self.first);
+        for (nodes, is_win) in [(found.losses, false), (found.wins, true)] {
+            nodes.states().try_for_each(|node| ply.try_push(budget, (node, is_win)))?;
         }
         if ply.is_empty() && self.given.is_empty() {
             return Ok(());
         }
-        let records = self.records.iter().flat_map(|list| records_in(list));
-        let turned = records.clone().flat_map(|(number, children)| {
-            children.iter().map(move |child| (child.wrapping_add(offset), number + offset))
+        let records = self.records.iter().flat_map(Records::iter);
+        let turned = records.clone().flat_map(|record| {
+            let parent = first.node_of_position(record.position);
+            record.children().map(move |child| (first.node_of(child), parent))
         });
         let parents = Rows::sorted(budget, self.node_count, turned)?;
         // Zero for a node that is decided.
         let mut children_left = List::filled(budget, self.node_count, 0)?;
-        records.for_each(|(number, children)| {
-            children_left[(number + offset) as usize] = children.len() as u32
-        });
+        for record in records {
+            let node = first.node_of_position(record.position);
+            children_left[node as usize] = record.children().len() as u32;
+        }
         self.records.clear();
         loop {
             while let Some(given) = self.take_given() {
@@ -143,42 +165,4 @@ impl Solver {
             self.depth += 1;
         }
     }
-}
-
-/// Each position of a list, with its children.
-fn records_in(mut list: &[u32]) -> impl Iterator<Item = (u32, &[u32])> + Clone {
-    std::iter::from_fn(move || {
-        let [number, count, rest @ ..] = list else { return None };
-        let children;
-        (children, list) = rest.split_at(*count as usize);
-        Some((*number, children))
-    })
-}
-
-/// Strikes the nodes of `ply`, which are all on one `SIDE`, out of the records. The positions that
-/// this decides go to `decided`. Returns the records read.
-fn strike<const SIDE: usize>(
-    list: &mut Vec<u32>,
-    offset: u32,
-    ply: &SharedBits,
-    decided: &SharedBits,
-) -> u64 {
-    let (words, mut read, mut kept, mut records) = (&mut list[..], 0, 0, 0);
-    while read < words.len() {
-        let (number, count, mut end) = (words[read], words[read + 1] as usize, kept + 2);
-        for place in read + 2..read + 2 + count {
-            let child = words[place];
-            words[end] = child;
-            end += usize::from(!ply.contains(child.wrapping_add(offset)));
-        }
-        let left = end - kept - 2;
-        if if SIDE == WINS { left == 0 } else { left < count } {
-            decided.insert(number + offset, false);
-        } else {
-            (words[kept], words[kept + 1], kept) = (number, left as u32, end);
-        }
-        (read, records) = (read + 2 + count, records + 1);
-    }
-    list.truncate(kept);
-    records
 }

@@ -5,7 +5,7 @@ pub(super) mod slots;
 use crate::budget::{items_in, Budget};
 use crate::store::{hash_of, heap_bytes, HeapCharge, List};
 use crate::Error;
-use slots::{Probe, Slot, Slots, TableMut};
+use slots::{Probe, Slot, Slots, TableMut, LOOKAHEAD};
 use std::hash::Hash;
 
 /// Up to this many slots or states, growing costs more than the room that it wastes.
@@ -21,6 +21,25 @@ pub(in crate::sparse) struct Numbering<T> {
     room: usize,
     /// With no limit on memory, a tiny table is kept emptier, so that most states have their own slot.
     is_roomy: bool,
+}
+
+/// An item of a buffer, which holds the hash of its state.
+pub(in crate::sparse) trait Hashed {
+    fn stored_hash(&self) -> u64;
+}
+
+impl Hashed for u64 {
+    #[inline(always)]
+    fn stored_hash(&self) -> u64 {
+        *self
+    }
+}
+
+impl<T> Hashed for (u64, T) {
+    #[inline(always)]
+    fn stored_hash(&self) -> u64 {
+        self.0
+    }
 }
 
 /// Where the table has room for a state that it lacks.
@@ -67,10 +86,48 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         (&mut self.states, self.slots.table_mut(), self.room.min(self.heap.due_at::<T>() - 1))
     }
 
-    /// Once the bucket of `hash` has come, fetches the state that `find` will compare.
+    /// Fetches the buckets for the first few of a buffer of lookups.
     #[inline(always)]
-    pub fn prefetch_state(&self, hash: u64) {
-        self.slots.table().foresee(hash, &self.states);
+    pub fn prefetch_first(&self, waiting: &[impl Hashed]) {
+        waiting.iter().take(LOOKAHEAD).for_each(|item| self.prefetch(item.stored_hash()));
+    }
+
+    /// Takes the next of a buffer of lookups. So that their waits for memory overlap, it fetches the
+    /// bucket for a later one, and for one between, the state that `find` will compare.
+    #[inline(always)]
+    pub fn next_lookup<H: Hashed, I>(&self, waiting: &mut I) -> Option<I::Item>
+    where
+        I: Iterator + AsRef<[H]>,
+    {
+        if let Some(later) = waiting.as_ref().get(LOOKAHEAD) {
+            self.prefetch(later.stored_hash());
+        }
+        if let Some(soon) = waiting.as_ref().get(LOOKAHEAD / 3) {
+            self.prefetch_state(soon.stored_hash());
+        }
+        waiting.next()
+    }
+
+    /// Once the bucket of `hash` has come, fetches the state that `find` will compare first, and
+    /// returns its number. That may be nobody's.
+    #[inline(always)]
+    pub fn prefetch_state(&self, hash: u64) -> usize {
+        self.slots.table().prefetch_state(hash, &self.states).1
+    }
+
+    /// The bytes of the table.
+    pub fn table_bytes(&self) -> usize {
+        4 * self.slots.len()
+    }
+
+    pub fn into_states(self) -> List<T> {
+        self.states
+    }
+
+    /// Gives back the list's spare room.
+    pub fn shrink(&mut self) {
+        self.states.shrink();
+        self.room = 0;
     }
 
     #[inline]

@@ -125,26 +125,34 @@ impl<'a, S: Space, F: Fn(usize) -> Test<'a, S::State>> Subtree<Route<'a, S, F>> 
     }
 
     fn split_off(&mut self, budget: &mut Budget) -> Result<Option<Self>, Error> {
-        let Range { start, end } = self.roots;
-        if end - start > 1 {
-            self.roots.end = start + (end - start) / 2;
-            return Ok(Some(Descent::new(self.roots.end..end)));
+        if self.roots.len() > 1 {
+            return Ok(Some(Descent::new(take_later_half(&mut self.roots))));
         }
+        // The deeper a node waits, the sooner it is taken. So the work is cut in the middle one of
+        // the levels in use: the later half of that level goes, with all that waits above it.
         let in_use = (0..self.levels.len()).filter(|&depth| !self.levels[depth].waiting.is_empty());
         let Some(depth) = in_use.clone().nth(in_use.count().saturating_sub(1) / 2) else {
             return Ok(None);
         };
-        let Level { waiting, end: stored } = self.levels[depth].clone();
-        let (nodes, mut levels) = (
-            List::copy_of(budget, &self.nodes[..stored])?,
-            List::copy_of(budget, &self.levels[..=depth])?,
-        );
-        let middle = waiting.start + waiting.len() / 2;
-        (levels[depth].waiting.start, self.levels[depth].waiting.end, self.roots.end) =
-            (middle, middle, start);
-        self.levels[..depth].iter_mut().for_each(|level| level.waiting.end = level.waiting.start);
-        Ok(Some(Descent { nodes, levels, ..Descent::new(start..end) }))
+        let mut later = Descent::new(take_all(&mut self.roots));
+        later.nodes = List::copy_of(budget, &self.nodes[..self.levels[depth].end])?;
+        later.levels = List::copy_of(budget, &self.levels[..=depth])?;
+        later.levels[depth].waiting = take_later_half(&mut self.levels[depth].waiting);
+        for level in &mut self.levels[..depth] {
+            take_all(&mut level.waiting);
+        }
+        Ok(Some(later))
     }
+}
+
+/// Of an odd number, it takes the middle one too.
+fn take_later_half(range: &mut Range<usize>) -> Range<usize> {
+    let middle = range.start + range.len() / 2;
+    middle..std::mem::replace(&mut range.end, middle)
+}
+
+fn take_all(range: &mut Range<usize>) -> Range<usize> {
+    range.start..std::mem::replace(&mut range.end, range.start)
 }
 
 impl<S: Space> Descent<S> {

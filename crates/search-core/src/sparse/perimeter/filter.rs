@@ -18,7 +18,9 @@ impl Filter {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        self.0 .0.get(self.index_of(hash)).into_iter().for_each(prefetch);
+        if let Some(word) = self.0 .0.get(self.index_of(hash)) {
+            prefetch(word);
+        }
     }
 
     #[inline(always)]

@@ -37,7 +37,7 @@ impl<S: Predecessors> Search<S> {
     }
 }
 
-/// A table of what lies near some goals, which serves every query and grows as they earn it; see
+/// A table of what lies near some goals, which serves every query and grows with the work that they do; see
 /// [`Search::perimeter`].
 ///
 /// Its inner layers are exact, and its outer ones lossy, at up to 20 bits a state: a false hit costs

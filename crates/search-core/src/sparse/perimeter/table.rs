@@ -7,7 +7,6 @@ use super::descent::{Route, Test};
 use super::filter::Filter;
 use super::{buffer_length, descend, Wanted};
 use crate::budget::Budget;
-use crate::sparse::numbering::slots::LOOKAHEAD;
 use crate::sparse::numbering::Numbering;
 use crate::sparse::Predecessors;
 use crate::store::{hash_of, List, SharedBits};
@@ -87,9 +86,12 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
     /// The distance of a state in the exact layers; or else one that it is at least.
     pub fn distance(&self, state: &T) -> Result<usize, usize> {
         let number = self.exact.number(state).unwrap_or(u32::MAX);
-        Some(self.ends.partition_point(|&end| end <= number))
-            .filter(|&it| it < self.ends.len())
-            .ok_or(self.ends.len())
+        let layer = self.ends.partition_point(|&end| end <= number);
+        if layer < self.ends.len() {
+            Ok(layer)
+        } else {
+            Err(layer)
+        }
     }
 
     /// Keeps every state that is just `distance` from the goals.
@@ -164,14 +166,9 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
                 next += 1;
             }
             outcome.and_then(|()| budget.tick((next - self.expanded) as u64))?;
-            buffer.iter().take(LOOKAHEAD).for_each(|it| self.exact.prefetch(it.0));
+            self.exact.prefetch_first(&buffer);
             let mut waiting = buffer.drain(..);
-            while let Some((hash, state)) = waiting.next() {
-                waiting
-                    .as_slice()
-                    .get(LOOKAHEAD - 1)
-                    .into_iter()
-                    .for_each(|it| self.exact.prefetch(it.0));
+            while let Some((hash, state)) = self.exact.next_lookup(&mut waiting) {
                 let Err(missing) = self.exact.find(hash, &state) else { continue };
                 let may_pass = std::mem::needs_drop::<T>()
                     || !self.exact.has_room(1)

@@ -4,8 +4,11 @@ use crate::packed::breadth_first::{Keep, Tally};
 use crate::{Count, Error, Search, Space};
 
 impl<S: Space> Search<S> {
-    /// The number of shortest move sequences from a start to a goal; zero if there is none. Two
-    /// moves between the same states count as two, and a repeated start as one.
+    /// The number of shortest paths from a start to a goal, where the sparse
+    /// [`count_all_paths`](crate::sparse::Search::count_all_paths) counts those of any length.
+    ///
+    /// It is zero if there is none. Two moves between the same states count as two, and a repeated
+    /// start as one.
     ///
     /// On top of what [`distance`](Self::distance) takes, it needs about 60 bytes for each state of
     /// the widest layer, and expands each state a second time, on one thread.

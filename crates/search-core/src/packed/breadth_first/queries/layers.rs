@@ -21,23 +21,22 @@ impl<S: Space> Search<S> {
         starts: impl IntoIterator<Item = u32>,
     ) -> Result<Vec<u64>, Error> {
         self.begin_bfs(Keep::Nothing, starts)?;
-        let mut sizes = List::new();
-        let mut more = self.bfs.width() > 0;
+        Ok(self.measure_layers(u32::MAX)?.into_vec())
+    }
+
+    /// Runs a search that has begun as far as the depth `last`, and returns the sizes of its layers.
+    pub(super) fn measure_layers(&mut self, last: u32) -> Result<List<u64>, Error> {
+        let Search { rules, budget, bfs, .. } = self;
+        let (mut sizes, mut more) = (List::new(), bfs.width() > 0);
         while more {
-            sizes.try_push(&mut self.budget, self.bfs.width())?;
-            let room = sizes.capacity() - sizes.len();
-            self.bfs.skip_corridor(
-                &self.rules.space,
-                &mut self.budget,
-                room,
-                |_| false,
-                |width| sizes.push(width),
-            );
-            more = self.bfs.next_layer(&self.rules, &mut self.budget)?;
+            sizes.try_push(budget, bfs.width())?;
+            let most = (sizes.capacity() - sizes.len()).min((last - bfs.depth()) as usize);
+            bfs.skip_corridor(&rules.space, budget, most, |_| false, |width| sizes.push(width));
+            more = bfs.depth() < last && bfs.next_layer(rules, budget)?;
         }
         #[cfg(not(bundled))]
         self.check_reached()?;
-        Ok(sizes.into_vec())
+        Ok(sizes)
     }
 
     /// A cursor on the layer of the starts, to be moved outwards. It costs what

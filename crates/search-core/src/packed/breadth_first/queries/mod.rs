@@ -4,6 +4,7 @@ mod check;
 mod count;
 mod dead_ends;
 mod layers;
+mod map;
 mod path;
 mod table;
 

@@ -38,7 +38,9 @@ impl Queue {
                     uneventful &= !is_goal(next);
                 }
             });
-            last_child.get_mut(head).into_iter().for_each(|last| *last = (tail - 1) as u32);
+            if let Some(last) = last_child.get_mut(head) {
+                *last = (tail - 1) as u32;
+            }
             head += 1;
             if head == end {
                 if !uneventful || tail == end || tail - end > NARROW {

@@ -34,8 +34,9 @@ pub(crate) enum Growth {
     Goal(usize),
     /// There is no next layer.
     Ended,
-    /// The next layer is too wide. Nothing has changed.
-    TooWide,
+    /// The next layer is too wide. Nothing has changed, but for the room after the list: so many of
+    /// its states are there.
+    TooWide(usize),
 }
 
 #[derive(Default)]
@@ -79,11 +80,10 @@ impl Queue {
     #[inline]
     fn clear(&mut self, budget: &mut Budget, state_count: u64) -> Result<(), Error> {
         Error::check_size(state_count)?;
-        if self.needs_full_clear || self.tail > self.seen.words().len() / 8 {
+        if self.needs_full_clear {
             self.seen.clear();
         } else {
-            let words = self.seen.words_mut();
-            self.states[..self.tail].iter().for_each(|&state| words[state as usize / 64] = 0);
+            clear_listed(&mut self.seen, self.states[..self.tail].iter().copied());
         }
         (self.tail, self.layer, self.needs_full_clear) = (0, 0..0, false);
         if budget.has_memory_limit() {
@@ -96,6 +96,22 @@ impl Queue {
         }
         self.seen = Bits::new(budget, chunks)?;
         Ok(())
+    }
+
+    /// Forgets the last query, and lends the empty bitset to another engine.
+    pub fn lend_bitset(
+        &mut self,
+        budget: &mut Budget,
+        state_count: u64,
+    ) -> Result<&mut [u64], Error> {
+        self.clear(budget, state_count)?;
+        Ok(self.seen_mut().words_mut())
+    }
+
+    /// Empties the bitset that was lent, which holds only `states`.
+    pub fn take_back_bitset(&mut self, states: impl ExactSizeIterator<Item = u32>) {
+        clear_listed(&mut self.seen, states);
+        self.needs_full_clear = false;
     }
 
     #[inline]
@@ -178,6 +194,39 @@ impl Queue {
         Ok(())
     }
 
+    /// Makes `start`, which is not yet seen, the current layer.
+    #[inline]
+    pub fn go_on_from(&mut self, budget: &mut Budget, start: u32) -> Result<(), Error> {
+        self.append(budget, start)?;
+        self.layer = self.tail - 1..self.tail;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn keep(&self) -> Keep {
+        self.keep
+    }
+
+    /// The first `count` states of a layer that was too wide.
+    pub fn overflow(&self, count: usize) -> &[u32] {
+        &self.states[self.tail..][..count]
+    }
+
+    /// Frees the list, once the dense engine has its layer and no earlier one is kept.
+    pub fn drop_list(&mut self) {
+        (self.states, self.tail, self.layer) = (List::new(), 0, 0..0);
+        self.needs_full_clear = true;
+    }
+
+    /// Hands over the states that are listed, which are all that have been seen.
+    pub fn take_listed(&mut self) -> List<u32> {
+        let mut states = std::mem::take(&mut self.states);
+        states.truncate(std::mem::take(&mut self.tail));
+        self.layer = 0..0;
+        self.take_back_bitset(states.iter().copied());
+        states
+    }
+
     /// Unmarks the states at `indices`, which stay listed.
     #[inline]
     pub fn unmark(&mut self, indices: Range<usize>) {
@@ -189,15 +238,20 @@ impl Queue {
 
     #[cold]
     fn enlarge(&mut self, budget: &mut Budget) -> Result<(), Error> {
-        let length = self.states.len() + (self.states.len() / 2).max(256);
-        self.states.try_resize(budget, length, 0)?;
+        let length = self.states.len();
+        if budget.has_memory_limit() && length == self.states.capacity() {
+            self.states.make_room(budget, length + (length / 2).max(256))?;
+        }
+        self.states.lengthen(budget, 1, 0)?;
         self.fit_trail(budget)
     }
 
     #[inline]
     fn fit_trail(&mut self, budget: &mut Budget) -> Result<(), Error> {
         if self.keep == Keep::Trail && self.last_child.len() < self.states.len() {
-            self.last_child.try_resize(budget, self.states.len(), 0)?;
+            self.last_child.make_room(budget, self.states.capacity())?;
+            budget.expect_writes(4 * (self.states.len() - self.last_child.len()) as u64)?;
+            self.last_child.resize(self.states.len(), 0);
         }
         Ok(())
     }
@@ -236,8 +290,7 @@ impl Queue {
             }
             if self.tail - end > max_width {
                 self.unmark(end..self.tail);
-                self.tail = end;
-                return Ok(Growth::TooWide);
+                return Ok(Growth::TooWide(std::mem::replace(&mut self.tail, end) - end));
             }
             if self.tail == self.states.len() {
                 self.enlarge(budget)?;
@@ -290,6 +343,16 @@ impl Queue {
     }
 }
 
+/// Empties a set that holds only `states`.
+#[inline]
+fn clear_listed(set: &mut Bits, states: impl ExactSizeIterator<Item = u32>) {
+    if states.len() > set.words().len() / 8 {
+        return set.clear();
+    }
+    let words = set.words_mut();
+    states.for_each(|state| words[state as usize / 64] = 0);
+}
+
 /// Returns the first of `heads` that is not done, and the new tail. A state that fills the array is
 /// not done; expanding it again lists only what did not fit.
 ///
@@ -317,7 +380,9 @@ fn list_children<S: Space>(
         if tail == states.len() {
             return (head, tail);
         }
-        last_child.get_mut(head).into_iter().for_each(|last| *last = (tail - 1) as u32);
+        if let Some(last) = last_child.get_mut(head) {
+            *last = (tail - 1) as u32;
+        }
     }
     (heads.end, tail)
 }

@@ -9,8 +9,11 @@ use crate::store::List;
 use crate::{Count, Error};
 
 impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
-    /// The number of shortest move sequences from a start to a goal; zero if there is none. Two
-    /// moves between the same states count as two, and a repeated start as one.
+    /// The number of shortest paths from a start to a goal, where
+    /// [`count_all_paths`](Search::count_all_paths) counts those of any length.
+    ///
+    /// It is zero if there is none. Two moves between the same states count as two, and a repeated
+    /// start as one.
     ///
     /// It takes 16 bytes more than [`distance`](Self::distance) for each state of two layers.
     ///

@@ -5,6 +5,7 @@ mod check_may_follow;
 mod count;
 mod graph;
 mod layers;
+mod map;
 mod path;
 
 pub use check_may_follow::check_may_follow;

@@ -65,7 +65,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     }
 
     /// Begins a search that has no goal.
-    pub(super) fn begin_bfs(
+    pub(in crate::sparse) fn begin_bfs(
         &mut self,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<(BreadthFirst<'_, S, Y>, &mut Budget), Error> {

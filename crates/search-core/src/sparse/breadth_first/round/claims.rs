@@ -28,7 +28,11 @@ impl Claims {
     /// Files `ticket` in an empty slot, unless another thread has just taken it.
     #[inline(always)]
     pub fn take(&mut self, table: SharedTable, slot: Slot, hash: u64, ticket: Ticket) -> bool {
-        table.claim(slot, hash, ticket.0).then(|| self.filed.push((slot, ticket))).is_some()
+        let is_claimed = table.claim(slot, hash, ticket.0);
+        if is_claimed {
+            self.filed.push((slot, ticket));
+        }
+        is_claimed
     }
 
     /// Enters `ticket` for a state, unless `is_it` finds that state in the table. It answers `None`

@@ -208,7 +208,9 @@ impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
         let room = &mut states.spare_capacity_mut()[first - count..round.supplied - count];
         budget.share(&mut vec![(); round.threads], room.chunks_mut(per_page), |_, page| {
             // A chunk begins in the page where the one before it ends.
-            page.last_mut().into_iter().for_each(|place| *place = std::mem::MaybeUninit::zeroed());
+            if let Some(place) = page.last_mut() {
+                *place = std::mem::MaybeUninit::zeroed();
+            }
             std::hint::black_box(page);
             0
         })

@@ -121,26 +121,37 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
         let Task { buffer, representatives, reals, parents, claims, first_goal, .. } = self;
         let mut waiting = buffer.drain(..);
         let length = waiting.len();
-        let foresee = |next: &Successor<S, Y>| table.foresee(next.hash, states);
+        let first_slot = |next: &Successor<S, Y>| table.prefetch_state(next.hash, states).0;
         waiting.as_slice().iter().take(LOOKAHEAD).for_each(|next| table.prefetch(next.hash));
+        // Where the probes for the next few will begin.
         let mut slots = [Slot::default(); SOON];
-        slots.iter_mut().zip(waiting.as_slice()).for_each(|(slot, next)| *slot = foresee(next));
+        slots.iter_mut().zip(waiting.as_slice()).for_each(|(slot, next)| *slot = first_slot(next));
         for index in 0..length {
             let Successor { hash, representative, real, parent, .. } = waiting.next()?;
             let (slot, ticket) = (slots[index % SOON], tickets.start + parents.len() as u32);
-            let ahead = |places: usize| waiting.as_slice().get(places - 1).into_iter();
-            ahead(LOOKAHEAD).for_each(|later| table.prefetch(later.hash));
-            ahead(SOON).for_each(|soon| slots[index % SOON] = foresee(soon));
+            if let Some(later) = waiting.as_slice().get(LOOKAHEAD - 1) {
+                table.prefetch(later.hash);
+            }
+            if let Some(soon) = waiting.as_slice().get(SOON - 1) {
+                slots[index % SOON] = first_slot(soon);
+            }
             let is_it = |number: u32| {
                 let own = || representatives.get(number.wrapping_sub(tickets.start) as usize);
                 Some(*states.get(number as usize).or_else(own)? == representative)
             };
-            match table.glance(slot, hash) {
-                Probe::Found(number, _) if is_it(number) == Some(true) => continue,
-                _ if ticket == tickets.end => return None,
-                Probe::Vacant(slot) if claims.take(table, slot, hash, Ticket(ticket)) => {}
-                _ if claims.enter(table, hash, Ticket(ticket), is_it) => {}
-                _ => continue,
+            let probe = table.probe_one(slot, hash);
+            if matches!(probe, Probe::Found(number, _) if is_it(number) == Some(true)) {
+                continue;
+            } else if ticket == tickets.end {
+                return None;
+            }
+            let has_slot = match probe {
+                Probe::Vacant(slot) => claims.take(table, slot, hash, Ticket(ticket)),
+                _ => false,
+            };
+            let is_candidate = has_slot || claims.enter(table, hash, Ticket(ticket), is_it);
+            if !is_candidate {
+                continue;
             }
             if first_goal.is_none() && is_goal(Y::real(&representative, &real)) {
                 *first_goal = Some(Ticket(ticket));

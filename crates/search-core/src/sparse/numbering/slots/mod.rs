@@ -185,28 +185,33 @@ impl<W: Word> Table<'_, W> {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        self.slots.get(self.layout.own_slot(hash)).into_iter().for_each(W::prefetch);
+        if let Some(word) = self.slots.get(self.layout.own_slot(hash)) {
+            word.prefetch();
+        }
     }
 
-    /// The first slot that a probe would stop at. It fetches the state named there, with no branch
-    /// on what it finds.
+    /// The first slot that a probe would stop at, and the number there, which may be nobody's. It
+    /// fetches the state with that number, with no branch on what it finds.
     #[inline(always)]
-    pub fn foresee<T>(&self, hash: u64, states: &[T]) -> Slot {
+    pub fn prefetch_state<T>(&self, hash: u64, states: &[T]) -> (Slot, usize) {
         let (layout, own) = (self.layout, self.layout.own_slot(hash));
-        let Some(bucket) = self.bucket(own / LANES) else { return Slot(own) };
+        let Some(bucket) = self.bucket(own / LANES) else { return (Slot(own), 0) };
         let lanes = W::get_all(bucket);
         let tagged = lanes_equal(&lanes, layout.tag(!0), layout.tag(hash as u32));
         let lane = next_lane(tagged | lanes_equal(&lanes, !0, 0), own);
         let number = layout.number(bucket[lane].get(), hash) as usize;
-        states.get(number.min(states.len().saturating_sub(1))).into_iter().for_each(prefetch);
-        Slot(own / LANES * LANES + lane)
+        let number = number.min(states.len().saturating_sub(1));
+        if let Some(state) = states.get(number) {
+            prefetch(state);
+        }
+        (Slot(own / LANES * LANES + lane), number)
     }
 
     /// Looks at `slot` and no other. The number may be another state's, or nobody's. A vacancy is
     /// sound if a probe for `hash` would have stopped at no earlier slot.
     #[cfg(feature = "rayon")]
     #[inline(always)]
-    pub fn glance(&self, slot: Slot, hash: u64) -> Probe {
+    pub fn probe_one(&self, slot: Slot, hash: u64) -> Probe {
         match self.slots.get(slot.0).map(W::get) {
             Some(0) => Probe::Vacant(slot),
             Some(word) => Probe::Found(self.layout.number(word, hash), slot),

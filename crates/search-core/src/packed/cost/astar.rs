@@ -1,0 +1,102 @@
+//! A*. A bound that is not consistent can improve a state after it has been expanded, so a bit does
+//! not do for a state here: each that is met gets a number, and a record in the open list.
+
+use super::numbers::Numbers;
+use crate::budget::Budget;
+use crate::check::check_bound_along;
+use crate::cost::{estimate, Totals};
+use crate::packed::retrace::retraced_by_cost;
+use crate::packed::rules::check_steady_at;
+use crate::store::{OpenList, Order};
+use crate::{Cost, Error, Path, Space};
+
+/// What a search by cost gives.
+pub(super) type Cheapest<M> = Result<Option<(u64, Path<M>)>, Error>;
+
+struct Frontier<B> {
+    state_count: u64,
+    numbers: Numbers,
+    open: OpenList,
+    lower_bound: B,
+}
+
+pub(super) fn search_by_bound<S: Space, C: Cost>(
+    space: &S,
+    budget: &mut Budget,
+    starts: impl IntoIterator<Item = u32>,
+    cost_of: impl Fn(S::Move) -> C,
+    lower_bound: impl Fn(u32) -> u64,
+    is_goal: impl Fn(u32) -> bool,
+) -> Cheapest<S::Move> {
+    let state_count = space.state_count();
+    let numbers = Numbers::new(budget, state_count)?;
+    let mut frontier = Frontier { state_count, numbers, open: OpenList::default(), lower_bound };
+    for start in starts {
+        let own_number = frontier.open.records.len() as u32;
+        frontier.offer::<C>(budget, start, (0, own_number))?;
+    }
+    let (mut totals, mut failure) = (Totals::default(), None);
+    while let Some(number) = frontier.open.take(budget, Order::Nearest)? {
+        let (state, cost) = (frontier.numbers.state(number), frontier.open.cost(number));
+        budget.reach_cost(frontier.open.floor())?;
+        totals.check_total(budget, cost)?;
+        if is_goal(state) {
+            return frontier.path_to(space, budget, number, cost_of).map(|path| Some((cost, path)));
+        } else if budget.progress().expanded == 0 {
+            check_steady_at(space, budget, state)?;
+        }
+        budget.tick(1)?;
+        space.successors(
+            state,
+            #[inline(always)]
+            |step, next| {
+                let way = (totals.add(cost, cost_of(step)), number);
+                if failure.is_none() {
+                    if let Err(error) = frontier.offer::<C>(budget, next, way) {
+                        failure = Some(error);
+                    }
+                }
+            },
+        );
+        failure.map_or(Ok(()), Err)?;
+        totals.check_signs(budget)?;
+        frontier.open.limit_repeats(budget)?;
+    }
+    Ok(None)
+}
+
+impl<B: Fn(u32) -> u64> Frontier<B> {
+    /// Makes a state wait, unless it has been reached as cheaply or leads to no goal.
+    #[inline(always)]
+    fn offer<C: Cost>(
+        &mut self,
+        budget: &mut Budget,
+        state: u32,
+        (cost, parent): (u64, u32),
+    ) -> Result<(), Error> {
+        Error::check_range(state, self.state_count)?;
+        let found = self.numbers.find(state);
+        if found.as_ref().is_ok_and(|&number| self.open.cost(number) <= cost) {
+            return Ok(());
+        }
+        let Some(total) = estimate::<C>(cost, (self.lower_bound)(state)) else { return Ok(()) };
+        let number = found.or_else(|missing| self.numbers.add(budget, missing, state))?;
+        self.open.open(budget, Order::Nearest, number, (cost, parent), total)
+    }
+
+    /// The path to a goal, along which the bound is checked.
+    fn path_to<S: Space, C: Cost>(
+        &self,
+        space: &S,
+        budget: &mut Budget,
+        goal: u32,
+        cost_of: impl Fn(S::Move) -> C,
+    ) -> Result<Path<S::Move>, Error> {
+        let backwards = self.open.ancestry(budget, goal)?;
+        let states = backwards.iter().map(|&number| self.numbers.state(number));
+        let path = retraced_by_cost(space, budget, states, &cost_of)?;
+        let bound = |&state: &u32| (self.lower_bound)(state);
+        check_bound_along(&path, cost_of, bound, |place| path.states()[place])?;
+        Ok(path)
+    }
+}
