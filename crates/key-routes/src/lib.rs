@@ -16,11 +16,11 @@ mod precedence;
 mod puzzle;
 mod routes;
 mod stops;
+#[cfg(test)]
+mod tests;
 mod walkers;
 
-#[doc(hidden)]
-pub use bound::{Bound, Team, FAR};
-pub use keys::{Features, Keys, KEYS};
+pub use keys::{Features, Keys};
 pub use limits::{Limits, Method, Shortage};
 pub use plan::{plan, Outcome, Plan, Question};
 pub use puzzle::{Graph, Leg, Length, Place, Puzzle, Ways};

@@ -1,7 +1,8 @@
 //! The bound against every order of collection, on random graphs.
 
+use crate::bound::{Bound, Team, FAR};
+use crate::keys::{Keys, KEYS};
 use fastrand::Rng;
-use key_routes::{Bound, Keys, Team, FAR, KEYS};
 
 const PLACES: usize = 11;
 

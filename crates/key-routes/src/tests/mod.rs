@@ -1,0 +1,5 @@
+//! Seeded tests against naive solvers.
+
+mod bound;
+mod network;
+mod plans;
