@@ -1,19 +1,17 @@
 //! Distances from a few places, through some doors and past some keys.
 
-use crate::limits::{Halt, Room};
-use crate::{Features, Length, Place, Ways};
+use crate::memory::Memory;
+use crate::{Features, Length, Place, Shortage, Ways};
 use search_core::{Search, Space};
 use std::ops::ControlFlow::{self, Continue};
 
 /// Visiting a place costs about this many times as much where ways have lengths.
 pub(crate) const WEIGHTED_WORK: u64 = 4;
 
-pub(crate) fn work_per_place(ways: &impl Ways) -> u64 {
-    if ways.has_unit_lengths() {
-        1
-    } else {
-        WEIGHTED_WORK
-    }
+/// The work of a flood that visits every place.
+pub(crate) fn full_flood_work(ways: &impl Ways) -> u64 {
+    let per_place = if ways.has_unit_lengths() { 1 } else { WEIGHTED_WORK };
+    per_place * u64::from(ways.place_count())
 }
 
 /// It can step on any place, but goes on only from `origin` and those that `through` covers.
@@ -38,18 +36,20 @@ impl<W: Ways> Space for Flood<'_, W> {
     }
 }
 
-/// Shows `visit` each place that has a feature, nearest first, until it breaks. Several origins must
-/// be among `through`. Returns the work done.
+/// Shows `visit` each place that has a feature, nearest first, until it breaks. If there are
+/// several origins, `through` must cover them. Returns the work done.
 pub(crate) fn flood<W: Ways>(
     ways: &W,
-    room: Room,
+    memory: Memory,
     origins: &[Place],
     through: Features,
     visit: &mut dyn FnMut(Place, Features, Length) -> ControlFlow<()>,
-) -> Result<u64, Halt> {
+) -> Result<u64, Shortage> {
     let Some(&origin) = origins.first() else { return Ok(0) };
-    let search = Search::new(Flood { ways, origin, through });
-    let mut search = room.0.into_iter().fold(search, Search::with_memory_limit);
+    let mut search = Search::new(Flood { ways, origin, through });
+    if let Some(bytes) = memory.left {
+        search = search.with_memory_limit(bytes);
+    }
     let origins = origins.iter().copied();
     if !ways.has_unit_lengths() {
         let visit = |place, length| match ways.features(place) {

@@ -1,7 +1,7 @@
 //! Sets of keys, and of the things that stand on places.
 
 /// Room for 26 keys, the exit and one more place.
-pub const KEYS: usize = 28;
+pub(crate) const KEYS: usize = 28;
 
 /// A set of keys, one bit each. A set sorts after its subsets.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +39,17 @@ impl Keys {
         self.0.trailing_zeros() as usize
     }
 
+    /// How many keys it has.
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// The index of each key's bit.
+    #[inline]
+    pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
+        self.singles().map(Keys::index)
+    }
+
     /// Each key as a set of its own.
     #[inline]
     pub fn singles(self) -> impl Iterator<Item = Keys> + Clone {
@@ -53,7 +64,8 @@ impl Keys {
     }
 }
 
-/// What stands on a place, or all that a walk may go on from. Doors are the low half, and keys the high.
+/// What stands on a place, or all that a walk may go on from. Doors are the low half, and keys the
+/// high. A start is a 27th door that is always open, and an exit is a 27th key.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Features(u64);
 
@@ -70,8 +82,8 @@ impl Features {
         Features(doors.0 as u64 | (keys.0 as u64) << 32)
     }
 
-    /// The same, and starts.
-    pub(crate) fn past(doors: Keys, keys: Keys) -> Features {
+    /// What a walk may go on from, if it may pass those doors and keys. It may always pass a start.
+    pub(crate) fn passable(doors: Keys, keys: Keys) -> Features {
         Features::new(doors, keys).with(Features::START)
     }
 

@@ -1,171 +1,191 @@
 //! The lengths of legs: shortest walks to a new key or the exit, through the doors that are open.
 //!
 //! A stop is measured when it is first left, with every door shut and with every door open. Where
-//! the two agree, that is the length whatever is held. Elsewhere it takes another flood, which then
-//! serves all key sets that agree on the doors it met.
+//! the two agree, that is the length whatever is held. Elsewhere it takes another flood.
 //!
 //! A leg may go past other new keys. Picking them up could only help, so no answer comes out too low.
 
-use crate::limits::{Halt, Limits, Room};
-use crate::links::Survey;
+use crate::flooder::Flooder;
+use crate::memory::Memory;
 use crate::precedence::Precedence;
+use crate::rows::{Measured, RowId, Rows};
 use crate::stops::{Stop, Stops};
-use crate::{Features, Keys, Length, Ways};
-use std::collections::HashMap;
+use crate::{Features, Keys, Length, Shortage, Ways};
 use std::ops::ControlFlow::{Break, Continue};
 
 const NO_WAY: Length = Length::MAX;
-/// Among many doors, a flood seldom serves another key set, so only the first few are tried.
-const SHARED_ROWS: usize = 16;
-const CACHE_BYTES: u64 = 64 << 20;
+/// The work of listing one leg.
+const LISTING_WORK: u64 = 4;
 
-/// An index into the rows. The first few hold those that there is no room to keep.
-type RowIndex = usize;
+/// The far end of a leg. The nearest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct End {
+    pub length: Length,
+    pub stop: Stop,
+}
 
 pub(crate) struct Legs<'a, G> {
     pub stops: &'a Stops,
     pub precedence: Precedence,
-    pub survey: Survey<'a, G>,
-    /// Each has the distance to every stop before the exit.
-    rows: Vec<Vec<Length>>,
-    /// For each stop: the doors that a flood met, those of them that were open, and its row.
-    shared: Vec<Vec<(Keys, Keys, RowIndex)>>,
-    exact: HashMap<(Stop, Keys), RowIndex>,
-    cache_room: Room,
-    /// The floods that were made for one set of doors.
-    pub special_floods: u64,
+    pub flooder: Flooder<'a, G>,
+    rows: Rows,
+    /// The floods that were made with only some of the doors open.
+    pub partly_open_floods: u64,
 }
 
 impl<'a, G: Ways> Legs<'a, G> {
     pub fn new(
-        graph: &'a G,
         stops: &'a Stops,
-        limits: &'a Limits,
-        room: &mut Room,
-    ) -> Result<Self, Halt> {
-        let mut survey = Survey::new(graph, stops, limits, room);
-        survey.spend(16 * stops.exit as u64)?;
-        let precedence = Precedence::find(stops, &mut survey)?;
-        let shared = room.list((0..=stops.exit).map(|_| Vec::new()))?;
-        let cache_room = Room(room.set_aside(CACHE_BYTES).0.or(Some(CACHE_BYTES)));
-        let (rows, exact) = (vec![Vec::new(); 3], HashMap::new());
-        Ok(Legs { stops, precedence, survey, rows, shared, exact, cache_room, special_floods: 0 })
+        precedence: Precedence,
+        flooder: Flooder<'a, G>,
+        memory: &mut Memory,
+    ) -> Result<Self, Shortage> {
+        let rows = Rows::new(stops, memory)?;
+        Ok(Legs { stops, precedence, flooder, rows, partly_open_floods: 0 })
     }
 
-    /// From the nearest of `from` to each stop before `end`, and the doors met on the way.
-    fn measure(
-        &mut self,
-        from: &[Stop],
-        doors: Keys,
-        end: Stop,
-    ) -> Result<(Vec<Length>, Keys), Halt> {
-        let (mut row, mut left) = (Room(None).list((0..end).map(|_| NO_WAY))?, end);
-        let through = Features::past(doors, self.stops.keys);
-        let met = self.survey.flood(from, through, end, |stop, length| {
-            left -= usize::from(row[stop] == NO_WAY);
-            row[stop] = row[stop].min(length);
-            if left == 0 {
+    /// From the nearest of `from` to each stop before `end`.
+    fn measure(&mut self, from: &[Stop], doors: Keys, end: Stop) -> Result<Measured, Shortage> {
+        let mut lengths = Memory { left: None }.list((0..end).map(|_| NO_WAY))?;
+        let mut unreached = end;
+        let through = Features::passable(doors, self.stops.keys);
+        let doors_met = self.flooder.flood(from, through, end, |stop, length| {
+            // The exit is shown once for each of its places, nearest first.
+            if lengths[stop] == NO_WAY {
+                lengths[stop] = length;
+                unreached -= 1;
+            }
+            if unreached == 0 {
                 Break(())
             } else {
                 Continue(())
             }
         })?;
-        Ok((row, met))
+        Ok(Measured { lengths, doors_met })
     }
 
     #[inline]
-    fn row(&mut self, from: Stop, doors: Keys) -> Result<RowIndex, Halt> {
-        let shared = self.shared[from].iter().find(|(met, open, _)| doors.among(*met) == *open);
-        match shared.map(|it| &it.2).or_else(|| self.exact.get(&(from, doors))) {
-            Some(&index) => Ok(index),
+    fn row(&mut self, from: Stop, doors: Keys) -> Result<RowId, Shortage> {
+        match self.rows.find(from, doors) {
+            Some(id) => Ok(id),
             None => self.new_row(from, doors),
         }
     }
 
-    fn new_row(&mut self, from: Stop, doors: Keys) -> Result<RowIndex, Halt> {
-        let ((row, met), index) = (self.measure(&[from], doors, self.stops.exit)?, self.rows.len());
-        let kind = [Keys::NONE, self.stops.keys].iter().position(|&usual| usual == doors);
-        self.special_floods += u64::from(kind.is_none());
-        if !self.cache_room.grants(4 * row.len() as u64 + 128) {
-            self.rows[kind.unwrap_or(2)] = row;
-            return Ok(kind.unwrap_or(2));
-        } else if self.shared[from].len() < SHARED_ROWS {
-            self.shared[from].push((met, doors.among(met), index));
-        } else {
-            self.exact.insert((from, doors), index);
+    fn new_row(&mut self, from: Stop, doors: Keys) -> Result<RowId, Shortage> {
+        let measured = self.measure(&[from], doors, self.stops.exit)?;
+        if doors != Keys::NONE && doors != self.stops.keys {
+            self.partly_open_floods += 1;
         }
-        self.rows.push(row);
-        Ok(index)
+        Ok(self.rows.add(from, doors, measured))
     }
 
     /// The distance of each stop before `end` to the nearest copy of `key`, with every door open.
-    pub fn distances_to(&mut self, key: Keys, end: Stop) -> Result<Vec<Length>, Halt> {
-        let copies =
-            Vec::from_iter((0..=self.stops.exit).filter(|&at| self.stops.gives(at) == key));
+    pub fn distances_to(&mut self, key: Keys, end: Stop) -> Result<Vec<Length>, Shortage> {
+        let stops = self.stops;
+        let copies = Vec::from_iter((0..=stops.exit).filter(|&stop| stops.key_at(stop) == key));
         match copies[..] {
-            [only] if end == self.stops.exit => {
-                self.row(only, self.stops.keys).map(|it| self.rows[it].clone())
+            [only] if end == stops.exit => {
+                let id = self.row(only, stops.keys)?;
+                Ok(self.rows[id].to_vec())
             }
-            _ => Ok(self.measure(&copies, self.stops.keys, end)?.0),
+            _ => Ok(self.measure(&copies, stops.keys, end)?.lengths),
         }
     }
 
-    /// Whether the starts reach every stop with just `doors` open.
-    pub fn reaches_all_through(&mut self, doors: Keys) -> Result<bool, Halt> {
-        let starts = Vec::from_iter(0..self.stops.walkers);
-        Ok(!self.measure(&starts, doors, self.stops.exit)?.0.contains(&NO_WAY))
+    /// Whether the starts reach every stop before the exit with just `doors` open.
+    pub fn reaches_all_through(&mut self, doors: Keys) -> Result<bool, Shortage> {
+        let starts = Vec::from_iter(self.stops.starts());
+        Ok(!self.measure(&starts, doors, self.stops.exit)?.lengths.contains(&NO_WAY))
     }
 
-    /// Keeps those of `legs` that there are between `stop` and their own, and sets their lengths.
-    pub fn between(
+    /// A row that has the distances from `from` to `targets` with `doors` open.
+    fn row_for(
         &mut self,
-        stop: Stop,
+        from: Stop,
         doors: Keys,
-        legs: &mut Vec<(Length, Stop)>,
-    ) -> Result<(), Halt> {
-        if !legs.is_empty() {
-            let shut = self.row(stop, Keys::NONE)?;
-            // With every door open, a lone walker gets everywhere.
-            let is_cut_off = |&(_, to): &(_, Stop)| self.rows[shut][to] == NO_WAY;
-            let is_plain = (self.stops.walkers > 1 || !legs.iter().any(is_cut_off)) && {
-                let open = self.row(stop, self.stops.keys)?;
-                legs.iter().all(|&(_, to)| self.rows[shut][to] == self.rows[open][to])
-            };
-            let row = if is_plain { shut } else { self.row(stop, doors)? };
-            legs.iter_mut().for_each(|(length, other)| *length = self.rows[row][*other]);
-            legs.retain(|&(length, _)| length != NO_WAY);
+        mut targets: impl Iterator<Item = Stop> + Clone,
+    ) -> Result<RowId, Shortage> {
+        let shut = self.row(from, Keys::NONE)?;
+        // With every door open a lone walker gets everywhere, so that row would differ.
+        if self.stops.walkers == 1 && targets.clone().any(|to| self.rows[shut][to] == NO_WAY) {
+            return self.row(from, doors);
         }
-        Ok(())
+        let open = self.row(from, self.stops.keys)?;
+        if targets.all(|to| self.rows[shut][to] == self.rows[open][to]) {
+            Ok(shut)
+        } else {
+            self.row(from, doors)
+        }
     }
 
-    /// The legs from `stop`. Those to the exit are measured from there, once for all stops.
-    pub fn from(
+    /// The length of the leg from `from` to `to`, which is not the exit, if there is one.
+    pub fn length(
         &mut self,
-        stop: Stop,
-        keys: Keys,
+        from: Stop,
+        to: Stop,
         doors: Keys,
-    ) -> Result<Vec<(Length, Stop)>, Halt> {
-        let (stops, mut legs) = (self.stops, Vec::with_capacity(self.stops.exit));
-        let is_next = |&to: &Stop| self.precedence.allows(keys, stops.gives(to));
-        legs.extend((stops.walkers..stops.exit).filter(is_next).map(|to| (0, to)));
-        let mut way_out = Vec::from_iter(is_next(&stops.exit).then_some((0, stop)));
-        self.survey.spend(4 * legs.len() as u64)?;
-        self.between(stop, doors, &mut legs)?;
-        self.between(stops.exit, doors, &mut way_out)?;
-        legs.extend(way_out.iter().map(|&(length, _)| (length, stops.exit)));
-        Ok(legs)
+    ) -> Result<Option<Length>, Shortage> {
+        let id = self.row_for(from, doors, [to].into_iter())?;
+        Ok(Some(self.rows[id][to]).filter(|&length| length != NO_WAY))
     }
 
-    /// Drops those of `legs` that are as short by way of another.
-    pub fn keep_direct(&mut self, legs: &mut Vec<(Length, Stop)>) -> Result<(), Halt> {
-        legs.sort_unstable();
+    /// The legs that there are from `from` to `targets`, which do not include the exit.
+    pub fn ends_among(
+        &mut self,
+        from: Stop,
+        doors: Keys,
+        targets: impl Iterator<Item = Stop>,
+    ) -> Result<Vec<End>, Shortage> {
+        let mut ends = Vec::with_capacity(self.stops.exit);
+        ends.extend(targets.map(|stop| End { length: NO_WAY, stop }));
+        if ends.is_empty() {
+            return Ok(ends);
+        }
+        let id = self.row_for(from, doors, ends.iter().map(|end| end.stop))?;
+        let row = &self.rows[id];
+        for end in &mut ends {
+            end.length = row[end.stop];
+        }
+        ends.retain(|end| end.length != NO_WAY);
+        Ok(ends)
+    }
+
+    /// The legs from `from` to whatever may come next after the keys `held`.
+    pub fn onward(&mut self, from: Stop, held: Keys, doors: Keys) -> Result<Vec<End>, Shortage> {
+        let stops = self.stops;
+        let next = self.precedence.next_after(held);
+        let mut listed = 0;
+        let targets = stops.copies().filter(|&stop| next.covers(stops.key_at(stop)));
+        let mut ends = self.ends_among(from, doors, targets.inspect(|_| listed += 1))?;
+        self.flooder.add_work(LISTING_WORK * listed);
+        if next.covers(Keys::EXIT) {
+            // Measured from the exit, so that one flood serves all stops.
+            if let Some(length) = self.length(stops.exit, from, doors)? {
+                ends.push(End { length, stop: stops.exit });
+            }
+        }
+        Ok(ends)
+    }
+
+    /// Drops those of `ends` that are as near by way of another. The others are the *direct* legs.
+    /// Once the plan is due to hand over, it floods no more.
+    pub fn keep_direct(&mut self, ends: &mut Vec<End>) -> Result<(), Shortage> {
+        ends.sort_unstable();
         let mut kept = 0;
-        while let Some(&(first, by)) = legs.get(kept).filter(|it| it.1 != self.stops.exit) {
-            let row = self.row(by, Keys::NONE).map(|index| &self.rows[index])?;
-            let onward = |to: Stop| row.get(to).copied().unwrap_or(NO_WAY);
-            legs.retain(|&(length, to)| length <= first || onward(to) > length - first);
+        while let Some(&middle) = ends.get(kept) {
+            if middle.stop == self.stops.exit || self.flooder.is_past_fallback() {
+                break;
+            }
+            let id = self.row(middle.stop, Keys::NONE)?;
+            let row = &self.rows[id];
+            ends.retain(|end| {
+                let onward = row.get(end.stop).copied().unwrap_or(NO_WAY);
+                end.length <= middle.length || onward > end.length - middle.length
+            });
             kept += 1;
         }
-        self.survey.spend((kept * legs.len()) as u64 / 8)
+        self.flooder.add_work((kept * ends.len()) as u64 / 8);
+        Ok(())
     }
 }

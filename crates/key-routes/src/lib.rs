@@ -7,15 +7,22 @@
 
 mod bound;
 mod flood;
+mod flooder;
+mod hand_over;
 mod keys;
 mod legs;
 mod limits;
 mod links;
+mod memory;
 mod plan;
 mod precedence;
 mod puzzle;
 mod routes;
+mod rows;
+mod search;
+mod state;
 mod stops;
+mod team;
 #[cfg(test)]
 mod tests;
 mod walkers;

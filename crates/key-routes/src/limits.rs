@@ -1,7 +1,6 @@
-//! What a plan may spend, and the ways in which it stops early.
+//! What a plan may spend, and how it fails.
 
 use search_core::Error;
-use std::mem::size_of;
 use std::sync::Arc;
 
 /// How a route is searched for. Each hands over to the next, once its work shows that to be less.
@@ -39,71 +38,11 @@ pub enum Shortage {
     Search(Error),
 }
 
-/// Why a method gave no answer.
-#[derive(Clone, Copy)]
-pub(crate) enum Halt {
-    Short(Shortage),
-    /// To a search with other moves.
-    Switch(Moves),
-    /// To the caller's own method.
-    HandOver,
-}
-
-/// What the moves of a search are. The direct legs are enough for one shortest solution.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Moves {
-    EveryLeg,
-    /// Every leg, until it pays to find the direct ones.
-    LegsAtFirst,
-    DirectLegs,
-    Links,
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Halt {
-        Halt::Short(match error {
+impl From<Error> for Shortage {
+    fn from(error: Error) -> Shortage {
+        match error {
             Error::MemoryLimit { limit, needed, .. } => Shortage::PastLimit(needed - limit),
             _ => Shortage::Search(error),
-        })
-    }
-}
-
-/// The bytes that are left, if there is a limit.
-#[derive(Clone, Copy)]
-pub(crate) struct Room(pub Option<u64>);
-
-impl Room {
-    /// Takes `bytes` if they are there.
-    pub fn grants(&mut self, bytes: u64) -> bool {
-        let fits = self.0.is_none_or(|left| bytes <= left);
-        self.0 = self.0.map(|left| if fits { left - bytes } else { left });
-        fits
-    }
-
-    /// Takes up to `bytes`, and no more than a third, for work that runs beside this.
-    pub fn set_aside(&mut self, bytes: u64) -> Room {
-        let share = self.0.map(|left| bytes.min(left / 3));
-        self.grants(share.unwrap_or(0));
-        Room(share)
-    }
-
-    /// Collects `items`, and takes their memory.
-    pub fn list<T>(&mut self, items: impl Iterator<Item = T> + Clone) -> Result<Vec<T>, Halt> {
-        let (mut list, length) = (Vec::new(), items.clone().count());
-        let bytes = length as u64 * size_of::<T>() as u64;
-        if !self.grants(bytes) {
-            return Err(Halt::Short(Shortage::PastLimit(bytes - self.0.unwrap_or(0))));
         }
-        list.try_reserve_exact(length).map_err(|_| Halt::Short(Shortage::Refused))?;
-        list.extend(items);
-        Ok(list)
     }
-}
-
-#[test]
-fn room_is_taken_by_the_byte() {
-    let mut room = Room(Some(100));
-    assert!(room.grants(10) && !room.grants(91) && room.list(0..3u32).is_ok());
-    assert_eq!((room.set_aside(6).0, room.set_aside(99).0, room.0), (Some(6), Some(24), Some(48)));
-    assert!(matches!(room.list(0..13u32), Err(Halt::Short(Shortage::PastLimit(4)))));
 }

@@ -1,12 +1,18 @@
-//! A question to its answer, by whichever method is left standing.
+//! A question to its answer: the methods in turn, and the hand-overs between them.
 
+use crate::flooder::Flooder;
+use crate::hand_over::{Attempt, HandOver};
 use crate::legs::Legs;
-use crate::limits::{Halt, Moves, Room};
-use crate::routes::leg_of;
+use crate::memory::Memory;
+use crate::precedence::Precedence;
+use crate::state::legs_of;
 use crate::stops::Stops;
-use crate::walkers::{Move, Walkers};
-use crate::{Features, Graph, Keys, Leg, Limits, Method, Puzzle, Shortage};
+use crate::walkers::{Moves, Walkers};
+use crate::{Graph, Leg, Limits, Method, Puzzle, Shortage};
 use search_core::Count;
+
+/// The work that any plan does for each stop before the exit.
+const SET_UP_WORK: u64 = 16;
 
 /// What is asked. All but the first are for one walker and an exit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,104 +49,106 @@ pub fn plan<G: Graph>(
     question: Question,
     limits: &Limits,
 ) -> Result<Outcome, Shortage> {
-    match attempt(puzzle, question, limits) {
-        Ok(plan) => Ok(Outcome::Planned(plan)),
-        Err(Halt::HandOver | Halt::Switch(_)) => Ok(Outcome::HandOver),
-        Err(Halt::Short(Shortage::PastLimit(_))) if limits.fallback_work.is_some() => {
-            Ok(Outcome::HandOver)
-        }
-        Err(Halt::Short(shortage)) => Err(shortage),
+    match plan_within_limits(puzzle, question, limits) {
+        // The limit is the plan's allowance here. The caller's method may well fit it.
+        Err(Shortage::PastLimit(_)) if limits.fallback_work.is_some() => Ok(Outcome::HandOver),
+        outcome => outcome,
     }
 }
 
-fn attempt<G: Graph>(
+fn plan_within_limits<G: Graph>(
     puzzle: &Puzzle<G>,
     question: Question,
     limits: &Limits,
-) -> Result<Plan, Halt> {
-    let (graph, mut room) = (puzzle.graph, Room(limits.memory));
-    let stops = Stops::new(puzzle, &mut room)?;
-    let mut legs = Legs::new(graph, &stops, limits, &mut room)?;
-    let is_linked = limits.method == Some(Method::Links) && legs.survey.links().is_some();
-    let mut moves = if is_linked && stops.walkers == 1 { Moves::Links } else { Moves::LegsAtFirst };
-    let (route, count) = loop {
-        // As many walkers as there are keys are the most that can move.
-        let answer = match stops.walkers {
-            1 => Walkers::<G, 1>::new(&mut legs, moves, limits, room)?.answer(graph, question),
-            2..=4 => Walkers::<G, 4>::new(&mut legs, moves, limits, room)?.best_of_many(),
-            _ => Walkers::<G, 26>::new(&mut legs, moves, limits, room)?.best_of_many(),
+) -> Result<Outcome, Shortage> {
+    let graph = puzzle.graph;
+    let mut memory = Memory { left: limits.memory };
+    let stops = &Stops::new(puzzle, &mut memory)?;
+    let mut flooder = Flooder::new(graph, stops, limits, &mut memory);
+    flooder.add_work(SET_UP_WORK * stops.exit as u64);
+    if flooder.is_past_fallback() {
+        return Ok(Outcome::HandOver);
+    }
+    let Attempt::Done(precedence) = Precedence::find(stops, &mut flooder)? else {
+        return Ok(Outcome::HandOver);
+    };
+    let legs = &mut Legs::new(stops, precedence, flooder, &mut memory)?;
+    // As many walkers as there are keys are the most that can move.
+    let attempt = match stops.walkers {
+        1 => plan_alone(graph, legs, question, limits, memory)?,
+        2..=4 => plan_for_team::<G, 4>(legs, limits, memory)?,
+        _ => plan_for_team::<G, 26>(legs, limits, memory)?,
+    };
+    match attempt {
+        Attempt::Done(plan) => Ok(Outcome::Planned(plan)),
+        Attempt::HandOver(_) => Ok(Outcome::HandOver),
+    }
+}
+
+/// By legs, and then by links if the legs hand over to those.
+fn plan_alone<'a, G: Graph>(
+    graph: &G,
+    legs: &mut Legs<'a, G>,
+    question: Question,
+    limits: &'a Limits,
+    memory: Memory,
+) -> Result<Attempt<Plan>, Shortage> {
+    let is_forced = limits.method == Some(Method::Links) && legs.flooder.links().is_some();
+    let mut moves = if is_forced { Moves::Links } else { Moves::EveryLegAtFirst };
+    loop {
+        let attempt = match Walkers::new(legs, moves, limits, memory)? {
+            Attempt::Done(walker) => answer(walker, graph, question)?,
+            Attempt::HandOver(to) => Attempt::HandOver(to),
         };
-        match answer {
-            Err(Halt::Switch(_)) => moves = Moves::Links,
-            answer => break answer?,
+        match attempt {
+            Attempt::HandOver(HandOver::Links) => moves = Moves::Links,
+            _ => return Ok(attempt),
         }
-    };
-    let method = match (moves, legs.survey.links()) {
-        (Moves::Links, _) => Method::Links,
-        (_, Some(_)) => Method::LegsOverLinks,
-        (_, None) => Method::Legs,
-    };
-    Ok(Plan { legs: route, count, method })
-}
-
-type Answer = Result<(Vec<Leg>, Option<Count>), Halt>;
-
-impl<G: Graph> Walkers<'_, '_, G, 1> {
-    fn answer(mut self, graph: &G, question: Question) -> Answer {
-        if question == Question::AnyRoute {
-            return self.best().map(|moves| (self.route_of(moves), None));
-        }
-        let lists_all = question == Question::Count || self.moves == Moves::Links;
-        let all = lists_all.then(|| self.all_routes()).transpose()?;
-        let counted = all.as_ref().filter(|_| question == Question::Count);
-        let count = counted.map(|all| self.count(graph, all)).transpose()?;
-        Ok((self.first_route(graph, all.as_ref())?, count))
     }
 }
 
-impl<G: Graph, const N: usize> Walkers<'_, '_, G, N> {
-    fn route_of(&self, moves: Vec<Move>) -> Vec<Leg> {
-        let legs = moves.into_iter().scan(Keys::NONE, |held, step| {
-            let doors = std::mem::replace(held, held.with(self.stops.gives(step.to)));
-            Some(leg_of(self.stops, step, Features::past(doors, self.stops.keys)))
-        });
-        legs.collect()
-    }
-
-    /// A door that no key is behind seldom lengthens a leg, but keeps walkers from going in turn. So
-    /// this first tries with such doors open, which can only shorten a solution. Until the other doors
-    /// are open too, it saves nothing. So those must be few, and it must not lead into new parts.
-    fn best_of_many(mut self) -> Answer {
-        let (before, doors) = (self.legs().precedence.before, self.stops.with_doors);
-        self.unlocked = before.into_iter().fold(doors, Keys::without);
-        let others = doors.among(self.stops.keys).without(self.unlocked);
-        if self.unlocked.among(self.bound.shared()).0.count_ones() > others.0.count_ones()
-            && (others == Keys::NONE || self.legs().reaches_all_through(others)?)
-        {
-            let hopeful = self.best()?;
-            if let Some(moves) = self.past_real_doors(hopeful)? {
-                return Ok((self.route_of(moves), None));
+fn answer<G: Graph>(
+    mut walker: Walkers<G, 1>,
+    graph: &G,
+    question: Question,
+) -> Result<Attempt<Plan>, Shortage> {
+    let mut count = None;
+    let route = match question {
+        Question::AnyRoute => walker.shortest()?.map(|moves| legs_of(&moves, walker.stops)),
+        Question::FirstRoute if walker.moves != Moves::Links => walker.first_route(graph)?,
+        Question::FirstRoute | Question::Count => {
+            let all = match walker.all_routes()? {
+                Attempt::Done(all) => all,
+                Attempt::HandOver(to) => return Ok(Attempt::HandOver(to)),
+            };
+            if question == Question::Count {
+                count = Some(walker.count(graph, &all)?);
             }
+            Attempt::Done(walker.first_of_all(graph, &all)?)
         }
-        self.unlocked = Keys::NONE;
-        self.best().map(|moves| (self.route_of(moves), None))
-    }
+    };
+    Ok(route.map(|legs| Plan { legs, count, method: method_of(&walker) }))
+}
 
-    /// The same moves, in an order in which no shut door makes one longer.
-    fn past_real_doors(&self, mut left: Vec<Move>) -> Result<Option<Vec<Move>>, Halt> {
-        let (mut taken, mut keys, mut next) = (Vec::new(), Keys::NONE, 0);
-        while let Some(&step) = left.get(next) {
-            let mut real = vec![(0, step.to)];
-            self.legs().between(step.from, keys, &mut real)?;
-            if real == [(step.length, step.to)]
-                && left.iter().all(|earlier| earlier.to != step.from)
-            {
-                taken.push(left.remove(next));
-                (keys, next) = (keys.with(self.stops.gives(step.to)), 0);
-            } else {
-                next += 1;
-            }
-        }
-        Ok(left.is_empty().then_some(taken))
+fn plan_for_team<'a, G: Graph, const N: usize>(
+    legs: &mut Legs<'a, G>,
+    limits: &'a Limits,
+    memory: Memory,
+) -> Result<Attempt<Plan>, Shortage> {
+    let mut team = match Walkers::<G, N>::new(legs, Moves::EveryLegAtFirst, limits, memory)? {
+        Attempt::Done(team) => team,
+        Attempt::HandOver(to) => return Ok(Attempt::HandOver(to)),
+    };
+    let route = team.shortest_for_team()?.map(|moves| legs_of(&moves, team.stops));
+    Ok(route.map(|legs| Plan { legs, count: None, method: method_of(&team) }))
+}
+
+fn method_of<G: Graph, const N: usize>(walkers: &Walkers<G, N>) -> Method {
+    if walkers.moves == Moves::Links {
+        Method::Links
+    } else if walkers.legs().flooder.links().is_some() {
+        Method::LegsOverLinks
+    } else {
+        Method::Legs
     }
 }

@@ -50,8 +50,8 @@ pub struct Puzzle<'a, G> {
     pub keys: Keys,
 }
 
-/// A part of a route. Its *walks* are those of just this length that go on only from `from`, and
-/// from places that `through` covers.
+/// A part of a route. Its *walks* go from `from` to `to` in exactly `length` steps, and `through`
+/// covers the features of every place in between.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Leg {
     /// The index of the walker's start.

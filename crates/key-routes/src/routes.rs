@@ -1,94 +1,138 @@
 //! The shortest routes of one walker: the first of them, and their number.
 //!
-//! A route splits in one way only at its new keys, or at its landmarks, and in a shortest route each
-//! piece is a walk of a move. So routes are counted by multiplying the moves' own counts. No piece
-//! begins with another, so the first route takes the first piece that stays on a shortest one.
+//! A route splits into moves in one way only: at its new keys, or at its landmarks if the moves are
+//! links. In a shortest route each piece is a shortest walk of its move. So routes are counted by
+//! multiplying the moves' own counts. No piece begins with another, so the first route takes the first
+//! piece that stays on a shortest one.
 
-use crate::limits::{Halt, Moves};
-use crate::stops::Stops;
-use crate::walkers::{Move, State, Walkers};
-use crate::{Features, Graph, Keys, Leg};
+use crate::hand_over::Attempt;
+use crate::state::{Move, State};
+use crate::walkers::{Moves, Walkers};
+use crate::{Features, Graph, Keys, Leg, Shortage};
 use search_core::sparse::Solutions;
 use search_core::Count;
 use std::collections::{BTreeMap, HashMap};
 
-pub(crate) fn leg_of(
-    stops: &Stops,
-    Move { walker, from, to, length }: Move,
-    through: Features,
-) -> Leg {
-    let to = (to != stops.exit).then(|| stops.places[to]);
-    Leg { walker, from: stops.places[from], to, length, through }
+pub(crate) type AllRoutes = Solutions<State<1>, Move>;
+
+/// The moves from one state that a route may go on by, as legs, and the state after each.
+#[derive(Default)]
+struct Choices {
+    legs: Vec<Leg>,
+    states: Vec<State<1>>,
+}
+
+impl Choices {
+    fn add(&mut self, leg: Leg, next: State<1>) {
+        self.legs.push(leg);
+        self.states.push(next);
+    }
 }
 
 impl<G: Graph> Walkers<'_, '_, G, 1> {
-    fn piece(&self, step: Move, keys: Keys) -> Leg {
-        let through =
-            if self.moves == Moves::Links { Features::NONE } else { Features::past(keys, keys) };
-        leg_of(self.stops, step, through)
+    /// The leg of `step` that passes no new key, or no landmark if it is a link.
+    fn piece(&self, step: Move, held: Keys) -> Leg {
+        match self.moves {
+            Moves::Links => step.leg(self.stops, Features::NONE),
+            _ => step.leg(self.stops, Features::passable(held, held)),
+        }
     }
 
-    pub fn all_routes(&self) -> Result<Solutions<State<1>, Move>, Halt> {
-        let (bound, is_goal) = (|at: &_| self.lower_bound(at), |at: &_| self.is_goal(at));
-        let moves = if self.moves == Moves::Links { Moves::Links } else { Moves::EveryLeg };
-        let all = self.search(moves, |mut all| {
-            all.solutions([self.start()], |it| it.length, bound, is_goal)
-        })?;
-        Ok(all.expect("the puzzle has a solution"))
-    }
-
-    /// The first of `all`. Across an open room so many routes tie that they are better not listed:
-    /// without them, it asks of each piece in turn whether the route can still be finished in time.
-    pub fn first_route(
-        &mut self,
-        graph: &G,
-        all: Option<&Solutions<State<1>, Move>>,
-    ) -> Result<Vec<Leg>, Halt> {
-        let (mut route, mut state, mut moves) = (Vec::new(), self.start(), Vec::new());
-        let mut left = match all {
-            Some(all) => all.cost(),
-            None => self.best()?.iter().map(|step| u64::from(step.length)).sum(),
+    /// Removes the choice that has the first walk.
+    fn take_first(&self, graph: &G, choices: &mut Choices) -> Result<(Leg, State<1>), Shortage> {
+        let first = match choices.legs[..] {
+            [_] => 0,
+            _ => graph.first_of(&choices.legs, self.memory.left)?,
         };
+        Ok((choices.legs.remove(first), choices.states.remove(first)))
+    }
+
+    pub fn all_routes(&self) -> Result<Attempt<AllRoutes>, Shortage> {
+        let bound = |state: &_| self.lower_bound(state);
+        let is_goal = |state: &_| self.is_goal(state);
+        let moves = if self.moves == Moves::Links { Moves::Links } else { Moves::EveryLeg };
+        let attempt = self.search(moves, |mut search| {
+            search.solutions([self.start()], |step| step.length, bound, is_goal)
+        })?;
+        Ok(attempt.map(|all| all.expect("the puzzle has a solution")))
+    }
+
+    pub fn first_of_all(&self, graph: &G, all: &AllRoutes) -> Result<Vec<Leg>, Shortage> {
+        let mut route = Vec::new();
+        let mut state = self.start();
         while !self.is_goal(&state) {
-            if let Some(all) = all {
-                moves.extend(all.moves_from(&state).map(|(step, &next)| (step, next)));
-            } else {
-                self.expand(&state, Moves::EveryLeg, |step, next| moves.push((step, next)))?;
-                moves
-                    .retain(|(step, next)| u64::from(step.length) + self.lower_bound(next) <= left);
+            let mut choices = Choices::default();
+            for (step, &next) in all.moves_from(&state) {
+                choices.add(self.piece(step, state.keys), next);
             }
-            while !moves.is_empty() {
-                let legs = Vec::from_iter(moves.iter().map(|it| self.piece(it.0, state.keys)));
-                let first = if legs.len() == 1 { 0 } else { graph.first_of(&legs, self.room.0)? };
-                let (next, rest) = (moves.remove(first).1, left - u64::from(legs[first].length));
-                if all.is_some() || moves.is_empty() || self.best_from(next, rest)?.is_some() {
-                    (state, left) = (next, rest);
-                    route.push(legs[first]);
-                    moves.clear();
-                }
-            }
+            let (leg, next) = self.take_first(graph, &mut choices)?;
+            route.push(leg);
+            state = next;
         }
         Ok(route)
     }
 
-    pub fn count(&self, graph: &G, all: &Solutions<State<1>, Move>) -> Result<Count, Halt> {
-        // The routes that come to each state, nearest first.
+    /// The same route, without a list of them all: across an open room, too many tie. It asks of each
+    /// piece in turn whether the route can still be finished in the steps that are left.
+    pub fn first_route(&mut self, graph: &G) -> Result<Attempt<Vec<Leg>>, Shortage> {
+        let mut steps_left: u64 = match self.shortest()? {
+            Attempt::Done(moves) => moves.iter().map(|step| u64::from(step.length)).sum(),
+            Attempt::HandOver(to) => return Ok(Attempt::HandOver(to)),
+        };
+        let mut route = Vec::new();
+        let mut state = self.start();
+        while !self.is_goal(&state) {
+            let mut choices = Choices::default();
+            let expansion = self.expand(&state, Moves::EveryLeg, |step, next| {
+                if u64::from(step.length) + self.lower_bound(&next) <= steps_left {
+                    choices.add(self.piece(step, state.keys), next);
+                }
+            })?;
+            if let Attempt::HandOver(to) = expansion {
+                return Ok(Attempt::HandOver(to));
+            }
+            let (leg, next) = loop {
+                let (leg, next) = self.take_first(graph, &mut choices)?;
+                // Some choice stays on a shortest route, so the last needs no trial.
+                if choices.legs.is_empty() {
+                    break (leg, next);
+                }
+                match self.shortest_from(next, steps_left - u64::from(leg.length))? {
+                    Attempt::Done(Some(_)) => break (leg, next),
+                    Attempt::Done(None) => {}
+                    Attempt::HandOver(to) => return Ok(Attempt::HandOver(to)),
+                }
+            };
+            route.push(leg);
+            state = next;
+            steps_left -= u64::from(leg.length);
+        }
+        Ok(Attempt::Done(route))
+    }
+
+    pub fn count(&self, graph: &G, all: &AllRoutes) -> Result<Count, Shortage> {
+        let none = Count::from(0);
+        // The routes that come to each state, by its steps from the start.
         let mut reached = BTreeMap::from([((0, self.start()), Count::from(1))]);
-        let (mut walks, mut count) = (HashMap::new(), Count::from(0));
+        // Only links come again.
+        let mut walks_of_links = HashMap::new();
+        let mut count = none;
         while let Some(((steps, state), routes)) = reached.pop_first() {
             if self.is_goal(&state) {
                 count += routes;
             }
             for (step, &next) in all.moves_from(&state) {
                 let leg = self.piece(step, state.keys);
-                let own = walks
-                    .get(&leg)
-                    .map_or_else(|| graph.count_walks(leg, self.room.0), |&it| Ok(it))?;
-                // Only links come again.
-                walks.extend((self.moves == Moves::Links).then_some((leg, own)));
-                if own != Count::from(0) {
+                let walks = match walks_of_links.get(&leg) {
+                    Some(&walks) => walks,
+                    None => graph.count_walks(leg, self.memory.left)?,
+                };
+                if self.moves == Moves::Links {
+                    walks_of_links.insert(leg, walks);
+                }
+                if walks != none {
                     let end = (steps + u64::from(step.length), next);
-                    *reached.entry(end).or_insert(Count::from(0)) += routes * own;
+                    *reached.entry(end).or_insert(none) += routes * walks;
                 }
             }
         }

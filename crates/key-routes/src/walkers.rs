@@ -1,4 +1,4 @@
-//! The walkers as a sparse space.
+//! The rules of the search over legs.
 //!
 //! Doors only ever open, so a walker loses nothing by waiting until it can go straight to its next
 //! key. A state is therefore the keys held and each walker's last stop, and a move is one walker's
@@ -9,16 +9,15 @@
 //! that all the stops with one key set share the work.
 
 use crate::bound::{Bound, Team, FAR};
+use crate::hand_over::{Attempt, HandOver};
 use crate::keys::KEYS;
-use crate::legs::Legs;
-use crate::limits::{Halt, Limits, Moves, Room};
+use crate::legs::{End, Legs};
+use crate::memory::Memory;
+use crate::state::{Move, State};
 use crate::stops::{Stop, Stops};
-use crate::{Features, Keys, Length, Ways};
-use search_core::sparse::{Search, Space};
-use search_core::Error;
-use std::ops::ControlFlow::{Break, Continue};
+use crate::{Keys, Length, Limits, Shortage, Ways};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Mutex, MutexGuard};
 
 /// Links take over once there has been a flood for one state in so many, after the first few.
 const STATES_PER_FLOOD: u64 = 4;
@@ -30,37 +29,25 @@ const DIRECT_LEGS: u64 = 8;
 /// Work that is too little to weigh: a few milliseconds.
 const FREE_WORK: u64 = 1 << 18;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Move {
-    pub walker: Stop,
-    pub from: Stop,
-    pub to: Stop,
-    pub length: Length,
+/// What the moves of a search are.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Moves {
+    EveryLeg,
+    /// Every leg, in a search that hands over once it pays to find the direct ones.
+    EveryLegAtFirst,
+    /// The legs that are not as short by way of another key. They are enough for one shortest route.
+    DirectLegs,
+    Links,
 }
 
-/// Each of up to `N` walkers with its stop. Of a larger crowd, only those that have moved are listed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct State<const N: usize> {
-    pub keys: Keys,
-    /// The walkers before this one have had their turn, and are not listed.
-    turn: u32,
-    places: [(u32, u32); N],
-}
-
-const UNLISTED: (u32, u32) = (u32::MAX, u32::MAX);
-
-impl<const N: usize> State<N> {
-    fn placed(&self) -> impl Iterator<Item = (Stop, Stop)> + Clone + '_ {
-        let listed = self.places.iter().take_while(|&&place| place != UNLISTED);
-        listed.map(|&(walker, stop)| (walker as Stop, stop as Stop))
-    }
-}
-
+/// `N` is the number of slots in a [`State`].
 pub(crate) struct Walkers<'l, 'a, G, const N: usize> {
+    /// Behind a lock because a space must be `Sync`. Only one thread uses it.
     legs: Mutex<&'l mut Legs<'a, G>>,
     pub stops: &'a Stops,
-    limits: &'a Limits,
-    pub room: Room,
+    pub limits: &'a Limits,
+    /// What is left for each search.
+    pub memory: Memory,
     pub moves: Moves,
     /// The doors that count as open from the start.
     pub unlocked: Keys,
@@ -74,20 +61,36 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         legs: &'l mut Legs<'a, G>,
         moves: Moves,
         limits: &'a Limits,
-        mut room: Room,
-    ) -> Result<Self, Halt> {
+        mut memory: Memory,
+    ) -> Result<Attempt<Self>, Shortage> {
         let (stops, required) = (legs.stops, legs.precedence.required);
+        // A link may end at any stop.
         let end = if moves == Moves::Links { stops.places.len() } else { stops.exit };
-        let mut to_keys = room.list((0..=end).map(|_| [FAR; KEYS]))?;
+        let mut to_keys = memory.list((0..=end).map(|_| [FAR; KEYS]))?;
         for key in required.singles() {
             for (row, length) in to_keys.iter_mut().zip(legs.distances_to(key, end)?) {
                 row[key.index()] = length.min(FAR as Length) as i32;
             }
+            if legs.flooder.is_past_fallback() {
+                return Ok(Attempt::HandOver(HandOver::Fallback));
+            }
         }
-        let team = if stops.walkers > N { Team::Crowd } else { Team::Listed };
-        let bound = Bound::new(required, &legs.precedence.before, to_keys, team(stops.walkers));
-        let (legs, unlocked, expanded) = (Mutex::new(legs), Keys::NONE, AtomicU64::new(0));
-        Ok(Walkers { legs, stops, limits, room, moves, unlocked, required, bound, expanded })
+        let team = if stops.walkers > N {
+            Team::Crowd(stops.walkers)
+        } else {
+            Team::Listed(stops.walkers)
+        };
+        Ok(Attempt::Done(Walkers {
+            bound: Bound::new(required, &legs.precedence.before, to_keys, team),
+            legs: Mutex::new(legs),
+            stops,
+            limits,
+            memory,
+            moves,
+            unlocked: Keys::NONE,
+            required,
+            expanded: AtomicU64::new(0),
+        }))
     }
 
     pub fn legs(&self) -> MutexGuard<'_, &'l mut Legs<'a, G>> {
@@ -95,10 +98,7 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
     }
 
     pub fn start(&self) -> State<N> {
-        let listed = if self.stops.walkers > N { 0 } else { self.stops.walkers };
-        let place =
-            |walker| if walker < listed { (walker as u32, walker as u32) } else { UNLISTED };
-        State { keys: Keys::NONE, turn: 0, places: std::array::from_fn(place) }
+        State::start(self.stops.walkers)
     }
 
     pub fn is_goal(&self, state: &State<N>) -> bool {
@@ -106,131 +106,128 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
     }
 
     pub fn lower_bound(&self, state: &State<N>) -> u64 {
-        self.bound.of(self.required.without(state.keys), state.turn as Stop, state.placed())
+        self.bound.of(self.required.without(state.keys), state.turn(), state.positions())
     }
 
-    /// Runs `query`. If the moves of a state cannot be had, that cancels it, and is the result.
-    pub fn search<T>(
-        &self,
-        moves: Moves,
-        query: impl FnOnce(Search<Rules<G, N>>) -> Result<T, Error>,
-    ) -> Result<T, Halt> {
-        let (halt, report, mut reported) =
-            (Arc::new(OnceLock::new()), self.limits.report.clone(), 0);
-        let watched = Arc::clone(&halt);
-        let search = Search::new(Rules { walkers: self, moves, halt: &halt }).with_progress(
-            move |progress| {
-                report(
-                    progress.expanded - std::mem::replace(&mut reported, progress.expanded),
-                    progress.depth,
-                );
-                watched.get().map_or(Continue(()), |_| Break(()))
-            },
-        );
-        let found = query(self.room.0.into_iter().fold(search, Search::with_memory_limit));
-        halt.get().map_or_else(|| Ok(found?), |&halt| Err(halt))
-    }
-
-    /// The moves of a shortest way from `start` to the goal, if there is one of up to `most` steps.
-    pub fn best_from(&mut self, start: State<N>, most: u64) -> Result<Option<Vec<Move>>, Halt> {
-        let (bound, is_goal) = (|at: &_| self.lower_bound(at), |at: &_| self.is_goal(at));
-        let best = self.search(self.moves, |all| {
-            match all.with_max_cost(most).astar([start], |it| it.length, bound, is_goal) {
-                Err(Error::CostLimit { .. }) => Ok(None),
-                best => Ok(best?.map(|(_, path)| path.moves().to_vec())),
-            }
-        });
-        let Err(Halt::Switch(Moves::DirectLegs)) = best else { return best };
-        self.moves = Moves::DirectLegs;
-        self.best_from(start, most)
-    }
-
-    pub fn best(&mut self) -> Result<Vec<Move>, Halt> {
-        Ok(self.best_from(self.start(), u64::MAX)?.expect("the puzzle has a solution"))
-    }
-
+    /// Emits the moves from `state`. They are the same on every call that is `Done`; after a
+    /// hand-over or a failure, some may be missing.
     pub fn expand(
         &self,
         state: &State<N>,
         moves: Moves,
         mut emit: impl FnMut(Move, State<N>),
-    ) -> Result<(), Halt> {
-        let (mut legs, stops, doors) = (self.legs(), self.stops, state.keys.with(self.unlocked));
-        let missing = self.required.without(state.keys);
-        let in_turn =
-            N > 1 && self.bound.shared().without(stops.with_doors.without(doors)).covers(missing);
-        let mut take = |slot: usize, step: Move| {
-            let mut next = State { keys: state.keys.with(stops.gives(step.to)), ..*state };
-            next.places[slot] = (step.walker as u32, step.to as u32);
-            if in_turn {
-                next.turn = step.walker as u32;
-                next.places = next.places.map(|at| if at.0 < next.turn { UNLISTED } else { at });
+    ) -> Result<Attempt<()>, Shortage> {
+        let legs = &mut **self.legs();
+        if moves == Moves::Links {
+            self.follow_links(legs, state, emit);
+        } else {
+            if let Some(to) = self.cheaper_moves(legs, moves) {
+                return Ok(Attempt::HandOver(to));
             }
-            next.places.sort_unstable();
-            emit(step, next);
-        };
-        if let (Moves::Links, Some(links)) = (moves, legs.survey.links()) {
-            let (open, from) = (Features::past(doors, Keys(!0)), state.places[0].1);
-            let mut count = 0;
-            links.ways(from, |length, to| {
-                if open.covers(links.features(to)) {
-                    take(0, Move { walker: 0, from: from as Stop, to: to as Stop, length });
-                    count += 1;
-                }
-            });
-            return legs.survey.spend(2 * count + 8);
+            self.move_listed(legs, state, moves, &mut emit)?;
+            if self.stops.walkers > N {
+                self.move_from_crowd(legs, state, &mut emit)?;
+            }
         }
+        if legs.flooder.is_past_fallback() {
+            return Ok(Attempt::HandOver(HandOver::Fallback));
+        }
+        Ok(Attempt::Done(()))
+    }
+
+    /// Counts one more state, and says if other moves would now be less work than `moves`.
+    fn cheaper_moves(&self, legs: &Legs<G>, moves: Moves) -> Option<HandOver> {
         let expanded = self.expanded.fetch_add(1, Relaxed);
-        let earned = FEW_FLOODS + expanded / STATES_PER_FLOOD;
-        let may_hand_over = N == 1 && self.limits.method.is_none() && legs.survey.links().is_some();
-        if may_hand_over && legs.special_floods > earned {
-            return Err(Halt::Switch(Moves::Links));
+        let may_use_links =
+            N == 1 && self.limits.method.is_none() && legs.flooder.links().is_some();
+        if may_use_links && legs.partly_open_floods > FEW_FLOODS + expanded / STATES_PER_FLOOD {
+            return Some(HandOver::Links);
         }
-        // To tell the direct legs takes a flood from each, even to a stop that is never left.
-        let count = stops.exit as u64;
-        let saved = WORK_PER_LEG * (expanded + count / DIRECT_LEGS) + FREE_WORK / count;
-        if moves == Moves::LegsAtFirst && legs.survey.flood_work() < saved {
-            return Err(Halt::Switch(Moves::DirectLegs));
+        // To tell the direct legs takes a flood from each stop, even one that is never left. For each
+        // stop, that saves a leg from every state so far, and from those that the stops will add.
+        let stop_count = self.stops.exit as u64;
+        let saved = WORK_PER_LEG * (expanded + stop_count / DIRECT_LEGS) + FREE_WORK / stop_count;
+        if moves == Moves::EveryLegAtFirst && legs.flooder.flood_work() < saved {
+            return Some(HandOver::DirectLegs);
         }
-        for (slot, (walker, from)) in state.placed().enumerate() {
-            let mut found = legs.from(from, state.keys, doors)?;
-            if moves == Moves::DirectLegs {
-                legs.keep_direct(&mut found)?;
+        None
+    }
+
+    fn open_doors(&self, state: &State<N>) -> Keys {
+        state.keys.with(self.unlocked)
+    }
+
+    /// Whether the walkers go in turn from `state`: no missing key opens a door that is still shut.
+    /// Keys that are one walker's alone rule it out, as the bound needs that walker's position.
+    fn go_in_turn(&self, state: &State<N>) -> bool {
+        let shut = self.stops.door_keys.without(self.open_doors(state));
+        N > 1 && self.bound.shared().without(shut).covers(self.required.without(state.keys))
+    }
+
+    fn follow_links(
+        &self,
+        legs: &mut Legs<G>,
+        state: &State<N>,
+        mut emit: impl FnMut(Move, State<N>),
+    ) {
+        let links = legs.flooder.links().expect("links are measured before they are moves");
+        let from = state.positions().next().expect("a lone walker is listed").stop;
+        let mut count = 0;
+        links.ways(from, |length, to| {
+            let there = links.features(to);
+            if state.keys.covers(there.doors()) {
+                let step = Move { walker: 0, from: from as Stop, to: to as Stop, length };
+                emit(step, state.after(0, step, there.keys(), false));
+                count += 1;
             }
-            found
-                .into_iter()
-                .for_each(|(length, to)| take(slot, Move { walker, from, to, length }));
-        }
-        // Of a crowd, one of the nearest few to a key can always be spared from the other keys.
-        let is_waiting = |&walker: &Stop| state.placed().all(|placed| placed.0 != walker);
-        for to in (stops.walkers..stops.exit).take_while(|_| stops.walkers > N) {
-            if legs.precedence.allows(state.keys, stops.gives(to)) {
-                let waiting = (state.turn as Stop..stops.walkers).filter(is_waiting);
-                let mut idle = Vec::from_iter(waiting.map(|walker| (0, walker)));
-                legs.between(to, doors, &mut idle)?;
-                idle.sort_unstable();
-                for (&(length, walker), _) in idle.iter().zip(missing.singles()) {
-                    take(N - 1, Move { walker, from: walker, to, length });
-                }
+        });
+        legs.flooder.add_work(2 * count + 8);
+    }
+
+    fn move_listed(
+        &self,
+        legs: &mut Legs<G>,
+        state: &State<N>,
+        moves: Moves,
+        emit: &mut impl FnMut(Move, State<N>),
+    ) -> Result<(), Shortage> {
+        let in_turn = self.go_in_turn(state);
+        for (slot, position) in state.positions().enumerate() {
+            let (walker, from) = (position.walker as Stop, position.stop as Stop);
+            let mut ends = legs.onward(from, state.keys, self.open_doors(state))?;
+            if moves == Moves::DirectLegs {
+                legs.keep_direct(&mut ends)?;
+            }
+            for End { length, stop: to } in ends {
+                let step = Move { walker, from, to, length };
+                emit(step, state.after(slot, step, self.stops.key_at(to), in_turn));
             }
         }
         Ok(())
     }
-}
 
-pub(crate) struct Rules<'w, 'l, 'a, G, const N: usize> {
-    walkers: &'w Walkers<'l, 'a, G, N>,
-    moves: Moves,
-    halt: &'w OnceLock<Halt>,
-}
-
-impl<G: Ways, const N: usize> Space for Rules<'_, '_, '_, G, N> {
-    type State = State<N>;
-    type Move = Move;
-
-    fn successors(&self, state: &State<N>, emit: impl FnMut(Move, State<N>)) {
-        if self.halt.get().is_none() {
-            _ = self.walkers.expand(state, self.moves, emit).map_err(|halt| self.halt.set(halt));
+    /// The first legs of walkers that are not listed yet. Each missing key takes at most one walker,
+    /// so of that many nearest to a copy, one can always be spared from the other keys.
+    fn move_from_crowd(
+        &self,
+        legs: &mut Legs<G>,
+        state: &State<N>,
+        emit: &mut impl FnMut(Move, State<N>),
+    ) -> Result<(), Shortage> {
+        let stops = self.stops;
+        let in_turn = self.go_in_turn(state);
+        let next = legs.precedence.next_after(state.keys);
+        let missing = self.required.without(state.keys).count() as usize;
+        let is_idle = |&walker: &Stop| state.positions().all(|it| it.walker as Stop != walker);
+        for to in stops.copies().filter(|&stop| next.covers(stops.key_at(stop))) {
+            let idle = (state.turn()..stops.walkers).filter(is_idle);
+            let mut ends = legs.ends_among(to, self.open_doors(state), idle)?;
+            ends.sort_unstable();
+            for &End { length, stop: walker } in ends.iter().take(missing) {
+                let step = Move { walker, from: walker, to, length };
+                emit(step, state.after(N - 1, step, stops.key_at(to), in_turn));
+            }
         }
+        Ok(())
     }
 }

@@ -4,8 +4,8 @@
 //! twice that penalty to every walk, but more to a tree that branches there. So penalties that even
 //! out the branches raise the bound, as Held and Karp showed for the travelling salesman.
 
+use super::cache::Cache;
 use super::order::Order;
-use super::recent::Recent;
 use super::{Between, ToKeys, FAR};
 use crate::keys::{Keys, KEYS};
 
@@ -13,124 +13,152 @@ use crate::keys::{Keys, KEYS};
 const PARTS: i32 = 8;
 const MOST_ROUNDS: u32 = 60;
 
-/// The length of the shortest tree that joins `keys` to a root, by Prim's method. `note` is shown
-/// each key as it joins, with the length of its link.
+/// A key that is not in the tree yet, with its shortest edge into it.
+#[derive(Clone, Copy, Default)]
+struct Outside {
+    edge: i32,
+    key: u8,
+}
+
+/// The length of the shortest tree that joins `keys` to a root, by Prim's method. `on_join` is shown
+/// the index of each key as it joins, with the length of its edge.
 #[inline(always)]
 pub(crate) fn spanning_tree(
     keys: Keys,
     from_root: &ToKeys,
     between: &Between,
-    mut note: impl FnMut(usize, i32),
+    mut on_join: impl FnMut(usize, i32),
 ) -> i64 {
-    let (mut waiting, mut count, mut total) = ([(0, 0); KEYS], 0, 0);
-    for key in keys.singles().map(Keys::index) {
-        waiting[count] = (from_root[key], key as u8);
+    let mut outside = [Outside::default(); KEYS];
+    let mut count = 0;
+    for key in keys.indices() {
+        outside[count] = Outside { edge: from_root[key], key: key as u8 };
         count += 1;
     }
-    let mut latest = from_root;
+    let mut total = 0;
+    let mut from_latest = from_root;
     while count > 0 {
-        let mut nearest = i64::MAX;
-        for (place, (link, key)) in waiting[..count].iter_mut().enumerate() {
-            *link = latest[usize::from(*key)].min(*link);
-            nearest = nearest.min(i64::from(*link) << 8 | place as i64);
+        // An edge with its slot in the low byte, so that one `min` finds both with no branch.
+        let mut shortest = i64::MAX;
+        for (slot, other) in outside[..count].iter_mut().enumerate() {
+            other.edge = other.edge.min(from_latest[usize::from(other.key)]);
+            shortest = shortest.min(i64::from(other.edge) << 8 | slot as i64);
         }
-        let (link, key) = waiting[nearest as u8 as usize];
-        (count, total, latest) = (count - 1, total + i64::from(link), &between[usize::from(key)]);
-        waiting[nearest as u8 as usize] = waiting[count];
-        note(key.into(), link);
+        let slot = usize::from(shortest as u8);
+        let Outside { edge, key } = outside[slot];
+        count -= 1;
+        outside[slot] = outside[count];
+        total += i64::from(edge);
+        from_latest = &between[usize::from(key)];
+        on_join(key.into(), edge);
     }
     total
 }
 
 #[derive(Clone)]
 struct Penalties {
-    of: ToKeys,
-    /// With the penalties of both ends.
+    of_key: ToKeys,
+    /// The distances in parts of a step, with the penalties of both ends.
     between: Between,
 }
 
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct FirstLeg {
+    /// Its length, with the penalty of its key.
+    parts: i32,
+    key: usize,
+}
+
 impl Penalties {
-    /// The first leg with its penalty, and the key that it goes to.
-    fn first_leg(&self, keys: Keys, from: &ToKeys) -> (i32, usize) {
-        keys.singles()
-            .map(Keys::index)
-            .map(|key| (from[key] * PARTS + self.of[key], key))
-            .min()
-            .unwrap_or_default()
+    fn apply(&mut self, keys: Keys, plain: &Between) {
+        for a in keys.indices() {
+            for b in keys.indices() {
+                self.between[a][b] = plain[a][b] * PARTS + self.of_key[a] + self.of_key[b];
+            }
+        }
     }
 
-    /// The rest of the bound. `note` is shown the key at each end of each leg, and the last key.
+    fn first_leg(&self, keys: Keys, from: &ToKeys) -> FirstLeg {
+        let leg_to = |key: usize| FirstLeg { parts: from[key] * PARTS + self.of_key[key], key };
+        keys.indices().map(leg_to).min().unwrap_or_default()
+    }
+
+    /// The rest of the bound, in parts of a step. `on_end` is shown the key at each end of each
+    /// leg, and the last key, so a tree that is a walk shows each key twice with the first leg.
     #[inline(always)]
-    fn later_legs(&self, keys: Keys, order: &Order, mut note: impl FnMut(usize)) -> i64 {
-        let indices = |keys: Keys| keys.singles().map(Keys::index);
-        let Some(last) = indices(order.last_of(keys)).min_by_key(|&key| self.of[key]) else {
+    fn later_legs(&self, keys: Keys, order: &Order, mut on_end: impl FnMut(usize)) -> i64 {
+        let Some(last) = order.last_of(keys).indices().min_by_key(|&key| self.of_key[key]) else {
             return 0;
         };
         let mut joined = Keys(1 << last);
-        let tree =
-            spanning_tree(keys.without(joined), &self.between[last], &self.between, |key, link| {
-                indices(joined)
-                    .find(|&other| self.between[key][other] == link)
-                    .into_iter()
-                    .for_each(&mut note);
-                note(key);
-                joined = joined.with(Keys(1 << key));
-            });
-        note(last);
-        tree + i64::from(self.of[last])
-            - 2 * indices(keys).map(|key| i64::from(self.of[key])).sum::<i64>()
+        let others = keys.without(joined);
+        let tree = spanning_tree(others, &self.between[last], &self.between, |key, edge| {
+            if let Some(parent) = joined.indices().find(|&other| self.between[key][other] == edge) {
+                on_end(parent);
+            }
+            on_end(key);
+            joined = joined.with(Keys(1 << key));
+        });
+        on_end(last);
+        let penalties: i64 = keys.indices().map(|key| i64::from(self.of_key[key])).sum();
+        tree + i64::from(self.of_key[last]) - 2 * penalties
     }
 }
 
 pub(crate) struct Spanning {
     penalties: Penalties,
-    /// The later legs of each set, which many places share.
-    recent: Recent,
+    /// The later legs of each set of keys, which many places share.
+    later_legs: Cache,
 }
 
 impl Spanning {
-    /// Tunes the penalties for the whole walk. `None` if its bound is then no more than `to_beat`.
-    pub fn over(
+    /// Tunes the penalties for the whole walk, by subgradient ascent. `None` if its bound is then no
+    /// more than `to_beat`.
+    pub fn tuned(
         to_beat: i64,
         keys: Keys,
         order: &Order,
         from: &ToKeys,
         between: &Between,
     ) -> Option<Spanning> {
-        let mut trial = Penalties { of: [0; KEYS], between: *between };
-        let (mut best, mut step, to_beat) =
-            ((i64::MIN, trial.clone()), 0.0, to_beat * i64::from(PARTS));
+        let parts_to_beat = to_beat * i64::from(PARTS);
+        let mut trial = Penalties { of_key: [0; KEYS], between: *between };
+        let mut best = trial.clone();
+        let mut best_parts = i64::MIN;
+        let mut step_size = 0.0;
         // With few keys, the search is shorter than many rounds.
-        for round in 0..MOST_ROUNDS.min(1 << keys.0.count_ones().saturating_sub(3)) {
-            for (a, b) in
-                keys.singles().flat_map(|a| keys.singles().map(move |b| (a.index(), b.index())))
-            {
-                trial.between[a][b] = between[a][b] * PARTS + trial.of[a] + trial.of[b];
-            }
-            let ((first_leg, first), mut legs) = (trial.first_leg(keys, from), [0; KEYS]);
-            legs[first] = 1;
-            let parts = i64::from(first_leg) + trial.later_legs(keys, order, |key| legs[key] += 1);
+        for round in 0..MOST_ROUNDS.min(1 << keys.count().saturating_sub(3)) {
+            trial.apply(keys, between);
+            let first = trial.first_leg(keys, from);
+            let mut degrees = [0; KEYS];
+            degrees[first.key] = 1;
+            let later = trial.later_legs(keys, order, |key| degrees[key] += 1);
+            let parts = i64::from(first.parts) + later;
             // Penalties seldom add a quarter.
-            if round == 0 && parts * 5 / 4 <= to_beat {
+            if round == 0 && parts * 5 / 4 <= parts_to_beat {
                 return None;
             }
-            if parts > best.0 {
-                best = (parts, trial.clone());
+            if parts > best_parts {
+                best = trial.clone();
+                best_parts = parts;
             }
-            step = if round == 0 { parts as f32 / (4 * KEYS) as f32 } else { step * 0.95 };
-            for key in keys.singles().map(Keys::index) {
-                let change = (step.max(1.0) * (legs[key] - 2) as f32) as i32;
-                trial.of[key] = (trial.of[key] + change).clamp(-FAR / 4, FAR / 4);
+            step_size =
+                if round == 0 { parts as f32 / (4 * KEYS) as f32 } else { step_size * 0.95 };
+            for key in keys.indices() {
+                let change = (step_size.max(1.0) * (degrees[key] - 2) as f32) as i32;
+                trial.of_key[key] = (trial.of_key[key] + change).clamp(-FAR / 4, FAR / 4);
             }
         }
-        let recent = || Recent::new(keys.0.count_ones());
-        (best.0 > to_beat).then(|| Spanning { penalties: best.1, recent: recent() })
+        if best_parts <= parts_to_beat {
+            return None;
+        }
+        Some(Spanning { penalties: best, later_legs: Cache::new(keys.count()) })
     }
 
     /// For a walk through `keys`.
     pub fn bound(&self, keys: Keys, order: &Order, from: &ToKeys) -> i64 {
-        let later = self.recent.get_or(keys.0, || self.penalties.later_legs(keys, order, drop));
-        let parts = i64::from(self.penalties.first_leg(keys, from).0) + later;
+        let later = self.later_legs.get_or(keys.0, || self.penalties.later_legs(keys, order, drop));
+        let parts = i64::from(self.penalties.first_leg(keys, from).parts) + later;
         (parts + i64::from(PARTS) - 1) / i64::from(PARTS)
     }
 }

@@ -13,80 +13,114 @@ use super::spanning::spanning_tree;
 use super::{Between, ToKeys};
 use crate::keys::{Keys, KEYS};
 
+/// The index that stands for the start in a table of distances.
 const START: usize = KEYS - 1;
 
+/// An edge of the tree.
 struct Corridor {
+    /// The keys on its far side from the start.
     beyond: Keys,
     half_steps: i32,
-    /// One more than the index of the corridor before it, or zero.
+    /// The number of the corridor before it. They are numbered from one, and zero is the start.
     parent: usize,
 }
 
+/// A key, and how far its way from the start runs with that of a key listed before it.
+struct Leaf {
+    key: usize,
+    shared_half_steps: i32,
+}
+
+/// The corridors, each after its parent.
 pub(crate) struct Tour(Vec<Corridor>);
 
 impl Tour {
     pub fn new(keys: Keys, from_start: &ToKeys, between: &Between) -> Tour {
-        let places = Vec::from_iter(keys.singles().map(Keys::index).chain([START]));
-        let pairs = || places.iter().flat_map(|&a| places.iter().map(move |&b| (a, b)));
+        let places = keys.with(Keys(1 << START));
         let mut apart = *between;
-        (apart[START], apart[START][START]) = (*from_start, 0);
-        places.iter().for_each(|&key| apart[key][START] = apart[START][key]);
-        // Between nearest copies, a way round by a third key may be the shorter.
-        for (by, a) in pairs() {
-            let (leg, onward) = (apart[a][by], apart[by]);
-            apart[a]
-                .iter_mut()
-                .zip(onward)
-                .for_each(|(direct, onward)| *direct = (leg + onward).min(*direct));
+        apart[START] = *from_start;
+        apart[START][START] = 0;
+        for key in keys.indices() {
+            apart[key][START] = from_start[key];
         }
+        // Floyd-Warshall: between nearest copies, a way round by a third key may be the shorter.
+        for middle in places.indices() {
+            for from in places.indices() {
+                let (to_middle, from_middle) = (apart[from][middle], apart[middle]);
+                for (direct, onward) in apart[from].iter_mut().zip(from_middle) {
+                    *direct = (to_middle + onward).min(*direct);
+                }
+            }
+        }
+        // Each entry becomes minus the half steps that two ways share, so that the shortest
+        // spanning tree joins the keys that share the most.
         let depth = apart[START];
-        pairs().for_each(|(a, b)| apart[a][b] -= depth[a] + depth[b]);
-        let (mut tour, mut branch) = (Tour(Vec::new()), Vec::new());
-        spanning_tree(keys, &[0; KEYS], &apart, |key, link| branch.push((key, -link)));
-        tour.add(&branch, &depth, 0, 0);
+        for a in places.indices() {
+            for b in places.indices() {
+                apart[a][b] -= depth[a] + depth[b];
+            }
+        }
+        let mut leaves = Vec::new();
+        spanning_tree(keys, &[0; KEYS], &apart, |key, edge| {
+            leaves.push(Leaf { key, shared_half_steps: -edge });
+        });
+        let mut tour = Tour(Vec::new());
+        if !leaves.is_empty() {
+            tour.add_branch(&leaves, &depth, 0, 0);
+        }
         tour
     }
 
-    /// `branch` lists keys with the half steps that each shares with those before it. Prim's order
-    /// keeps every smaller branch together.
-    fn add(&mut self, branch: &[(usize, i32)], depth: &ToKeys, parent: usize, parent_end: i32) {
-        let Some(&(first, _)) = branch.first() else { return };
-        let fork = (1..branch.len()).min_by_key(|&place| branch[place].1);
-        let end = fork.map_or(2 * depth[first], |fork| branch[fork].1);
-        let beyond = branch.iter().map(|&(key, _)| Keys(1 << key)).fold(Keys::NONE, Keys::with);
+    /// Adds the corridors that lead to `leaves` from the corridor `parent`, which ends `parent_end`
+    /// half steps from the start. Prim's order keeps the leaves of every smaller branch together.
+    fn add_branch(&mut self, leaves: &[Leaf], depth: &ToKeys, parent: usize, parent_end: i32) {
+        let fork = (1..leaves.len()).min_by_key(|&index| leaves[index].shared_half_steps);
+        let end = match fork {
+            Some(fork) => leaves[fork].shared_half_steps,
+            None => 2 * depth[leaves[0].key],
+        };
+        let beyond = leaves.iter().map(|leaf| Keys(1 << leaf.key)).fold(Keys::NONE, Keys::with);
         self.0.push(Corridor { beyond, half_steps: end - parent_end, parent });
-        let parent = self.0.len();
-        for part in fork.into_iter().flat_map(|fork| [&branch[..fork], &branch[fork..]]) {
-            self.add(part, depth, parent, end);
+        if let Some(fork) = fork {
+            let number = self.0.len();
+            self.add_branch(&leaves[..fork], depth, number, end);
+            self.add_branch(&leaves[fork..], depth, number, end);
         }
     }
 
     /// For a walk through `keys` from the key `at`, or from the start if that is none.
     #[inline]
     pub fn bound(&self, keys: Keys, at: Keys, order: &Order) -> i64 {
-        // `to_end` is what finishing beyond a corridor adds, or takes off.
-        let (mut total, mut to_end, mut best_end) = (0, [0; 2 * KEYS], i32::MAX);
-        let ends = order.last_of(keys);
+        if keys == Keys::NONE {
+            return 0;
+        }
+        // The half steps of a walk that finishes at the start.
+        let mut total = 0;
+        // By the number of a corridor: what finishing at its far end adds to that, or takes off.
+        let mut change = [0; 2 * KEYS];
+        let mut best_change = i32::MAX;
+        let may_be_last = order.last_of(keys);
         for (index, &Corridor { beyond, half_steps, parent }) in self.0.iter().enumerate() {
-            let (mut crossings, mut is_beyond) = (0, at.among(beyond) != Keys::NONE);
+            let mut is_beyond = at.among(beyond) != Keys::NONE;
             let (mut here, mut there) = (keys.without(beyond), keys.among(beyond));
             if is_beyond {
-                (here, there) = (there, here);
+                std::mem::swap(&mut here, &mut there);
             }
+            let mut crossings = 0;
             while there != Keys::NONE {
-                (here, there) = (there, here.among(order.after(there)));
-                (crossings, is_beyond) = (crossings + 1, !is_beyond);
+                let left_behind = here.among(order.after(there));
+                here = there;
+                there = left_behind;
+                crossings += 1;
+                is_beyond = !is_beyond;
             }
             total += i64::from(half_steps) * (crossings + i64::from(is_beyond));
-            to_end[index + 1] = to_end[parent] + if is_beyond { -half_steps } else { half_steps };
-            if beyond.0.is_power_of_two() && ends.covers(beyond) {
-                best_end = best_end.min(to_end[index + 1]);
+            change[index + 1] = change[parent] + if is_beyond { -half_steps } else { half_steps };
+            let ends_at_a_key = beyond.0.is_power_of_two();
+            if ends_at_a_key && may_be_last.covers(beyond) {
+                best_change = best_change.min(change[index + 1]);
             }
         }
-        if keys == Keys::NONE {
-            0
-        } else {
-            (total + i64::from(best_end) + 1) / 2
-        }
+        (total + i64::from(best_change) + 1) / 2
     }
 }

@@ -1,10 +1,14 @@
 //! The bound against every order of collection, on random graphs.
 
-use crate::bound::{Bound, Team, FAR};
+use crate::bound::{Bound, Position, Team, FAR};
 use crate::keys::{Keys, KEYS};
 use fastrand::Rng;
 
 const PLACES: usize = 11;
+
+fn positions(places: &[usize]) -> impl Iterator<Item = Position> + Clone + '_ {
+    (0..).zip(places).map(|(walker, &stop)| Position { walker, stop: stop as u32 })
+}
 
 struct Puzzle {
     apart: [[i32; PLACES]; PLACES],
@@ -62,7 +66,7 @@ impl Puzzle {
             self.apart[from][to] as u64 + self.fewest(bound, missing.without(self.gives[to]), &next)
         });
         let fewest = steps.min().unwrap_or(0);
-        assert!(bound.of(missing, 0, places.iter().copied().enumerate()) <= fewest);
+        assert!(bound.of(missing, 0, positions(places)) <= fewest);
         fewest
     }
 }
@@ -89,9 +93,6 @@ fn bound_is_exact_in_a_tree_with_no_order() {
     for seed in 0..100 {
         let puzzle = Puzzle::random(&mut Rng::with_seed(seed), 0);
         let bound = puzzle.bound(Team::Listed(1));
-        assert_eq!(
-            bound.of(Keys(63), 0, [(0, 0)].into_iter()),
-            puzzle.fewest(&bound, Keys(63), &[0])
-        );
+        assert_eq!(bound.of(Keys(63), 0, positions(&[0])), puzzle.fewest(&bound, Keys(63), &[0]));
     }
 }

@@ -1,0 +1,29 @@
+//! How a search gives way to one that is likely to be less work. That is no failure: it has a type of
+//! its own, beside the answer.
+
+/// What to do instead.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum HandOver {
+    /// Search again, with only the direct legs as moves.
+    DirectLegs,
+    /// Search again, with links as moves.
+    Links,
+    /// Use the method whose work is known in advance, as this one has now done as much.
+    Fallback,
+}
+
+/// How work that may hand over ends, unless it fails.
+#[must_use]
+pub(crate) enum Attempt<T> {
+    Done(T),
+    HandOver(HandOver),
+}
+
+impl<T> Attempt<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Attempt<U> {
+        match self {
+            Attempt::Done(value) => Attempt::Done(change(value)),
+            Attempt::HandOver(to) => Attempt::HandOver(to),
+        }
+    }
+}
