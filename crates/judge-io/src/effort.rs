@@ -56,7 +56,10 @@ impl Effort {
     /// A search under these limits, to be used through [`Effort::ask`].
     pub fn search<S: Space>(&self, space: S) -> Search<S> {
         let search = Search::new(space).with_threads(self.threads).with_progress(self.reporter());
-        self.memory_left().into_iter().fold(search, Search::with_memory_limit)
+        match self.memory_left() {
+            Some(bytes) => search.with_memory_limit(bytes),
+            None => search,
+        }
     }
 
     pub fn memory_left(&self) -> Option<u64> {
@@ -77,8 +80,10 @@ impl Effort {
         search: &mut Search<S>,
         query: impl FnOnce(&mut Search<S>) -> Result<T, Error>,
     ) -> Result<T, Failure> {
-        let (answer, progress) = (query(search), search.progress());
+        let answer = query(search);
+        let progress = search.progress();
         if let Err(Error::MemoryLimit { needed, .. }) = answer {
+            // The search knew only its share. The message must name the whole limit.
             self.afford(needed)?;
         }
         self.gauge.running.store(0, Relaxed);
@@ -94,8 +99,10 @@ impl Effort {
     /// Checks a table of the solver's own against the memory limit.
     pub fn afford(&self, bytes: u64) -> Result<(), Failure> {
         let bytes = bytes.saturating_add(self.taken);
-        let exceeded = self.memory_limit.filter(|&limit| bytes > limit);
-        exceeded.map_or(Ok(()), |limit| Err(Failure::over_memory_limit(bytes, limit)))
+        match self.memory_limit {
+            Some(limit) if bytes > limit => Err(Failure::over_memory_limit(bytes, limit)),
+            _ => Ok(()),
+        }
     }
 
     /// The failure of work that needs `bytes` more than are left.
@@ -113,7 +120,8 @@ impl Effort {
         };
         let mut list = Vec::new();
         let bytes = length as u64 * size_of::<T>() as u64;
-        self.afford(bytes).map(|()| self.taken += bytes)?;
+        self.afford(bytes)?;
+        self.taken += bytes;
         reserve(&mut list, length)?;
         list.extend(items);
         Ok(list)

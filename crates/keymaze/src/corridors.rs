@@ -5,69 +5,119 @@
 
 use crate::maze::{Cell, Mark, Maze};
 use judge_io::{Effort, Failure};
-use key_routes::Length;
+use key_routes::{Length, Place};
 
 /// A move along a corridor costs about as much as this many steps of a flood.
 const CELLS_PER_JUNCTION: usize = 4;
+/// A corner of the border, which is no neighbour of any floor.
+const NO_CELL: Cell = 0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Corridor {
+    pub length: Length,
+    /// The index of the junction at its far end.
+    pub to: Place,
+}
 
 pub(crate) struct Corridors {
     /// The forks, and the cells with a mark, in ascending order.
     pub junctions: Vec<Cell>,
-    /// From each junction, the length and the far end of up to four corridors.
-    pub ways: Vec<[Option<(Length, u32)>; 4]>,
+    /// By junction and direction.
+    pub ways: Vec<[Option<Corridor>; 4]>,
 }
 
 impl Corridors {
     /// `None` where there are too many junctions for this to pay.
     pub fn of(maze: &Maze, effort: &mut Effort) -> Result<Option<Corridors>, Failure> {
-        let (marks, stride) = (&maze.marks[..], maze.stride as usize);
-        let open = |mark: &Mark| u8::from(*mark != Mark::WALL);
-        let inside = stride..marks.len() - stride;
-        // The ways out of each cell, as slices side by side, so that this compiles to vector code.
-        let across =
-            marks[stride - 1..].iter().zip(&marks[stride + 1..]).map(|(a, b)| open(a) + open(b));
-        let along = marks.iter().zip(&marks[2 * stride..]).map(|(a, b)| open(a) + open(b));
-        let ways = across.zip(along).zip(&marks[stride..]).map(|((a, b), own)| (a + b) * open(own));
-        let floor: u32 = marks.iter().map(|mark| u32::from(open(mark))).sum();
-        let forks: u32 = ways.clone().map(|ways| u32::from(ways > 2)).sum();
-        if (forks as usize + maze.features.len() + maze.starts.len()) * CELLS_PER_JUNCTION
-            > floor as usize
-        {
+        let floor: u32 = maze.marks.iter().map(|mark| u32::from(is_open(mark))).sum();
+        let forks: u32 = open_neighbours(maze).map(|count| u32::from(count > 2)).sum();
+        let most_junctions = forks as usize + maze.features.len() + maze.starts.len();
+        if most_junctions * CELLS_PER_JUNCTION > floor as usize {
             return Ok(None);
         }
-        // Zero for a wall. A mark counts as three more ways out, so that it stays as a junction.
-        let mut exits = effort.clone().list((0..marks.len()).map(|_| 0u8))?;
-        exits[stride..].iter_mut().zip(ways).for_each(|(exits, ways)| *exits = ways);
-        maze.features.iter().chain(&maze.starts).for_each(|&cell| exits[cell as usize] += 3);
-        let onward =
-            |exits: &[u8], cell, before| {
-                let ways = maze.neighbours(cell).into_iter();
-                ways.fold(0, |found, (_, next)| {
-                    if (exits[next as usize] > 0) & (next != before) {
-                        next
-                    } else {
-                        found
-                    }
-                })
-            };
-        for mut cell in inside.clone() {
-            while exits[cell] == 1 {
-                exits[cell] = 0;
-                cell = onward(&exits, cell as Cell, 0) as usize;
-                exits[cell] -= 1;
+        // On a copy of the account, as they are dropped before any search.
+        let mut degrees = Degrees::new(maze, &mut effort.clone())?;
+        degrees.fill_dead_ends();
+        let cells = 0..maze.marks.len() as Cell;
+        let junctions = effort.list(cells.filter(|&cell| degrees.of(cell) > 2))?;
+        let ways = effort.list(junctions.iter().map(|&from| {
+            maze.neighbours(from).map(|(_, first)| degrees.follow(from, first, &junctions))
+        }))?;
+        Ok(Some(Corridors { junctions, ways }))
+    }
+}
+
+fn is_open(mark: &Mark) -> u8 {
+    u8::from(*mark != Mark::WALL)
+}
+
+/// For each cell between the top and bottom borders, its neighbours that are not walls; zero for a
+/// wall. It reads slices side by side, with no branch, so that it compiles to vector code.
+fn open_neighbours(maze: &Maze) -> impl Iterator<Item = u8> + '_ {
+    let (marks, stride) = (&maze.marks[..], maze.stride as usize);
+    let both = |(a, b)| is_open(a) + is_open(b);
+    let left_and_right = marks[stride - 1..].iter().zip(&marks[stride + 1..]).map(both);
+    let up_and_down = marks.iter().zip(&marks[2 * stride..]).map(both);
+    let around = left_and_right.zip(up_and_down).map(|(across, along)| across + along);
+    around.zip(&marks[stride..]).map(|(count, own)| count * is_open(own))
+}
+
+/// The ways out of each cell: none for a wall, one for a dead end, two in a corridor and more at a
+/// junction. A mark counts as three more, so that its cell stays a junction.
+struct Degrees<'a> {
+    maze: &'a Maze,
+    by_cell: Vec<u8>,
+}
+
+impl<'a> Degrees<'a> {
+    fn new(maze: &'a Maze, effort: &mut Effort) -> Result<Self, Failure> {
+        let mut by_cell = effort.list((0..maze.marks.len()).map(|_| 0))?;
+        for (degree, count) in by_cell[maze.stride as usize..].iter_mut().zip(open_neighbours(maze))
+        {
+            *degree = count;
+        }
+        for &cell in maze.features.iter().chain(&maze.starts) {
+            by_cell[cell as usize] += 3;
+        }
+        Ok(Degrees { maze, by_cell })
+    }
+
+    #[inline(always)]
+    fn of(&self, cell: Cell) -> u8 {
+        self.by_cell[cell as usize]
+    }
+
+    /// The one way on from `cell` that is not back to `before`.
+    #[inline(always)]
+    fn onward(&self, cell: Cell, before: Cell) -> Cell {
+        let mut found = NO_CELL;
+        for (_, next) in self.maze.neighbours(cell) {
+            // With `&` and no early exit, this has no branch to mispredict.
+            if (self.of(next) > 0) & (next != before) {
+                found = next;
             }
         }
-        let junctions =
-            effort.list(inside.filter(|&cell| exits[cell] > 2).map(|cell| cell as Cell))?;
-        let follow = |mut before, mut cell: Cell| {
-            let mut length = 1;
-            while exits[cell as usize] == 2 {
-                (before, cell, length) = (cell, onward(&exits, cell, before), length + 1);
+        found
+    }
+
+    fn fill_dead_ends(&mut self) {
+        for mut cell in 0..self.by_cell.len() as Cell {
+            while self.of(cell) == 1 {
+                self.by_cell[cell as usize] = 0;
+                cell = self.onward(cell, NO_CELL);
+                self.by_cell[cell as usize] -= 1;
             }
-            Some((length, junctions.binary_search(&cell).ok()? as u32))
-        };
-        let ways =
-            junctions.iter().map(|&from| maze.neighbours(from).map(|(_, next)| follow(from, next)));
-        Ok(Some(Corridors { ways: effort.list(ways)?, junctions }))
+        }
+    }
+
+    /// The corridor that leaves the junction `from` by its neighbour `first`, unless that is a wall.
+    fn follow(&self, from: Cell, first: Cell, junctions: &[Cell]) -> Option<Corridor> {
+        let (mut before, mut cell) = (from, first);
+        let mut length = 1;
+        while self.of(cell) == 2 {
+            (before, cell) = (cell, self.onward(cell, before));
+            length += 1;
+        }
+        Some(Corridor { length, to: junctions.binary_search(&cell).ok()? as Place })
     }
 }

@@ -4,7 +4,7 @@
 use crate::corridors::Corridors;
 use crate::locks::Locks;
 use crate::maze::{Cell, Direction, Mark, Maze};
-use judge_io::Effort;
+use judge_io::{Effort, Failure};
 use key_routes::{Features, Graph, Leg, Length, Place, Ways};
 use search_core::{from_fn, Count, Error, Search, Space};
 
@@ -17,16 +17,21 @@ pub(crate) struct Grid<'a> {
 impl Grid<'_> {
     #[inline(always)]
     pub fn cell(&self, place: Place) -> Cell {
-        self.corridors.as_ref().map_or(place, |all| all.junctions[place as usize])
+        match &self.corridors {
+            Some(corridors) => corridors.junctions[place as usize],
+            None => place,
+        }
     }
 
     /// The place of a cell that has a mark.
     pub fn place(&self, cell: Cell) -> Place {
-        let junction = |all: &Corridors| all.junctions.partition_point(|&other| other < cell);
-        self.corridors.as_ref().map_or(cell, |all| junction(all) as Place)
+        match &self.corridors {
+            Some(corridors) => corridors.junctions.partition_point(|&other| other < cell) as Place,
+            None => cell,
+        }
     }
 
-    /// The steps that `leg` may take from `cell`. One that it may not stays in place.
+    /// The four steps from `cell`. One that `leg` may not take stays on `cell`, which needs no branch.
     #[inline(always)]
     fn steps(&self, leg: Leg, cell: Cell) -> [(Direction, Cell); 4] {
         let goes_on =
@@ -41,14 +46,17 @@ impl Grid<'_> {
         from_fn(self.maze.marks.len() as u64, move |cell| self.steps(leg, cell))
     }
 
-    fn ends(&self, leg: Leg, cell: Cell) -> bool {
-        leg.to.map_or_else(|| self.maze.mark(cell) == Mark::EXIT, |to| self.cell(to) == cell)
+    fn ends_on(&self, leg: Leg, cell: Cell) -> bool {
+        match leg.to {
+            Some(to) => self.cell(to) == cell,
+            None => self.maze.mark(cell) == Mark::EXIT,
+        }
     }
 
     /// The first walk of `leg`, in the order U, R, D, L.
-    pub fn walk(&self, leg: Leg, effort: &Effort) -> Result<Vec<Direction>, judge_io::Failure> {
+    pub fn walk(&self, leg: Leg, effort: &Effort) -> Result<Vec<Direction>, Failure> {
         let path = effort.ask(&mut effort.search(self.cells_of(leg)), |search| {
-            search.path([self.cell(leg.from)], |cell| self.ends(leg, cell))
+            search.path([self.cell(leg.from)], |cell| self.ends_on(leg, cell))
         })?;
         Ok(path.expect("a leg of a route can be walked").moves().to_vec())
     }
@@ -56,7 +64,10 @@ impl Grid<'_> {
 
 impl Ways for Grid<'_> {
     fn place_count(&self) -> u32 {
-        self.corridors.as_ref().map_or(self.maze.marks.len(), |all| all.junctions.len()) as u32
+        match &self.corridors {
+            Some(corridors) => corridors.junctions.len() as u32,
+            None => self.maze.marks.len() as u32,
+        }
     }
 
     #[inline(always)]
@@ -66,7 +77,7 @@ impl Ways for Grid<'_> {
 
     #[inline(always)]
     fn ways(&self, place: Place, mut emit: impl FnMut(Length, Place)) {
-        let Some(all) = &self.corridors else {
+        let Some(corridors) = &self.corridors else {
             let marks = &self.maze.marks[..];
             for (_, next) in self.maze.neighbours(place) {
                 if marks[next as usize] != Mark::WALL {
@@ -75,8 +86,8 @@ impl Ways for Grid<'_> {
             }
             return;
         };
-        for &(length, to) in all.ways[place as usize].iter().flatten() {
-            emit(length, to);
+        for corridor in corridors.ways[place as usize].iter().flatten() {
+            emit(corridor.length, corridor.to);
         }
     }
 
@@ -91,35 +102,45 @@ impl Graph for Grid<'_> {
         (a.0.abs_diff(b.0) + a.1.abs_diff(b.1)) as Length
     }
 
+    /// A search finds the first of the shortest paths, but the legs differ in length. So the states
+    /// after the cells are a chain, which a leg of length `n` joins at its `n`th state. Every leg is
+    /// then as far from the chain's end, and the first path there takes the first leg.
     fn first_of(&self, legs: &[Leg], memory: Option<u64>) -> Result<usize, Error> {
-        let is_marked = |cell| !self.maze.mark(cell).is_plain();
-        let ending = |cell| legs.iter().position(|&leg| self.ends(leg, cell));
-        // Each leg leads on into one chain of states past the cells, which makes all equally long.
-        let area = self.maze.marks.len() as Cell;
-        let last = area + legs.iter().map(|leg| leg.length).max().unwrap_or(0);
-        let space = from_fn(u64::from(last) + 1, |state| {
-            let chain = match state < area {
-                true => is_marked(state)
-                    .then(|| ending(state))
-                    .flatten()
-                    .map(|it| area + legs[it].length),
-                false => Some(state + 1),
-            };
-            chain.map_or_else(|| self.steps(legs[0], state), |next| [(Direction::Up, next); 4])
+        let leg_ending_on = |cell| {
+            if self.maze.mark(cell).is_plain() {
+                return None;
+            }
+            legs.iter().position(|&leg| self.ends_on(leg, cell))
+        };
+        let chain = self.maze.marks.len() as u32;
+        let chain_end = chain + legs.iter().map(|leg| leg.length).max().unwrap_or(0);
+        let only_to = |state: u32| [(Direction::Up, state.min(chain_end)); 4];
+        let space = from_fn(u64::from(chain_end) + 1, |state| {
+            if state >= chain {
+                only_to(state + 1)
+            } else if let Some(index) = leg_ending_on(state) {
+                only_to(chain + legs[index].length)
+            } else {
+                self.steps(legs[0], state)
+            }
         });
-        let path = limited(space, memory).path([self.cell(legs[0].from)], |state| state == last)?;
-        let end =
-            path.and_then(|path| ending(*path.states().iter().rfind(|&&state| state < area)?));
-        Ok(end.expect("a shortest route goes on"))
+        let start = self.cell(legs[0].from);
+        let path = limited(space, memory).path([start], |state| state == chain_end)?;
+        let path = path.expect("a shortest route goes on");
+        let last_cell = path.states().iter().rfind(|&&state| state < chain);
+        Ok(last_cell.and_then(|&cell| leg_ending_on(cell)).expect("only a leg joins the chain"))
     }
 
     fn count_walks(&self, leg: Leg, memory: Option<u64>) -> Result<Count, Error> {
         let mut search = limited(self.cells_of(leg), memory);
-        let count = search.count_paths([self.cell(leg.from)], |cell| self.ends(leg, cell))?;
+        let count = search.count_paths([self.cell(leg.from)], |cell| self.ends_on(leg, cell))?;
         Ok(if search.progress().depth == leg.length { count } else { Count::from(0) })
     }
 }
 
 fn limited<S: Space>(space: S, memory: Option<u64>) -> Search<S> {
-    memory.into_iter().fold(Search::new(space), Search::with_memory_limit)
+    match memory {
+        Some(bytes) => Search::new(space).with_memory_limit(bytes),
+        None => Search::new(space),
+    }
 }

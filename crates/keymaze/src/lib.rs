@@ -41,6 +41,9 @@ fn verdict(
     text: &str,
     fewest: fn(&Solver) -> Result<Option<u64>, Failure>,
 ) -> Result<String, Failure> {
-    let moves = fewest(&Solver::new(&parse(text, Goal::Exit)?, &Effort::default())?)?;
-    Ok(moves.map_or("-1\n".to_owned(), |moves| format!("{moves}\n")))
+    let maze = parse(text, Goal::Exit)?;
+    match fewest(&Solver::new(&maze, &Effort::default())?)? {
+        Some(moves) => Ok(format!("{moves}\n")),
+        None => Ok("-1\n".to_owned()),
+    }
 }

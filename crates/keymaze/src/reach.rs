@@ -9,60 +9,83 @@ use judge_io::{Effort, Failure};
 use search_core::from_fn;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-const SHUT: u8 = 0;
-const OPEN: u8 = 1;
-const REACHED: u8 = 2;
+/// What is known of a cell.
+#[derive(Clone, Copy)]
+enum Access {
+    /// A wall, or a door whose key has not turned up.
+    Shut,
+    Open,
+    Reached,
+}
+
+/// An [`Access`] for each cell. They are atomic, as the flood's rules read them while it marks them.
+struct Cells(Vec<AtomicU8>);
+
+impl Cells {
+    #[inline(always)]
+    fn is(&self, cell: Cell, access: Access) -> bool {
+        self.0[cell as usize].load(Relaxed) == access as u8
+    }
+
+    #[inline(always)]
+    fn set(&self, cell: Cell, access: Access) {
+        self.0[cell as usize].store(access as u8, Relaxed);
+    }
+}
 
 /// The cells that some walker can get to.
 pub(crate) struct Reach {
-    /// Atomic, as the flood reads them while they are being marked.
-    cells: Vec<AtomicU8>,
-    /// The marks on them.
+    cells: Cells,
+    /// Whether each mark is on one of them.
     found: [bool; 256],
 }
 
 impl Reach {
     /// Takes its memory off `effort`.
     pub fn of(maze: &Maze, effort: &mut Effort) -> Result<Reach, Failure> {
-        let is_open = |mark: Mark| (mark != Mark::WALL) & !mark.0.is_ascii_uppercase();
-        let ground = |&mark| AtomicU8::new(if is_open(mark) { OPEN } else { SHUT });
-        let cells = effort.list(maze.marks.iter().map(ground))?;
-        let is = |ground, cell: Cell| cells[cell as usize].load(Relaxed) == ground;
-        let space = from_fn(cells.len() as u64, |cell| {
-            maze.neighbours(cell).into_iter().filter(|&(_, next)| is(OPEN, next))
-        });
-        let (mut search, mut found, mut seeds) = (effort.search(space), [false; 256], &maze.starts);
-        loop {
-            let adjoins = |cell| maze.neighbours(cell).iter().any(|&(_, next)| is(REACHED, next));
-            let is_seed =
-                |&cell: &Cell| is(OPEN, cell) && (is(OPEN, maze.starts[0]) || adjoins(cell));
-            let is_dry = effort.ask(&mut search, |search| {
-                let mut layers = search.layers(seeds.iter().copied().filter(is_seed))?;
+        let cells = Cells(effort.list(maze.marks.iter().map(|&mark| {
+            let is_shut = (mark == Mark::WALL) | mark.0.is_ascii_uppercase();
+            AtomicU8::new(if is_shut { Access::Shut } else { Access::Open } as u8)
+        }))?);
+        // No flood goes back over an earlier one, so together they visit each cell once.
+        let mut search = effort.search(from_fn(maze.marks.len() as u64, |cell| {
+            maze.neighbours(cell).into_iter().filter(|&(_, next)| cells.is(next, Access::Open))
+        }));
+        let mut flood = |origins: &mut dyn Iterator<Item = Cell>| {
+            effort.ask(&mut search, |search| {
+                let mut layers = search.layers(origins)?;
                 loop {
-                    layers.states().for_each(|cell| cells[cell as usize].store(REACHED, Relaxed));
+                    layers.states().for_each(|cell| cells.set(cell, Access::Reached));
                     if !layers.advance()? {
-                        return Ok(layers.size() == 0);
+                        return Ok(layers.size() > 0);
                     }
                 }
-            })?;
-            if is_dry {
-                drop(search);
-                return Ok(Reach { cells, found });
+            })
+        };
+        let is_way_on = |&cell: &Cell| {
+            cells.is(cell, Access::Open)
+                && maze.neighbours(cell).iter().any(|&(_, next)| cells.is(next, Access::Reached))
+        };
+        let mut found = [false; 256];
+        let mut has_grown = flood(&mut maze.starts.iter().copied())?;
+        while has_grown {
+            for &cell in &maze.features {
+                found[usize::from(maze.mark(cell).0)] |= cells.is(cell, Access::Reached);
             }
-            seeds = &maze.features;
-            seeds
-                .iter()
-                .for_each(|&cell| found[usize::from(maze.mark(cell).0)] |= is(REACHED, cell));
-            for &cell in seeds.iter().filter(|&&cell| is(SHUT, cell)) {
-                if found[usize::from(maze.mark(cell).0.to_ascii_lowercase())] {
-                    cells[cell as usize].store(OPEN, Relaxed);
+            for &cell in &maze.features {
+                let key = maze.mark(cell).0.to_ascii_lowercase();
+                if cells.is(cell, Access::Shut) && found[usize::from(key)] {
+                    cells.set(cell, Access::Open);
                 }
             }
+            has_grown = flood(&mut maze.features.iter().copied().filter(is_way_on))?;
         }
+        drop(search);
+        Ok(Reach { cells, found })
     }
 
     pub fn has(&self, cell: Cell) -> bool {
-        self.cells[cell as usize].load(Relaxed) == REACHED
+        self.cells.is(cell, Access::Reached)
     }
 
     /// The locks of a maze that can be solved. For an exit, a key matters only if it opens a door.

@@ -29,10 +29,12 @@ impl Route {
         &self.walks
     }
 
+    /// Adds steps to the last walk if that is the same robot's, or else as a new one.
     pub(crate) fn add(&mut self, robot: usize, from: Position, steps: Vec<Direction>) {
-        match self.walks.last_mut().filter(|walk| walk.robot == robot) {
-            Some(walk) => walk.steps.extend(steps),
-            None => self.walks.extend((!steps.is_empty()).then_some(Walk { robot, from, steps })),
+        match self.walks.last_mut() {
+            Some(walk) if walk.robot == robot => walk.steps.extend(steps),
+            _ if steps.is_empty() => {}
+            _ => self.walks.push(Walk { robot, from, steps }),
         }
     }
 
@@ -48,7 +50,9 @@ impl fmt::Display for Route {
             if self.robots > 1 {
                 write!(f, "{}{}:", if index == 0 { "" } else { " " }, walk.robot + 1)?;
             }
-            walk.steps.iter().try_for_each(|step| f.write_char(step.letter()))?;
+            for step in &walk.steps {
+                f.write_char(step.letter())?;
+            }
         }
         Ok(())
     }

@@ -7,7 +7,7 @@
 use crate::corridors::Corridors;
 use crate::graph::Grid;
 use crate::locks::Locks;
-use crate::maze::{Goal, Maze, Position};
+use crate::maze::{Cell, Goal, Maze, Position};
 use crate::reach::Reach;
 use crate::space::MazeSpace;
 use crate::Route;
@@ -16,8 +16,8 @@ use key_routes::{Features, Limits, Outcome, Plan, Puzzle, Question, Shortage};
 use search_core::Count;
 use std::sync::{Arc, OnceLock};
 
-/// With up to this many key sets, a plan has done more before it takes a step.
-const FEW_KEY_SETS: u32 = 4;
+/// With up to this many keys, the search over cells is less work than preparing a plan.
+const FEW_KEYS: u32 = 2;
 /// Counting the routes over cells takes about this many times as long as finding one.
 const COUNT_WORK: u64 = 3;
 
@@ -27,6 +27,14 @@ const COUNT_WORK: u64 = 3;
 pub enum Method {
     Cells,
     Planned(key_routes::Method),
+}
+
+/// What is to answer a question.
+enum Approach<'a> {
+    Unsolvable,
+    /// The search over cells, which has yet to run.
+    Cells(MazeSpace<'a>),
+    Planned(Plan, Grid<'a>),
 }
 
 /// A shortest route, or `None` if there is none. [`Solver`] says how it fails, and answers more.
@@ -52,45 +60,50 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// Floods the map, which decides whether it can be solved. It fails only for want of memory.
     pub fn new(maze: &'a Maze, effort: &'a Effort) -> Result<Self, Failure> {
-        let (mut effort, answered_by) = (effort.clone(), OnceLock::new());
+        let mut effort = effort.clone();
         let reach = Reach::of(maze, &mut effort)?;
-        Ok(Solver { maze, effort, locks: reach.locks(maze), reach, forced: None, answered_by })
+        let locks = reach.locks(maze);
+        Ok(Solver { maze, effort, reach, locks, forced: None, answered_by: OnceLock::new() })
     }
 
     /// The fewest moves, or `None` if there is no solution. It costs less than a route.
     pub fn fewest_moves(&self) -> Result<Option<u64>, Failure> {
-        match self.plan(Question::AnyRoute)? {
-            Some((plan, _)) => Ok(Some(plan.legs.iter().map(|leg| u64::from(leg.length)).sum())),
-            None => self.moves_by_cells(),
+        match self.approach(Question::AnyRoute)? {
+            Approach::Unsolvable => Ok(None),
+            Approach::Cells(space) => space.fewest_moves(&self.effort),
+            Approach::Planned(plan, _) => {
+                Ok(Some(plan.legs.iter().map(|leg| u64::from(leg.length)).sum()))
+            }
         }
     }
 
     pub(crate) fn moves_by_cells(&self) -> Result<Option<u64>, Failure> {
-        let moves = |locks| MazeSpace::new(self.maze, locks)?.fewest_moves(&self.effort);
-        self.locks.as_ref().map_or(Ok(None), moves)
+        match &self.locks {
+            Some(locks) => MazeSpace::new(self.maze, locks)?.fewest_moves(&self.effort),
+            None => Ok(None),
+        }
     }
 
     /// A shortest route. To an exit, it is the first in the order U, R, D, L.
     pub fn route(&self) -> Result<Option<Route>, Failure> {
-        let is_ordered = self.maze.goal == Goal::Exit;
-        self.route_of(self.plan(if is_ordered {
-            Question::FirstRoute
-        } else {
-            Question::AnyRoute
-        })?)
+        let question = match self.maze.goal {
+            Goal::Exit => Question::FirstRoute,
+            Goal::Collect => Question::AnyRoute,
+        };
+        self.route_by(&self.approach(question)?)
     }
 
     /// The number of shortest routes to an exit. It refuses [`Goal::Collect`].
     pub fn count(&self) -> Result<Count, Failure> {
-        self.count_of(&self.plan(Question::Count)?)
+        self.count_by(&self.approach(Question::Count)?)
     }
 
     /// Both, from one plan.
     #[doc(hidden)]
     pub fn route_and_count(&self) -> Result<(Option<Route>, Count), Failure> {
-        let plan = self.plan(Question::Count)?;
-        let count = self.count_of(&plan)?;
-        Ok((self.route_of(plan)?, count))
+        let approach = self.approach(Question::Count)?;
+        let count = self.count_by(&approach)?;
+        Ok((self.route_by(&approach)?, count))
     }
 
     /// Whether some walker can get to `position`, in however many moves.
@@ -98,71 +111,85 @@ impl<'a> Solver<'a> {
         self.maze.cell_at(position).is_some_and(|cell| self.reach.has(cell))
     }
 
-    fn route_of(&self, plan: Option<(Plan, Grid)>) -> Result<Option<Route>, Failure> {
-        let (maze, Some(locks)) = (self.maze, &self.locks) else { return Ok(None) };
+    fn route_by(&self, approach: &Approach) -> Result<Option<Route>, Failure> {
+        let maze = self.maze;
         let mut route = Route { walks: Vec::new(), robots: maze.starts.len() };
-        if let Some((plan, grid)) = plan {
-            for leg in plan.legs {
-                route.add(
-                    leg.walker,
-                    maze.position(grid.cell(leg.from)),
-                    grid.walk(leg, &self.effort)?,
-                );
+        match approach {
+            Approach::Unsolvable => return Ok(None),
+            Approach::Cells(space) => {
+                route.add(0, maze.position(maze.starts[0]), space.steps(&self.effort)?);
             }
-        } else {
-            let steps = MazeSpace::new(maze, locks)?.steps(&self.effort)?;
-            route.add(0, maze.position(maze.starts[0]), steps);
+            Approach::Planned(plan, grid) => {
+                for &leg in &plan.legs {
+                    let from = maze.position(grid.cell(leg.from));
+                    route.add(leg.walker, from, grid.walk(leg, &self.effort)?);
+                }
+            }
         }
         Ok(Some(route))
     }
 
-    fn count_of(&self, plan: &Option<(Plan, Grid)>) -> Result<Count, Failure> {
-        match (plan.as_ref().and_then(|(plan, _)| plan.count), &self.locks) {
-            (Some(count), _) => Ok(count),
-            (None, Some(locks)) => MazeSpace::new(self.maze, locks)?.count(&self.effort),
-            (None, None) => Ok(Count::from(0)),
+    fn count_by(&self, approach: &Approach) -> Result<Count, Failure> {
+        match approach {
+            Approach::Unsolvable => Ok(Count::from(0)),
+            Approach::Cells(space) => space.count(&self.effort),
+            Approach::Planned(plan, _) => Ok(plan.count.expect("the plan was asked to count")),
         }
     }
 
-    /// `None` if there is no solution, or if the search over cells is to find it.
-    fn plan(&self, question: Question) -> Result<Option<(Plan, Grid<'_>)>, Failure> {
+    /// Makes a plan, unless the search over cells is, or turns out to be, less work.
+    fn approach(&self, question: Question) -> Result<Approach<'_>, Failure> {
         if question == Question::Count && self.maze.goal != Goal::Exit {
             return Err(Failure::bad("routes are counted only to an exit"));
         }
-        let (maze, Some(locks)) = (self.maze, &self.locks) else { return Ok(None) };
+        let Some(locks) = &self.locks else { return Ok(Approach::Unsolvable) };
         let weight = if question == Question::Count { COUNT_WORK } else { 1 };
-        let (method, fallback_work) = match (self.forced, MazeSpace::size(maze, locks)) {
-            (Some(Method::Planned(method)), _) => (Some(method), None),
-            (None, Some(size)) if locks.all.0 >= FEW_KEY_SETS => (None, Some(size * weight)),
-            (_, None) => (None, None),
-            (_, Some(_)) => {
-                self.answered_by.get_or_init(|| Method::Cells);
-                return Ok(None);
-            }
+        let cell_work = MazeSpace::size(self.maze, locks).map(|states| states * weight);
+        let prefers_cells = self.forced == Some(Method::Cells) || locks.all.count() <= FEW_KEYS;
+        let (method, fallback_work) = match self.forced {
+            Some(Method::Planned(method)) => (Some(method), None),
+            _ if prefers_cells && cell_work.is_some() => return self.by_cells(locks),
+            _ => (None, cell_work),
         };
         let mut effort = self.effort.clone();
-        let grid = Grid { maze, locks, corridors: Corridors::of(maze, &mut effort)? };
+        let grid =
+            Grid { maze: self.maze, locks, corridors: Corridors::of(self.maze, &mut effort)? };
+        match self.plan(&grid, effort, question, method, fallback_work)? {
+            Outcome::Planned(plan) => {
+                self.answered_by.get_or_init(|| Method::Planned(plan.method));
+                Ok(Approach::Planned(plan, grid))
+            }
+            Outcome::HandOver => self.by_cells(locks),
+        }
+    }
+
+    fn by_cells<'s>(&'s self, locks: &'s Locks) -> Result<Approach<'s>, Failure> {
+        self.answered_by.get_or_init(|| Method::Cells);
+        Ok(Approach::Cells(MazeSpace::new(self.maze, locks)?))
+    }
+
+    fn plan(
+        &self,
+        grid: &Grid,
+        mut effort: Effort,
+        question: Question,
+        method: Option<key_routes::Method>,
+        fallback_work: Option<u64>,
+    ) -> Result<Outcome, Failure> {
+        let &Grid { maze, locks, .. } = grid;
         let matters =
-            |&&cell: &&_| self.reach.has(cell) && locks.on(maze.mark(cell)) != Features::NONE;
+            |&cell: &Cell| self.reach.has(cell) && locks.on(maze.mark(cell)) != Features::NONE;
+        let landmark_cells = maze.features.iter().copied().filter(matters);
         let starts = &effort.list(maze.starts.iter().map(|&cell| grid.place(cell)))?;
-        let landmarks =
-            &effort.list(maze.features.iter().filter(matters).map(|&cell| grid.place(cell)))?;
-        let (memory, gauge) = (effort.memory_left(), effort.clone());
-        let report = Arc::new(move |states, depth| gauge.record(states, u64::from(depth) + 1));
-        let puzzle = Puzzle { graph: &grid, starts, landmarks, keys: locks.all };
-        let plan = match key_routes::plan(
-            &puzzle,
-            question,
-            &Limits { memory, fallback_work, method, report },
-        ) {
-            Ok(Outcome::Planned(plan)) => Some(plan),
-            Ok(Outcome::HandOver) => None,
-            Err(Shortage::PastLimit(bytes)) => return Err(effort.past_limit_by(bytes)),
-            Err(Shortage::Refused) => return Err(Failure::out_of_memory()),
-            Err(Shortage::Search(error)) => return Err(error.into()),
-        };
-        self.answered_by
-            .get_or_init(|| plan.as_ref().map_or(Method::Cells, |it| Method::Planned(it.method)));
-        Ok(plan.map(|plan| (plan, grid)))
+        let landmarks = &effort.list(landmark_cells.map(|cell| grid.place(cell)))?;
+        let puzzle = Puzzle { graph: grid, starts, landmarks, keys: locks.all };
+        let recorder = effort.clone();
+        let report = Arc::new(move |states, depth| recorder.record(states, u64::from(depth) + 1));
+        let limits = Limits { memory: effort.memory_left(), fallback_work, method, report };
+        key_routes::plan(&puzzle, question, &limits).map_err(|shortage| match shortage {
+            Shortage::PastLimit(bytes) => effort.past_limit_by(bytes),
+            Shortage::Refused => Failure::out_of_memory(),
+            Shortage::Search(error) => error.into(),
+        })
     }
 }

@@ -17,7 +17,7 @@ pub(crate) struct MazeSpace<'a> {
 }
 
 impl<'a> MazeSpace<'a> {
-    /// Its states, if there is one walker and they can be packed.
+    /// The number of its states, if there is one walker and they can be packed.
     pub fn size(maze: &Maze, locks: &Locks) -> Option<u64> {
         let size = (u64::from(locks.all.0) + 1) * maze.marks.len() as u64;
         (maze.starts.len() == 1 && size <= 1 << 32).then_some(size)
@@ -73,6 +73,7 @@ impl Space for MazeSpace<'_> {
             let features = self.locks.on(self.maze.mark(next));
             if Keys(keys).covers(features.doors()) {
                 let gained = features.keys().among(self.locks.all).without(Keys(keys));
+                // The same as packing the new keys and cell, with less arithmetic.
                 emit(direction, state - cell + next + gained.0 * self.maze.marks.len() as u32);
             }
         }
