@@ -6,7 +6,7 @@
 
 use crate::flood::{flood, full_flood_work};
 use crate::links::Links;
-use crate::memory::Memory;
+use crate::memory::{collect, Memory};
 use crate::stops::{Stop, Stops};
 use crate::{Features, Keys, Length, Limits, Method, Place, Shortage, Ways};
 use std::ops::ControlFlow::{self, Continue};
@@ -94,7 +94,7 @@ impl<'a, G: Ways> Flooder<'a, G> {
         let is_forced = self.limits.method == Some(Method::LegsOverLinks);
         let work = match self.links() {
             Some(links) if is_forced || links.flood_work <= self.mean_graph_flood() => {
-                let origins = Vec::from_iter(from.iter().map(|&stop| stop as Place));
+                let origins = collect(from.iter().map(|&stop| stop as Place))?;
                 let work =
                     flood(links, memory, &origins, through, &mut |stop, features, length| {
                         doors_met = doors_met.with(features.doors());
@@ -108,7 +108,7 @@ impl<'a, G: Ways> Flooder<'a, G> {
             }
             _ => {
                 let wants_doors = end > stops.exit + 1;
-                let origins = stops.places_of(from);
+                let origins = stops.places_of(from)?;
                 let mut visit_place = |place, features: Features, length| {
                     doors_met = doors_met.with(features.doors());
                     if features.doors() != Keys::NONE && !wants_doors {

@@ -26,4 +26,11 @@ impl<T> Attempt<T> {
             Attempt::HandOver(to) => Attempt::HandOver(to),
         }
     }
+
+    pub fn try_map<U, E>(self, change: impl FnOnce(T) -> Result<U, E>) -> Result<Attempt<U>, E> {
+        match self {
+            Attempt::Done(value) => change(value).map(Attempt::Done),
+            Attempt::HandOver(to) => Ok(Attempt::HandOver(to)),
+        }
+    }
 }

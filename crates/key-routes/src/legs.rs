@@ -6,7 +6,7 @@
 //! A leg may go past other new keys. Picking them up could only help, so no answer comes out too low.
 
 use crate::flooder::Flooder;
-use crate::memory::Memory;
+use crate::memory::{collect, push, with_capacity, Memory};
 use crate::precedence::Precedence;
 use crate::rows::{Measured, RowId, Rows};
 use crate::stops::{Stop, Stops};
@@ -46,7 +46,7 @@ impl<'a, G: Ways> Legs<'a, G> {
 
     /// From the nearest of `from` to each stop before `end`.
     fn measure(&mut self, from: &[Stop], doors: Keys, end: Stop) -> Result<Measured, Shortage> {
-        let mut lengths = Memory { left: None }.list((0..end).map(|_| NO_WAY))?;
+        let mut lengths = collect((0..end).map(|_| NO_WAY))?;
         let mut unreached = end;
         let through = Features::passable(doors, self.stops.keys);
         let doors_met = self.flooder.flood(from, through, end, |stop, length| {
@@ -77,17 +77,17 @@ impl<'a, G: Ways> Legs<'a, G> {
         if doors != Keys::NONE && doors != self.stops.keys {
             self.partly_open_floods += 1;
         }
-        Ok(self.rows.add(from, doors, measured))
+        self.rows.add(from, doors, measured)
     }
 
     /// The distance of each stop before `end` to the nearest copy of `key`, with every door open.
     pub fn distances_to(&mut self, key: Keys, end: Stop) -> Result<Vec<Length>, Shortage> {
         let stops = self.stops;
-        let copies = Vec::from_iter((0..=stops.exit).filter(|&stop| stops.key_at(stop) == key));
+        let copies = collect((0..=stops.exit).filter(|&stop| stops.key_at(stop) == key))?;
         match copies[..] {
             [only] if end == stops.exit => {
                 let id = self.row(only, stops.keys)?;
-                Ok(self.rows[id].to_vec())
+                collect(self.rows[id].iter().copied())
             }
             _ => Ok(self.measure(&copies, stops.keys, end)?.lengths),
         }
@@ -95,7 +95,7 @@ impl<'a, G: Ways> Legs<'a, G> {
 
     /// Whether the starts reach every stop before the exit with just `doors` open.
     pub fn reaches_all_through(&mut self, doors: Keys) -> Result<bool, Shortage> {
-        let starts = Vec::from_iter(self.stops.starts());
+        let starts = collect(self.stops.starts())?;
         Ok(!self.measure(&starts, doors, self.stops.exit)?.lengths.contains(&NO_WAY))
     }
 
@@ -137,7 +137,7 @@ impl<'a, G: Ways> Legs<'a, G> {
         doors: Keys,
         targets: impl Iterator<Item = Stop>,
     ) -> Result<Vec<End>, Shortage> {
-        let mut ends = Vec::with_capacity(self.stops.exit);
+        let mut ends = with_capacity(self.stops.exit)?;
         ends.extend(targets.map(|stop| End { length: NO_WAY, stop }));
         if ends.is_empty() {
             return Ok(ends);
@@ -162,7 +162,7 @@ impl<'a, G: Ways> Legs<'a, G> {
         if next.covers(Keys::EXIT) {
             // Measured from the exit, so that one flood serves all stops.
             if let Some(length) = self.length(stops.exit, from, doors)? {
-                ends.push(End { length, stop: stops.exit });
+                push(&mut ends, End { length, stop: stops.exit })?;
             }
         }
         Ok(ends)

@@ -1,6 +1,7 @@
 //! What a plan may spend, and how it fails.
 
 use search_core::Error;
+use std::collections::TryReserveError;
 use std::sync::Arc;
 
 /// How a route is searched for. Each hands over to the next, once its work shows that to be less.
@@ -32,7 +33,7 @@ pub struct Limits {
 pub enum Shortage {
     /// It needs at least so many bytes more than its limit.
     PastLimit(u64),
-    /// The system refused memory for a table.
+    /// The system refused memory for a list.
     Refused,
     /// A search failed for another reason.
     Search(Error),
@@ -44,5 +45,11 @@ impl From<Error> for Shortage {
             Error::MemoryLimit { limit, needed, .. } => Shortage::PastLimit(needed - limit),
             _ => Shortage::Search(error),
         }
+    }
+}
+
+impl From<TryReserveError> for Shortage {
+    fn from(_: TryReserveError) -> Shortage {
+        Shortage::Refused
     }
 }

@@ -4,11 +4,11 @@
 //! keys held. Each stop's links take one flood to measure.
 
 use crate::flood::{flood, WEIGHTED_WORK};
-use crate::memory::Memory;
+use crate::memory::{collect, push, Memory};
 use crate::stops::{Stop, Stops};
 use crate::{Features, Length, Place, Shortage, Ways};
 use std::mem::size_of;
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 /// What a stop's list takes besides its links.
 const LIST_BYTES: u64 = 64;
@@ -50,24 +50,30 @@ impl<'a> Links<'a> {
         let through = if from == stops.exit { Features::EXIT } else { Features::NONE };
         let mut found = Vec::new();
         let mut has_exit = false;
-        let origins = stops.places_of(&[from]);
+        let mut pushed = Ok(());
+        let origins = stops.places_of(&[from])?;
         let work = flood(graph, memory, &origins, through, &mut |place, features, length| {
             match stops.on(place, features) {
                 // Of the exits, which are one stop, the nearest counts.
                 Some(to) if to == stops.exit && has_exit => {}
                 Some(to) if to != from => {
                     has_exit |= to == stops.exit;
-                    found.push(Link { length, to: to as Place });
+                    pushed = push(&mut found, Link { length, to: to as Place });
                 }
                 _ => {}
             }
-            Continue(())
+            if pushed.is_ok() {
+                Continue(())
+            } else {
+                Break(())
+            }
         })?;
-        found.shrink_to_fit();
+        pushed?;
         self.flood_work += found.len() as u64 + WEIGHTED_WORK;
         self.measuring_work += work;
         self.bytes += (size_of::<Link>() * found.len()) as u64 + LIST_BYTES;
-        self.from.push(found);
+        // A copy has no spare capacity.
+        push(&mut self.from, collect(found.iter().copied())?)?;
         Ok(work)
     }
 }

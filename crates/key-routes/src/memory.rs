@@ -1,4 +1,7 @@
-//! The memory that a plan has left.
+//! The memory that a plan has left, and lists that may fail to grow.
+//!
+//! A plain `Vec` aborts the program when the system refuses memory. So every list whose size the
+//! puzzle decides is made here, or after `try_reserve`.
 
 use crate::Shortage;
 use std::mem::size_of;
@@ -35,11 +38,28 @@ impl Memory {
         if !self.try_take(bytes) {
             return Err(Shortage::PastLimit(bytes - self.left.unwrap_or(0)));
         }
-        let mut list = Vec::new();
-        list.try_reserve_exact(length).map_err(|_| Shortage::Refused)?;
+        let mut list = with_capacity(length)?;
         list.extend(items);
         Ok(list)
     }
+}
+
+pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Shortage> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(capacity)?;
+    Ok(list)
+}
+
+/// For a list that no limit counts, or that is counted elsewhere.
+pub(crate) fn collect<T>(items: impl Iterator<Item = T> + Clone) -> Result<Vec<T>, Shortage> {
+    Memory { left: None }.list(items)
+}
+
+#[inline]
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Shortage> {
+    list.try_reserve(1)?;
+    list.push(item);
+    Ok(())
 }
 
 #[test]

@@ -114,7 +114,7 @@ fn answer<G: Graph>(
 ) -> Result<Attempt<Plan>, Shortage> {
     let mut count = None;
     let route = match question {
-        Question::AnyRoute => walker.shortest()?.map(|moves| legs_of(&moves, walker.stops)),
+        Question::AnyRoute => walker.shortest()?.try_map(|moves| legs_of(&moves, walker.stops))?,
         Question::FirstRoute if walker.moves != Moves::Links => walker.first_route(graph)?,
         Question::FirstRoute | Question::Count => {
             let all = match walker.all_routes()? {
@@ -139,7 +139,7 @@ fn plan_for_team<'a, G: Graph, const N: usize>(
         Attempt::Done(team) => team,
         Attempt::HandOver(to) => return Ok(Attempt::HandOver(to)),
     };
-    let route = team.shortest_for_team()?.map(|moves| legs_of(&moves, team.stops));
+    let route = team.shortest_for_team()?.try_map(|moves| legs_of(&moves, team.stops))?;
     Ok(route.map(|legs| Plan { legs, count: None, method: method_of(&team) }))
 }
 

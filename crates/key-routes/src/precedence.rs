@@ -5,6 +5,7 @@
 use crate::flooder::Flooder;
 use crate::hand_over::{Attempt, HandOver};
 use crate::keys::KEYS;
+use crate::memory::collect;
 use crate::stops::{Stop, Stops};
 use crate::{Features, Keys, Shortage, Ways};
 use std::ops::ControlFlow::{Break, Continue};
@@ -23,7 +24,7 @@ impl Precedence {
         stops: &Stops,
         flooder: &mut Flooder<impl Ways>,
     ) -> Result<Attempt<Precedence>, Shortage> {
-        let starts = Vec::from_iter(stops.starts());
+        let starts = collect(stops.starts())?;
         let keys = stops.copies().map(|stop| stops.key_at(stop)).fold(Keys::NONE, Keys::with);
         let keys = Features::new(Keys::NONE, keys);
         let no_key_waits = missed(stops, flooder, &starts, Keys::NONE, keys)? == Features::NONE;

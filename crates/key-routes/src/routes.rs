@@ -6,12 +6,14 @@
 //! piece that stays on a shortest one.
 
 use crate::hand_over::Attempt;
+use crate::memory::push;
 use crate::state::{Move, State};
 use crate::walkers::{Moves, Walkers};
 use crate::{Features, Graph, Keys, Leg, Shortage};
 use search_core::sparse::Solutions;
 use search_core::Count;
-use std::collections::{BTreeMap, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
 pub(crate) type AllRoutes = Solutions<State<1>, Move>;
 
@@ -23,9 +25,9 @@ struct Choices {
 }
 
 impl Choices {
-    fn add(&mut self, leg: Leg, next: State<1>) {
-        self.legs.push(leg);
-        self.states.push(next);
+    fn add(&mut self, leg: Leg, next: State<1>) -> Result<(), Shortage> {
+        push(&mut self.legs, leg)?;
+        push(&mut self.states, next)
     }
 }
 
@@ -63,10 +65,10 @@ impl<G: Graph> Walkers<'_, '_, G, 1> {
         while !self.is_goal(&state) {
             let mut choices = Choices::default();
             for (step, &next) in all.moves_from(&state) {
-                choices.add(self.piece(step, state.keys), next);
+                choices.add(self.piece(step, state.keys), next)?;
             }
             let (leg, next) = self.take_first(graph, &mut choices)?;
-            route.push(leg);
+            push(&mut route, leg)?;
             state = next;
         }
         Ok(route)
@@ -83,11 +85,13 @@ impl<G: Graph> Walkers<'_, '_, G, 1> {
         let mut state = self.start();
         while !self.is_goal(&state) {
             let mut choices = Choices::default();
+            let mut added = Ok(());
             let expansion = self.expand(&state, Moves::EveryLeg, |step, next| {
-                if u64::from(step.length) + self.lower_bound(&next) <= steps_left {
-                    choices.add(self.piece(step, state.keys), next);
+                if added.is_ok() && u64::from(step.length) + self.lower_bound(&next) <= steps_left {
+                    added = choices.add(self.piece(step, state.keys), next);
                 }
             })?;
+            added?;
             if let Attempt::HandOver(to) = expansion {
                 return Ok(Attempt::HandOver(to));
             }
@@ -103,7 +107,7 @@ impl<G: Graph> Walkers<'_, '_, G, 1> {
                     Attempt::HandOver(to) => return Ok(Attempt::HandOver(to)),
                 }
             };
-            route.push(leg);
+            push(&mut route, leg)?;
             state = next;
             steps_left -= u64::from(leg.length);
         }
@@ -112,12 +116,12 @@ impl<G: Graph> Walkers<'_, '_, G, 1> {
 
     pub fn count(&self, graph: &G, all: &AllRoutes) -> Result<Count, Shortage> {
         let none = Count::from(0);
-        // The routes that come to each state, by its steps from the start.
-        let mut reached = BTreeMap::from([((0, self.start()), Count::from(1))]);
+        let mut arrivals = Arrivals::default();
+        arrivals.add(0, self.start(), Count::from(1))?;
         // Only links come again.
         let mut walks_of_links = HashMap::new();
         let mut count = none;
-        while let Some(((steps, state), routes)) = reached.pop_first() {
+        while let Some(Arrival { steps, state, routes }) = arrivals.take_nearest() {
             if self.is_goal(&state) {
                 count += routes;
             }
@@ -128,14 +132,47 @@ impl<G: Graph> Walkers<'_, '_, G, 1> {
                     None => graph.count_walks(leg, self.memory.left)?,
                 };
                 if self.moves == Moves::Links {
+                    walks_of_links.try_reserve(1)?;
                     walks_of_links.insert(leg, walks);
                 }
                 if walks != none {
-                    let end = (steps + u64::from(step.length), next);
-                    *reached.entry(end).or_insert(none) += routes * walks;
+                    arrivals.add(steps + u64::from(step.length), next, routes * walks)?;
                 }
             }
         }
         Ok(count)
+    }
+}
+
+/// A state of a shortest route, with its steps from the start and the routes that come to it.
+struct Arrival {
+    steps: u64,
+    state: State<1>,
+    routes: Count,
+}
+
+/// The states whose routes are still being added up. Those of the nearest are complete.
+#[derive(Default)]
+struct Arrivals {
+    by_steps: BinaryHeap<Reverse<(u64, State<1>)>>,
+    routes: HashMap<State<1>, Count>,
+}
+
+impl Arrivals {
+    fn add(&mut self, steps: u64, state: State<1>, routes: Count) -> Result<(), Shortage> {
+        if let Some(known) = self.routes.get_mut(&state) {
+            *known += routes;
+            return Ok(());
+        }
+        self.by_steps.try_reserve(1)?;
+        self.routes.try_reserve(1)?;
+        self.by_steps.push(Reverse((steps, state)));
+        self.routes.insert(state, routes);
+        Ok(())
+    }
+
+    fn take_nearest(&mut self) -> Option<Arrival> {
+        let Reverse((steps, state)) = self.by_steps.pop()?;
+        Some(Arrival { steps, state, routes: self.routes.remove(&state)? })
     }
 }

@@ -1,7 +1,7 @@
 //! A cache of distances. A row has those from one stop to every stop before the exit, with some doors
 //! open. It serves every set of doors that agrees on the ones that its flood met.
 
-use crate::memory::Memory;
+use crate::memory::{collect, push, Memory};
 use crate::stops::{Stop, Stops};
 use crate::{Keys, Length, Shortage};
 use std::collections::HashMap;
@@ -49,7 +49,7 @@ impl Rows {
     pub fn new(stops: &Stops, memory: &mut Memory) -> Result<Rows, Shortage> {
         Ok(Rows {
             all_doors: stops.keys,
-            rows: vec![Vec::new(); 3],
+            rows: collect([LATEST_SHUT, LATEST_OPEN, LATEST_OTHER].iter().map(|_| Vec::new()))?,
             shared: memory.list((0..=stops.exit).map(|_| Vec::new()))?,
             unshared: HashMap::new(),
             memory: Memory { left: memory.set_aside(CACHE_BYTES).left.or(Some(CACHE_BYTES)) },
@@ -64,7 +64,7 @@ impl Rows {
         }
     }
 
-    pub fn add(&mut self, from: Stop, doors: Keys, row: Measured) -> RowId {
+    pub fn add(&mut self, from: Stop, doors: Keys, row: Measured) -> Result<RowId, Shortage> {
         let Measured { lengths, doors_met } = row;
         if !self.memory.try_take(size_of_val(&lengths[..]) as u64 + ROW_BYTES) {
             let id = match doors {
@@ -73,16 +73,18 @@ impl Rows {
                 _ => LATEST_OTHER,
             };
             self.rows[id.0] = lengths;
-            return id;
+            return Ok(id);
         }
         let id = RowId(self.rows.len());
-        self.rows.push(lengths);
+        push(&mut self.rows, lengths)?;
         if self.shared[from].len() < SHARED_ROWS {
-            self.shared[from].push(SharedRow { doors_met, open: doors.among(doors_met), id });
+            let open = doors.among(doors_met);
+            push(&mut self.shared[from], SharedRow { doors_met, open, id })?;
         } else {
+            self.unshared.try_reserve(1)?;
             self.unshared.insert((from, doors), id);
         }
-        id
+        Ok(id)
     }
 }
 

@@ -5,6 +5,7 @@
 //! even a complaint that the moves have changed, the event is the result.
 
 use crate::hand_over::{Attempt, HandOver};
+use crate::memory::collect;
 use crate::state::{Move, State};
 use crate::walkers::{Moves, Walkers};
 use crate::{Shortage, Ways};
@@ -85,16 +86,22 @@ impl<G: Ways, const N: usize> Walkers<'_, '_, G, N> {
         let is_goal = |state: &_| self.is_goal(state);
         let attempt = self.search(self.moves, |search| {
             match search.with_max_cost(most).astar([start], |step| step.length, bound, is_goal) {
-                Ok(Some((_, path))) => Ok(Some(path.moves().to_vec())),
+                Ok(Some((_, path))) => Ok(Some(path)),
                 Ok(None) | Err(Error::CostLimit { .. }) => Ok(None),
                 Err(error) => Err(error),
             }
         })?;
-        if let Attempt::HandOver(HandOver::DirectLegs) = attempt {
-            self.moves = Moves::DirectLegs;
-            return self.shortest_from(start, most);
+        match attempt {
+            Attempt::Done(Some(path)) => {
+                Ok(Attempt::Done(Some(collect(path.moves().iter().copied())?)))
+            }
+            Attempt::Done(None) => Ok(Attempt::Done(None)),
+            Attempt::HandOver(HandOver::DirectLegs) => {
+                self.moves = Moves::DirectLegs;
+                self.shortest_from(start, most)
+            }
+            Attempt::HandOver(to) => Ok(Attempt::HandOver(to)),
         }
-        Ok(attempt)
     }
 
     /// The moves of a shortest route.

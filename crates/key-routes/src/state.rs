@@ -1,8 +1,9 @@
 //! The states and moves of the search over legs.
 
 use crate::bound::Position;
+use crate::memory::with_capacity;
 use crate::stops::{Stop, Stops};
-use crate::{Features, Keys, Leg, Length};
+use crate::{Features, Keys, Leg, Length, Shortage};
 
 /// One walker's leg or link.
 #[derive(Clone, Copy)]
@@ -22,14 +23,14 @@ impl Move {
 }
 
 /// The legs of `moves`, each through the doors that the earlier ones have opened.
-pub(crate) fn legs_of(moves: &[Move], stops: &Stops) -> Vec<Leg> {
-    let mut legs = Vec::new();
+pub(crate) fn legs_of(moves: &[Move], stops: &Stops) -> Result<Vec<Leg>, Shortage> {
+    let mut legs = with_capacity(moves.len())?;
     let mut held = Keys::NONE;
     for step in moves {
         legs.push(step.leg(stops, Features::passable(held, stops.keys)));
         held = held.with(stops.key_at(step.to));
     }
-    legs
+    Ok(legs)
 }
 
 /// The keys held, and up to `N` walkers with their stops. More walkers than that are a *crowd*, of

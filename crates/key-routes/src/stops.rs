@@ -1,7 +1,7 @@
 //! Numbers for the starts and the landmarks.
 
 use crate::flood::flood;
-use crate::memory::Memory;
+use crate::memory::{collect, Memory};
 use crate::{Features, Graph, Keys, Length, Place, Puzzle, Shortage};
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
@@ -85,11 +85,11 @@ impl Stops {
     }
 
     /// The places of `stops`, which are either the exit alone or do not include it.
-    pub fn places_of(&self, stops: &[Stop]) -> Vec<Place> {
+    pub fn places_of(&self, stops: &[Stop]) -> Result<Vec<Place>, Shortage> {
         if stops == [self.exit] {
-            self.exit_places.clone()
+            collect(self.exit_places.iter().copied())
         } else {
-            stops.iter().map(|&stop| self.places[stop]).collect()
+            collect(stops.iter().map(|&stop| self.places[stop]))
         }
     }
 }

@@ -5,6 +5,7 @@
 //! order in which no real door lengthens one, that route is a shortest one.
 
 use crate::hand_over::Attempt;
+use crate::memory::with_capacity;
 use crate::state::Move;
 use crate::walkers::Walkers;
 use crate::{Keys, Shortage, Ways};
@@ -39,7 +40,7 @@ impl<G: Ways, const N: usize> Walkers<'_, '_, G, N> {
 
     /// The same moves, in an order in which no shut door makes one longer.
     fn ordered_for_real_doors(&self, mut left: Vec<Move>) -> Result<Option<Vec<Move>>, Shortage> {
-        let mut ordered = Vec::new();
+        let mut ordered = with_capacity(left.len())?;
         let mut held = Keys::NONE;
         while let Some(index) = self.first_ready(&left, held)? {
             let step = left.remove(index);

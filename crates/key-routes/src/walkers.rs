@@ -81,7 +81,7 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
             Team::Listed(stops.walkers)
         };
         Ok(Attempt::Done(Walkers {
-            bound: Bound::new(required, &legs.precedence.before, to_keys, team),
+            bound: Bound::new(required, &legs.precedence.before, to_keys, team)?,
             legs: Mutex::new(legs),
             stops,
             limits,

@@ -6,7 +6,7 @@ use crate::locks::Locks;
 use crate::maze::{Cell, Direction, Mark, Maze};
 use judge_io::{Effort, Failure};
 use key_routes::{Features, Graph, Leg, Length, Place, Ways};
-use search_core::{from_fn, Count, Error, Search, Space};
+use search_core::{from_fn, Count, Error, Path, Search, Space};
 
 pub(crate) struct Grid<'a> {
     pub maze: &'a Maze,
@@ -54,11 +54,11 @@ impl Grid<'_> {
     }
 
     /// The first walk of `leg`, in the order U, R, D, L.
-    pub fn walk(&self, leg: Leg, effort: &Effort) -> Result<Vec<Direction>, Failure> {
+    pub fn walk(&self, leg: Leg, effort: &Effort) -> Result<Path<Direction>, Failure> {
         let path = effort.ask(&mut effort.search(self.cells_of(leg)), |search| {
             search.path([self.cell(leg.from)], |cell| self.ends_on(leg, cell))
         })?;
-        Ok(path.expect("a leg of a route can be walked").moves().to_vec())
+        Ok(path.expect("a leg of a route can be walked"))
     }
 }
 

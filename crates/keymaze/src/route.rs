@@ -1,6 +1,7 @@
 //! A solution, step by step.
 
 use crate::maze::{Direction, Position};
+use judge_io::{reserve, Failure};
 use std::fmt::{self, Write};
 
 /// Steps that one walker takes while any others wait.
@@ -30,12 +31,23 @@ impl Route {
     }
 
     /// Adds steps to the last walk if that is the same robot's, or else as a new one.
-    pub(crate) fn add(&mut self, robot: usize, from: Position, steps: Vec<Direction>) {
-        match self.walks.last_mut() {
-            Some(walk) if walk.robot == robot => walk.steps.extend(steps),
-            _ if steps.is_empty() => {}
-            _ => self.walks.push(Walk { robot, from, steps }),
+    pub(crate) fn add(
+        &mut self,
+        robot: usize,
+        from: Position,
+        steps: &[Direction],
+    ) -> Result<(), Failure> {
+        if steps.is_empty() {
+            return Ok(());
         }
+        if self.walks.last().is_none_or(|walk| walk.robot != robot) {
+            reserve(&mut self.walks, 1)?;
+            self.walks.push(Walk { robot, from, steps: Vec::new() });
+        }
+        let walk = self.walks.last_mut().expect("the robot has a walk");
+        reserve(&mut walk.steps, steps.len())?;
+        walk.steps.extend_from_slice(steps);
+        Ok(())
     }
 
     /// The number of steps in all.

@@ -117,12 +117,12 @@ impl<'a> Solver<'a> {
         match approach {
             Approach::Unsolvable => return Ok(None),
             Approach::Cells(space) => {
-                route.add(0, maze.position(maze.starts[0]), space.steps(&self.effort)?);
+                route.add(0, maze.position(maze.starts[0]), space.path(&self.effort)?.moves())?;
             }
             Approach::Planned(plan, grid) => {
                 for &leg in &plan.legs {
                     let from = maze.position(grid.cell(leg.from));
-                    route.add(leg.walker, from, grid.walk(leg, &self.effort)?);
+                    route.add(leg.walker, from, grid.walk(leg, &self.effort)?.moves())?;
                 }
             }
         }

@@ -7,7 +7,7 @@ use crate::locks::Locks;
 use crate::maze::{Direction, Goal, Mark, Maze};
 use judge_io::{Effort, Failure};
 use key_routes::Keys;
-use search_core::{Count, Error, Radix, Space};
+use search_core::{Count, Error, Path, Radix, Space};
 
 /// One walker, who picks up keys.
 pub(crate) struct MazeSpace<'a> {
@@ -38,10 +38,10 @@ impl<'a> MazeSpace<'a> {
         Ok(moves.map(u64::from))
     }
 
-    pub fn steps(&self, effort: &Effort) -> Result<Vec<Direction>, Failure> {
+    pub fn path(&self, effort: &Effort) -> Result<Path<Direction>, Failure> {
         let (start, is_goal) = (self.maze.starts[0], |state| self.is_goal(state));
         let path = effort.ask(&mut effort.search(self), |search| search.path([start], is_goal))?;
-        Ok(path.expect("the goal is within reach").moves().to_vec())
+        Ok(path.expect("the goal is within reach"))
     }
 
     pub fn count(&self, effort: &Effort) -> Result<Count, Failure> {

@@ -1,5 +1,7 @@
 //! A direct-mapped cache for the results of a costly function.
 
+use crate::memory::collect;
+use crate::Shortage;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 const MOST_BITS: u32 = 13;
@@ -10,8 +12,8 @@ pub(crate) struct Cache(Vec<AtomicI64>);
 
 impl Cache {
     /// With `2^bits` slots, up to a limit.
-    pub fn new(bits: u32) -> Cache {
-        Cache((0..1 << bits.min(MOST_BITS)).map(|_| AtomicI64::new(0)).collect())
+    pub fn new(bits: u32) -> Result<Cache, Shortage> {
+        collect((0..1 << bits.min(MOST_BITS)).map(|_| AtomicI64::new(0))).map(Cache)
     }
 
     #[inline(always)]

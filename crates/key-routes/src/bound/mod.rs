@@ -8,6 +8,8 @@ mod territory;
 mod tour;
 
 use crate::keys::{Keys, KEYS};
+use crate::memory::with_capacity;
+use crate::Shortage;
 use order::Order;
 use spanning::spanning_tree;
 use territory::Territory;
@@ -70,7 +72,12 @@ fn between_keys(keys: Keys, to_keys: &[ToKeys]) -> Between {
 impl Bound {
     /// `to_keys` has each stop's distance to the nearest copy of each of `keys`. `before` has, for
     /// each key, those that must be collected earlier.
-    pub fn new(keys: Keys, before: &[Keys; KEYS], mut to_keys: Vec<ToKeys>, team: Team) -> Bound {
+    pub fn new(
+        keys: Keys,
+        before: &[Keys; KEYS],
+        mut to_keys: Vec<ToKeys>,
+        team: Team,
+    ) -> Result<Bound, Shortage> {
         let between = between_keys(keys, &to_keys);
         let (listed, crowd_size) = match team {
             Team::Listed(count) => (count, 0),
@@ -84,12 +91,12 @@ impl Bound {
         let shared =
             keys.filter(|key| starts.iter().filter(|from| reaches(from, key)).count() != 1);
         let order = Order::new(keys, before);
-        let mut territories = Vec::new();
+        let mut territories = with_capacity(listed)?;
         for from in starts {
             let own = keys.without(shared).filter(|key| reaches(from, key));
-            territories.push(Territory::new(own, from, &between, &order));
+            territories.push(Territory::new(own, from, &between, &order)?);
         }
-        Bound { to_keys, between, order, territories, shared, crowd_size }
+        Ok(Bound { to_keys, between, order, territories, shared, crowd_size })
     }
 
     /// The keys that are not one listed walker's alone.

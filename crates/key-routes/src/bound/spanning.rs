@@ -8,6 +8,7 @@ use super::cache::Cache;
 use super::order::Order;
 use super::{Between, ToKeys, FAR};
 use crate::keys::{Keys, KEYS};
+use crate::Shortage;
 
 /// Penalties are in such parts of a step.
 const PARTS: i32 = 8;
@@ -120,7 +121,7 @@ impl Spanning {
         order: &Order,
         from: &ToKeys,
         between: &Between,
-    ) -> Option<Spanning> {
+    ) -> Result<Option<Spanning>, Shortage> {
         let parts_to_beat = to_beat * i64::from(PARTS);
         let mut trial = Penalties { of_key: [0; KEYS], between: *between };
         let mut best = trial.clone();
@@ -136,7 +137,7 @@ impl Spanning {
             let parts = i64::from(first.parts) + later;
             // Penalties seldom add a quarter.
             if round == 0 && parts * 5 / 4 <= parts_to_beat {
-                return None;
+                return Ok(None);
             }
             if parts > best_parts {
                 best = trial.clone();
@@ -150,9 +151,9 @@ impl Spanning {
             }
         }
         if best_parts <= parts_to_beat {
-            return None;
+            return Ok(None);
         }
-        Some(Spanning { penalties: best, later_legs: Cache::new(keys.count()) })
+        Ok(Some(Spanning { penalties: best, later_legs: Cache::new(keys.count())? }))
     }
 
     /// For a walk through `keys`.

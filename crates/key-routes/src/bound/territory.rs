@@ -7,6 +7,7 @@ use super::spanning::Spanning;
 use super::tour::Tour;
 use super::{Between, ToKeys};
 use crate::keys::Keys;
+use crate::Shortage;
 
 /// A set of keys fits below this bit.
 const KEY_BITS: u32 = 27;
@@ -21,15 +22,20 @@ pub(crate) struct Territory {
 }
 
 impl Territory {
-    pub fn new(keys: Keys, from_start: &ToKeys, between: &Between, order: &Order) -> Territory {
-        let tour = Tour::new(keys, from_start, between);
+    pub fn new(
+        keys: Keys,
+        from_start: &ToKeys,
+        between: &Between,
+        order: &Order,
+    ) -> Result<Territory, Shortage> {
+        let tour = Tour::new(keys, from_start, between)?;
         let by_tour = tour.bound(keys, Keys::NONE, order);
-        let spanning = Spanning::tuned(by_tour * 101 / 100, keys, order, from_start, between);
+        let spanning = Spanning::tuned(by_tour * 101 / 100, keys, order, from_start, between)?;
         let tour = match &spanning {
             Some(spanning) if spanning.bound(keys, order, from_start) > by_tour * 5 / 4 => None,
             _ => Some(tour),
         };
-        Territory { keys, tour, spanning, tours: Cache::new(keys.count().min(8) + 2) }
+        Ok(Territory { keys, tour, spanning, tours: Cache::new(keys.count().min(8) + 2)? })
     }
 
     /// For the walk through its share of `missing`, from a place at the distances `from`.

@@ -12,6 +12,8 @@ use super::order::Order;
 use super::spanning::spanning_tree;
 use super::{Between, ToKeys};
 use crate::keys::{Keys, KEYS};
+use crate::memory::with_capacity;
+use crate::Shortage;
 
 /// The index that stands for the start in a table of distances.
 const START: usize = KEYS - 1;
@@ -35,7 +37,7 @@ struct Leaf {
 pub(crate) struct Tour(Vec<Corridor>);
 
 impl Tour {
-    pub fn new(keys: Keys, from_start: &ToKeys, between: &Between) -> Tour {
+    pub fn new(keys: Keys, from_start: &ToKeys, between: &Between) -> Result<Tour, Shortage> {
         let places = keys.with(Keys(1 << START));
         let mut apart = *between;
         apart[START] = *from_start;
@@ -60,15 +62,15 @@ impl Tour {
                 apart[a][b] -= depth[a] + depth[b];
             }
         }
-        let mut leaves = Vec::new();
+        let mut leaves = with_capacity(keys.count() as usize)?;
         spanning_tree(keys, &[0; KEYS], &apart, |key, edge| {
             leaves.push(Leaf { key, shared_half_steps: -edge });
         });
-        let mut tour = Tour(Vec::new());
+        let mut tour = Tour(with_capacity(2 * leaves.len())?);
         if !leaves.is_empty() {
             tour.add_branch(&leaves, &depth, 0, 0);
         }
-        tour
+        Ok(tour)
     }
 
     /// Adds the corridors that lead to `leaves` from the corridor `parent`, which ends `parent_end`

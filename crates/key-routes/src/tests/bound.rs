@@ -48,7 +48,7 @@ impl Puzzle {
             copies.map(|place| self.apart[from][place]).min().unwrap_or(FAR)
         };
         let rows = (0..PLACES).map(|from| std::array::from_fn(|key| to(from, key)));
-        Bound::new(self.keys, &self.before, rows.collect(), walkers)
+        Bound::new(self.keys, &self.before, rows.collect(), walkers).unwrap()
     }
 
     /// The fewest steps. It checks `bound` at every moment on the way.
