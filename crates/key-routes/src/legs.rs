@@ -8,7 +8,7 @@
 use crate::flooder::Flooder;
 use crate::memory::{collect, push, with_capacity, Memory};
 use crate::precedence::Precedence;
-use crate::rows::{Measured, RowId, Rows};
+use crate::rows::{Measured, Origin, RowId, Rows};
 use crate::stops::{Stop, Stops};
 use crate::{Features, Keys, Length, Shortage, Ways};
 use std::ops::ControlFlow::{Break, Continue};
@@ -65,15 +65,19 @@ impl<'a, G: Ways> Legs<'a, G> {
     }
 
     #[inline]
-    fn row(&mut self, from: Stop, doors: Keys) -> Result<RowId, Shortage> {
+    fn row(&mut self, from: Origin, doors: Keys) -> Result<RowId, Shortage> {
         match self.rows.find(from, doors) {
             Some(id) => Ok(id),
             None => self.new_row(from, doors),
         }
     }
 
-    fn new_row(&mut self, from: Stop, doors: Keys) -> Result<RowId, Shortage> {
-        let measured = self.measure(&[from], doors, self.stops.exit)?;
+    fn new_row(&mut self, from: Origin, doors: Keys) -> Result<RowId, Shortage> {
+        let end = self.stops.exit;
+        let measured = match from {
+            Origin::Stop(stop) => self.measure(&[stop], doors, end)?,
+            Origin::AnyStart => self.measure(&collect(self.stops.starts())?, doors, end)?,
+        };
         if doors != Keys::NONE && doors != self.stops.keys {
             self.partly_open_floods += 1;
         }
@@ -86,7 +90,7 @@ impl<'a, G: Ways> Legs<'a, G> {
         let copies = collect((0..=stops.exit).filter(|&stop| stops.key_at(stop) == key))?;
         match copies[..] {
             [only] if end == stops.exit => {
-                let id = self.row(only, stops.keys)?;
+                let id = self.row(Origin::Stop(only), stops.keys)?;
                 collect(self.rows[id].iter().copied())
             }
             _ => Ok(self.measure(&copies, stops.keys, end)?.lengths),
@@ -95,14 +99,14 @@ impl<'a, G: Ways> Legs<'a, G> {
 
     /// Whether the starts reach every stop before the exit with just `doors` open.
     pub fn reaches_all_through(&mut self, doors: Keys) -> Result<bool, Shortage> {
-        let starts = collect(self.stops.starts())?;
-        Ok(!self.measure(&starts, doors, self.stops.exit)?.lengths.contains(&NO_WAY))
+        let id = self.row(Origin::AnyStart, doors)?;
+        Ok(!self.rows[id].contains(&NO_WAY))
     }
 
     /// A row that has the distances from `from` to `targets` with `doors` open.
     fn row_for(
         &mut self,
-        from: Stop,
+        from: Origin,
         doors: Keys,
         mut targets: impl Iterator<Item = Stop> + Clone,
     ) -> Result<RowId, Shortage> {
@@ -122,7 +126,7 @@ impl<'a, G: Ways> Legs<'a, G> {
     /// The length of the leg from `from` to `to`, which is not the exit, if there is one.
     pub fn length(
         &mut self,
-        from: Stop,
+        from: Origin,
         to: Stop,
         doors: Keys,
     ) -> Result<Option<Length>, Shortage> {
@@ -133,7 +137,7 @@ impl<'a, G: Ways> Legs<'a, G> {
     /// The legs that there are from `from` to `targets`, which do not include the exit.
     pub fn ends_among(
         &mut self,
-        from: Stop,
+        from: Origin,
         doors: Keys,
         targets: impl Iterator<Item = Stop>,
     ) -> Result<Vec<End>, Shortage> {
@@ -152,16 +156,16 @@ impl<'a, G: Ways> Legs<'a, G> {
     }
 
     /// The legs from `from` to whatever may come next after the keys `held`.
-    pub fn onward(&mut self, from: Stop, held: Keys, doors: Keys) -> Result<Vec<End>, Shortage> {
+    pub fn onward(&mut self, from: Origin, held: Keys, doors: Keys) -> Result<Vec<End>, Shortage> {
         let stops = self.stops;
         let next = self.precedence.next_after(held);
         let mut listed = 0;
         let targets = stops.copies().filter(|&stop| next.covers(stops.key_at(stop)));
         let mut ends = self.ends_among(from, doors, targets.inspect(|_| listed += 1))?;
         self.flooder.add_work(LISTING_WORK * listed);
-        if next.covers(Keys::EXIT) {
+        if let (Origin::Stop(from), true) = (from, next.covers(Keys::EXIT)) {
             // Measured from the exit, so that one flood serves all stops.
-            if let Some(length) = self.length(stops.exit, from, doors)? {
+            if let Some(length) = self.length(Origin::Stop(stops.exit), from, doors)? {
                 push(&mut ends, End { length, stop: stops.exit })?;
             }
         }
@@ -177,7 +181,7 @@ impl<'a, G: Ways> Legs<'a, G> {
             if middle.stop == self.stops.exit || self.flooder.is_past_fallback() {
                 break;
             }
-            let id = self.row(middle.stop, Keys::NONE)?;
+            let id = self.row(Origin::Stop(middle.stop), Keys::NONE)?;
             let row = &self.rows[id];
             ends.retain(|end| {
                 let onward = row.get(end.stop).copied().unwrap_or(NO_WAY);

@@ -6,6 +6,7 @@
 //! This is an internal crate, and not an interface for others.
 
 mod bound;
+mod crowd;
 mod flood;
 mod flooder;
 mod hand_over;

@@ -54,7 +54,7 @@ impl<G: Graph> Walkers<'_, '_, G, 1> {
         let is_goal = |state: &_| self.is_goal(state);
         let moves = if self.moves == Moves::Links { Moves::Links } else { Moves::EveryLeg };
         let attempt = self.search(moves, |mut search| {
-            search.solutions([self.start()], |step| step.length, bound, is_goal)
+            search.solutions([self.start()], |step| step.cost, bound, is_goal)
         })?;
         Ok(attempt.map(|all| all.expect("the puzzle has a solution")))
     }

@@ -1,4 +1,4 @@
-//! A cache of distances. A row has those from one stop to every stop before the exit, with some doors
+//! A cache of distances. A row has those from one origin to every stop before the exit, with some doors
 //! open. It serves every set of doors that agrees on the ones that its flood met.
 
 use crate::memory::{collect, push, Memory};
@@ -7,11 +7,27 @@ use crate::{Keys, Length, Shortage};
 use std::collections::HashMap;
 use std::ops::Index;
 
-/// Among many doors, a row seldom serves another set, so only a stop's first few are tried for that.
+/// Among many doors, a row seldom serves another set, so only an origin's first few are tried for that.
 const SHARED_ROWS: usize = 16;
 const CACHE_BYTES: u64 = 64 << 20;
 /// What a row takes besides its distances.
 const ROW_BYTES: u64 = 128;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Origin {
+    Stop(Stop),
+    /// The nearest of the starts.
+    AnyStart,
+}
+
+impl Origin {
+    fn index(self) -> usize {
+        match self {
+            Origin::AnyStart => 0,
+            Origin::Stop(stop) => stop + 1,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct RowId(usize);
@@ -38,10 +54,10 @@ pub(crate) struct Measured {
 pub(crate) struct Rows {
     all_doors: Keys,
     rows: Vec<Vec<Length>>,
-    /// By stop.
+    /// By the index of an origin.
     shared: Vec<Vec<SharedRow>>,
-    /// The rows after those, by their stop and their open doors.
-    unshared: HashMap<(Stop, Keys), RowId>,
+    /// The rows after those, by the index of their origin and their open doors.
+    unshared: HashMap<(usize, Keys), RowId>,
     memory: Memory,
 }
 
@@ -50,21 +66,23 @@ impl Rows {
         Ok(Rows {
             all_doors: stops.keys,
             rows: collect([LATEST_SHUT, LATEST_OPEN, LATEST_OTHER].iter().map(|_| Vec::new()))?,
-            shared: memory.list((0..=stops.exit).map(|_| Vec::new()))?,
+            shared: memory.list((0..=Origin::Stop(stops.exit).index()).map(|_| Vec::new()))?,
             unshared: HashMap::new(),
             memory: Memory { left: memory.set_aside(CACHE_BYTES).left.or(Some(CACHE_BYTES)) },
         })
     }
 
     #[inline]
-    pub fn find(&self, from: Stop, doors: Keys) -> Option<RowId> {
+    pub fn find(&self, from: Origin, doors: Keys) -> Option<RowId> {
+        let from = from.index();
         match self.shared[from].iter().find(|row| doors.among(row.doors_met) == row.open) {
             Some(row) => Some(row.id),
             None => self.unshared.get(&(from, doors)).copied(),
         }
     }
 
-    pub fn add(&mut self, from: Stop, doors: Keys, row: Measured) -> Result<RowId, Shortage> {
+    pub fn add(&mut self, from: Origin, doors: Keys, row: Measured) -> Result<RowId, Shortage> {
+        let from = from.index();
         let Measured { lengths, doors_met } = row;
         if !self.memory.try_take(size_of_val(&lengths[..]) as u64 + ROW_BYTES) {
             let id = match doors {

@@ -85,7 +85,7 @@ impl<G: Ways, const N: usize> Walkers<'_, '_, G, N> {
         let bound = |state: &_| self.lower_bound(state);
         let is_goal = |state: &_| self.is_goal(state);
         let attempt = self.search(self.moves, |search| {
-            match search.with_max_cost(most).astar([start], |step| step.length, bound, is_goal) {
+            match search.with_max_cost(most).astar([start], |step| step.cost, bound, is_goal) {
                 Ok(Some((_, path))) => Ok(Some(path)),
                 Ok(None) | Err(Error::CostLimit { .. }) => Ok(None),
                 Err(error) => Err(error),
@@ -93,7 +93,8 @@ impl<G: Ways, const N: usize> Walkers<'_, '_, G, N> {
         })?;
         match attempt {
             Attempt::Done(Some(path)) => {
-                Ok(Attempt::Done(Some(collect(path.moves().iter().copied())?)))
+                let walked = path.moves().iter().copied().filter(|step| !step.is_call());
+                Ok(Attempt::Done(Some(collect(walked)?)))
             }
             Attempt::Done(None) => Ok(Attempt::Done(None)),
             Attempt::HandOver(HandOver::DirectLegs) => {

@@ -5,18 +5,35 @@ use crate::memory::with_capacity;
 use crate::stops::{Stop, Stops};
 use crate::{Features, Keys, Leg, Length, Shortage};
 
-/// One walker's leg or link.
+/// Stands for the walker of a call, which is chosen by the next move.
+const UNCHOSEN: u32 = u32::MAX - 1;
+
+/// One walker's leg or link, or a call to a [crowd](crate::crowd).
 #[derive(Clone, Copy)]
 pub(crate) struct Move {
     pub walker: Stop,
     pub from: Stop,
     pub to: Stop,
     pub length: Length,
+    /// What the search is charged: the length, less what a call has already paid.
+    pub cost: Length,
 }
 
 impl Move {
+    pub fn new(walker: Stop, from: Stop, to: Stop, length: Length) -> Move {
+        Move { walker, from, to, length, cost: length }
+    }
+
+    pub fn call(to: Stop, cost: Length) -> Move {
+        Move { walker: UNCHOSEN as Stop, from: to, to, length: 0, cost }
+    }
+
+    pub fn is_call(&self) -> bool {
+        self.walker == UNCHOSEN as Stop
+    }
+
     pub fn leg(self, stops: &Stops, through: Features) -> Leg {
-        let Move { walker, from, to, length } = self;
+        let Move { walker, from, to, length, .. } = self;
         let to = (to != stops.exit).then(|| stops.places[to]);
         Leg { walker, from: stops.places[from], to, length, through }
     }
@@ -40,7 +57,7 @@ pub(crate) struct State<const N: usize> {
     pub keys: Keys,
     /// The walkers before this one have had their turn, and are not listed.
     turn: u32,
-    /// Sorted, so that the empty slots come last and each state has one form.
+    /// Sorted, so that each state has one form. A call comes after the walkers, and empty slots last.
     slots: [Position; N],
 }
 
@@ -64,6 +81,19 @@ impl<const N: usize> State<N> {
 
     pub fn positions(&self) -> impl Iterator<Item = Position> + Clone + '_ {
         self.slots.iter().copied().take_while(|&position| position != EMPTY)
+    }
+
+    /// The copy of a key to which a walker has been called. Its key is not held yet.
+    #[inline]
+    pub fn called_to(&self) -> Option<Stop> {
+        let call = self.positions().find(|position| position.walker == UNCHOSEN)?;
+        Some(call.stop as Stop)
+    }
+
+    /// The state after a call to `stop`. A slot is free, as a key is missing.
+    pub fn calling(mut self, stop: Stop) -> Self {
+        self.slots[self.positions().count()] = Position { walker: UNCHOSEN, stop: stop as u32 };
+        self
     }
 
     /// The state after `step`, which picks up `key` and puts its walker in `slot`. If the walkers go

@@ -6,6 +6,7 @@
 
 use crate::hand_over::Attempt;
 use crate::memory::with_capacity;
+use crate::rows::Origin;
 use crate::state::Move;
 use crate::walkers::Walkers;
 use crate::{Keys, Shortage, Ways};
@@ -53,7 +54,7 @@ impl<G: Ways, const N: usize> Walkers<'_, '_, G, N> {
     /// The first of `moves` that is its walker's next, and is no longer with only the keys `held`.
     fn first_ready(&self, moves: &[Move], held: Keys) -> Result<Option<usize>, Shortage> {
         for (index, step) in moves.iter().enumerate() {
-            let real_length = self.legs().length(step.from, step.to, held)?;
+            let real_length = self.legs().length(Origin::Stop(step.from), step.to, held)?;
             let is_next = moves.iter().all(|other| other.to != step.from);
             if is_next && real_length == Some(step.length) {
                 return Ok(Some(index));

@@ -13,6 +13,7 @@ use crate::hand_over::{Attempt, HandOver};
 use crate::keys::KEYS;
 use crate::legs::{End, Legs};
 use crate::memory::Memory;
+use crate::rows::Origin;
 use crate::state::{Move, State};
 use crate::stops::{Stop, Stops};
 use crate::{Keys, Length, Limits, Shortage, Ways};
@@ -105,8 +106,29 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         state.keys.covers(self.required)
     }
 
+    pub fn missing(&self, state: &State<N>) -> Keys {
+        self.required.without(state.keys)
+    }
+
+    fn is_crowd(&self) -> bool {
+        N > 1 && self.stops.walkers > N
+    }
+
+    fn open_call(&self, state: &State<N>) -> Option<Stop> {
+        if self.is_crowd() {
+            state.called_to()
+        } else {
+            None
+        }
+    }
+
     pub fn lower_bound(&self, state: &State<N>) -> u64 {
-        self.bound.of(self.required.without(state.keys), state.turn(), state.positions())
+        let mut missing = self.missing(state);
+        if let Some(stop) = self.open_call(state) {
+            // The answer may cost nothing more.
+            missing = missing.without(self.stops.key_at(stop));
+        }
+        self.bound.of(missing, state.turn(), state.positions())
     }
 
     /// Emits the moves from `state`. They are the same on every call that is `Done`; after a
@@ -120,13 +142,15 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         let legs = &mut **self.legs();
         if moves == Moves::Links {
             self.follow_links(legs, state, emit);
+        } else if let Some(to) = self.open_call(state) {
+            self.answer_call(legs, state, to, &mut emit)?;
         } else {
             if let Some(to) = self.cheaper_moves(legs, moves) {
                 return Ok(Attempt::HandOver(to));
             }
             self.move_listed(legs, state, moves, &mut emit)?;
-            if self.stops.walkers > N {
-                self.move_from_crowd(legs, state, &mut emit)?;
+            if self.is_crowd() {
+                self.call_crowd(legs, state, &mut emit)?;
             }
         }
         if legs.flooder.is_past_fallback() {
@@ -153,15 +177,15 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         None
     }
 
-    fn open_doors(&self, state: &State<N>) -> Keys {
+    pub fn open_doors(&self, state: &State<N>) -> Keys {
         state.keys.with(self.unlocked)
     }
 
     /// Whether the walkers go in turn from `state`: no missing key opens a door that is still shut.
     /// Keys that are one walker's alone rule it out, as the bound needs that walker's position.
-    fn go_in_turn(&self, state: &State<N>) -> bool {
+    pub fn go_in_turn(&self, state: &State<N>) -> bool {
         let shut = self.stops.door_keys.without(self.open_doors(state));
-        N > 1 && self.bound.shared().without(shut).covers(self.required.without(state.keys))
+        N > 1 && self.bound.shared().without(shut).covers(self.missing(state))
     }
 
     fn follow_links(
@@ -176,7 +200,7 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         links.ways(from, |length, to| {
             let there = links.features(to);
             if state.keys.covers(there.doors()) {
-                let step = Move { walker: 0, from: from as Stop, to: to as Stop, length };
+                let step = Move::new(0, from as Stop, to as Stop, length);
                 emit(step, state.after(0, step, there.keys(), false));
                 count += 1;
             }
@@ -194,38 +218,13 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         let in_turn = self.go_in_turn(state);
         for (slot, position) in state.positions().enumerate() {
             let (walker, from) = (position.walker as Stop, position.stop as Stop);
-            let mut ends = legs.onward(from, state.keys, self.open_doors(state))?;
+            let mut ends = legs.onward(Origin::Stop(from), state.keys, self.open_doors(state))?;
             if moves == Moves::DirectLegs {
                 legs.keep_direct(&mut ends)?;
             }
             for End { length, stop: to } in ends {
-                let step = Move { walker, from, to, length };
+                let step = Move::new(walker, from, to, length);
                 emit(step, state.after(slot, step, self.stops.key_at(to), in_turn));
-            }
-        }
-        Ok(())
-    }
-
-    /// The first legs of walkers that are not listed yet. Each missing key takes at most one walker,
-    /// so of that many nearest to a copy, one can always be spared from the other keys.
-    fn move_from_crowd(
-        &self,
-        legs: &mut Legs<G>,
-        state: &State<N>,
-        emit: &mut impl FnMut(Move, State<N>),
-    ) -> Result<(), Shortage> {
-        let stops = self.stops;
-        let in_turn = self.go_in_turn(state);
-        let next = legs.precedence.next_after(state.keys);
-        let missing = self.required.without(state.keys).count() as usize;
-        let is_idle = |&walker: &Stop| state.positions().all(|it| it.walker as Stop != walker);
-        for to in stops.copies().filter(|&stop| next.covers(stops.key_at(stop))) {
-            let idle = (state.turn()..stops.walkers).filter(is_idle);
-            let mut ends = legs.ends_among(to, self.open_doors(state), idle)?;
-            ends.sort_unstable();
-            for &End { length, stop: walker } in ends.iter().take(missing) {
-                let step = Move { walker, from: walker, to, length };
-                emit(step, state.after(N - 1, step, stops.key_at(to), in_turn));
             }
         }
         Ok(())
