@@ -19,9 +19,9 @@ impl<G: Ways, const N: usize> Walkers<'_, '_, G, N> {
         state: &State<N>,
         emit: &mut impl FnMut(Move, State<N>),
     ) -> Result<(), Shortage> {
-        for End { length, stop } in
-            legs.onward(Origin::AnyStart, state.keys, self.open_doors(state))?
-        {
+        let ends = legs.onward(Origin::AnyStart, state.keys, self.open_doors(state))?;
+        self.count_new_states(legs, ends.len());
+        for End { length, stop } in ends {
             emit(Move::call(stop, length), state.calling(stop));
         }
         Ok(())
@@ -46,6 +46,7 @@ impl<G: Ways, const N: usize> Walkers<'_, '_, G, N> {
             nearest.select_nth_unstable(missing);
             nearest.truncate(missing);
         }
+        self.count_new_states(legs, nearest.len());
         let slot = state.positions().count() - 1;
         let in_turn = self.go_in_turn(state);
         for End { length, stop: walker } in nearest {

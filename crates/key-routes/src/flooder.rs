@@ -30,6 +30,8 @@ pub(crate) struct Flooder<'a, G> {
     link_memory: Memory,
     /// All the work so far, but for that of measuring links.
     work: u64,
+    /// The work after which the plan hands over.
+    pub fallback_work: Option<u64>,
     /// The floods of the graph, and their work.
     graph_floods: u64,
     graph_flood_work: u64,
@@ -42,10 +44,14 @@ impl<'a, G: Ways> Flooder<'a, G> {
             graph,
             stops,
             limits,
-            links: (limits.method != Some(Method::Legs)).then(|| Links::new(stops)),
+            links: match limits.method {
+                Some(Method::Legs | Method::Subsets) => None,
+                _ => Some(Links::new(stops)),
+            },
             flood_memory: memory.set_aside(2 * bytes),
             link_memory: memory.set_aside(bytes),
             work: 0,
+            fallback_work: limits.fallback_work,
             graph_floods: 0,
             graph_flood_work: 0,
         }
@@ -57,7 +63,7 @@ impl<'a, G: Ways> Flooder<'a, G> {
 
     /// Whether the plan has done more work than its fallback could need.
     pub fn is_past_fallback(&self) -> bool {
-        self.limits.fallback_work.is_some_and(|most| self.work > most)
+        self.fallback_work.is_some_and(|most| self.work > most)
     }
 
     fn mean_graph_flood(&self) -> u64 {

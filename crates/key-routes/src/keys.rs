@@ -57,6 +57,14 @@ impl Keys {
         remains.take_while(|&bits| bits != 0).map(|bits| Keys(bits & bits.wrapping_neg()))
     }
 
+    /// Each subset but the empty one, in descending order.
+    #[inline]
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Keys> {
+        let all =
+            std::iter::successors(Some(self.0), move |bits| Some(bits.wrapping_sub(1) & self.0));
+        all.take_while(|&bits| bits != 0).map(Keys)
+    }
+
     /// The keys that `wanted` accepts.
     #[inline]
     pub fn filter(self, wanted: impl Fn(Keys) -> bool) -> Keys {

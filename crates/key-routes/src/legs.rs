@@ -13,7 +13,7 @@ use crate::stops::{Stop, Stops};
 use crate::{Features, Keys, Length, Shortage, Ways};
 use std::ops::ControlFlow::{Break, Continue};
 
-const NO_WAY: Length = Length::MAX;
+pub(crate) const NO_WAY: Length = Length::MAX;
 /// The work of listing one leg.
 const LISTING_WORK: u64 = 4;
 

@@ -7,6 +7,8 @@
 
 mod bound;
 mod crowd;
+mod delayed;
+mod door_order;
 mod flood;
 mod flooder;
 mod hand_over;
@@ -23,6 +25,7 @@ mod rows;
 mod search;
 mod state;
 mod stops;
+mod subsets;
 mod team;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use search_core::Error;
 use std::collections::TryReserveError;
 use std::sync::Arc;
 
-/// How a route is searched for. Each hands over to the next, once its work shows that to be less.
+/// How a route is searched for. One hands over to a later one, once its work shows that to be less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// A move is a leg to a new key, measured by a flood of the graph.
@@ -13,6 +13,8 @@ pub enum Method {
     LegsOverLinks,
     /// A move is a link between two landmarks. It is for one walker.
     Links,
+    /// A flood for each set of keys, whatever the number of copies. It is for several walkers.
+    Subsets,
 }
 
 /// What a plan may spend.

@@ -7,12 +7,16 @@ use crate::memory::Memory;
 use crate::precedence::Precedence;
 use crate::state::legs_of;
 use crate::stops::Stops;
-use crate::walkers::{Moves, Walkers};
+use crate::subsets::Subsets;
+use crate::walkers::{Moves, Walkers, FREE_WORK};
 use crate::{Graph, Leg, Limits, Method, Puzzle, Shortage};
 use search_core::Count;
 
 /// The work that any plan does for each stop before the exit.
 const SET_UP_WORK: u64 = 16;
+/// The sizes of a state. No more walkers can move than there are keys, so the larger does for any team.
+const SMALL_TEAM: usize = 4;
+const LARGE_TEAM: usize = 26;
 
 /// What is asked. All but the first are for one walker and an exit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,6 +68,7 @@ fn plan_within_limits<G: Graph>(
     let graph = puzzle.graph;
     let mut memory = Memory { left: limits.memory };
     let stops = &Stops::new(puzzle, &mut memory)?;
+    let unshared_memory = memory;
     let mut flooder = Flooder::new(graph, stops, limits, &mut memory);
     flooder.add_work(SET_UP_WORK * stops.exit as u64);
     if flooder.is_past_fallback() {
@@ -72,16 +77,59 @@ fn plan_within_limits<G: Graph>(
     let Attempt::Done(precedence) = Precedence::find(stops, &mut flooder)? else {
         return Ok(Outcome::HandOver);
     };
+    let mut subsets = None;
+    if stops.walkers > 1
+        && limits.fallback_work.is_none()
+        && matches!(limits.method, None | Some(Method::Subsets))
+    {
+        subsets = Subsets::prepare(graph, stops, &precedence, limits, unshared_memory)?;
+    }
+    if let Some(subsets) = &subsets {
+        flooder.fallback_work = Some(work_before(subsets, stops, limits));
+    }
+    match (plan_by_search(graph, stops, precedence, flooder, question, limits, memory)?, subsets) {
+        (Attempt::Done(plan), _) => Ok(Outcome::Planned(plan)),
+        (Attempt::HandOver(_), Some(subsets)) => {
+            let legs = legs_of(&subsets.solve()?, stops)?;
+            Ok(Outcome::Planned(Plan { legs, count: None, method: Method::Subsets }))
+        }
+        (Attempt::HandOver(_), None) => Ok(Outcome::HandOver),
+    }
+}
+
+/// The work that the search over legs may do before `subsets` takes over.
+fn work_before(subsets: &Subsets<impl Graph>, stops: &Stops, limits: &Limits) -> u64 {
+    // At best, that search floods from each key for its bound and again to leave it, and from each
+    // listed walker or else from the crowd.
+    let start_floods = if stops.walkers > LARGE_TEAM { 1 } else { stops.walkers as u64 };
+    let fewest_floods = 2 * u64::from(stops.keys.count()) + start_floods;
+    if limits.method == Some(Method::Subsets) {
+        0
+    } else if subsets.floods() <= fewest_floods {
+        FREE_WORK
+    } else {
+        subsets.work().max(FREE_WORK)
+    }
+}
+
+/// By A*. All its memory is given back when it ends.
+fn plan_by_search<'a, G: Graph>(
+    graph: &G,
+    stops: &'a Stops,
+    precedence: Precedence,
+    flooder: Flooder<'a, G>,
+    question: Question,
+    limits: &'a Limits,
+    mut memory: Memory,
+) -> Result<Attempt<Plan>, Shortage> {
+    if flooder.is_past_fallback() {
+        return Ok(Attempt::HandOver(HandOver::Fallback));
+    }
     let legs = &mut Legs::new(stops, precedence, flooder, &mut memory)?;
-    // As many walkers as there are keys are the most that can move.
-    let attempt = match stops.walkers {
-        1 => plan_alone(graph, legs, question, limits, memory)?,
-        2..=4 => plan_for_team::<G, 4>(legs, limits, memory)?,
-        _ => plan_for_team::<G, 26>(legs, limits, memory)?,
-    };
-    match attempt {
-        Attempt::Done(plan) => Ok(Outcome::Planned(plan)),
-        Attempt::HandOver(_) => Ok(Outcome::HandOver),
+    match stops.walkers {
+        1 => plan_alone(graph, legs, question, limits, memory),
+        2..=SMALL_TEAM => plan_for_team::<G, SMALL_TEAM>(legs, limits, memory),
+        _ => plan_for_team::<G, LARGE_TEAM>(legs, limits, memory),
     }
 }
 

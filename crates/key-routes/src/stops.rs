@@ -84,6 +84,15 @@ impl Stops {
         }
     }
 
+    /// The same, if it is a start or a key that may help.
+    #[inline]
+    pub fn before_exit_on(&self, place: Place, features: Features) -> Option<Stop> {
+        if features.doors() != Keys::NONE {
+            return None;
+        }
+        self.on(place, features).filter(|&stop| stop < self.exit)
+    }
+
     /// The places of `stops`, which are either the exit alone or do not include it.
     pub fn places_of(&self, stops: &[Stop]) -> Result<Vec<Place>, Shortage> {
         if stops == [self.exit] {

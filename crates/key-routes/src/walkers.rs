@@ -28,7 +28,7 @@ const WORK_PER_LEG: u64 = 64;
 /// About so many legs from a stop are direct.
 const DIRECT_LEGS: u64 = 8;
 /// Work that is too little to weigh: a few milliseconds.
-const FREE_WORK: u64 = 1 << 18;
+pub(crate) const FREE_WORK: u64 = 1 << 18;
 
 /// What the moves of a search are.
 #[derive(Clone, Copy, PartialEq)]
@@ -188,6 +188,13 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         N > 1 && self.bound.shared().without(shut).covers(self.missing(state))
     }
 
+    /// Counts the work of a team's new states. A lone walker's are small, and cost little.
+    pub fn count_new_states(&self, legs: &mut Legs<G>, count: usize) {
+        if N > 1 {
+            legs.flooder.add_work(WORK_PER_LEG * count as u64);
+        }
+    }
+
     fn follow_links(
         &self,
         legs: &mut Legs<G>,
@@ -222,9 +229,13 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
             if moves == Moves::DirectLegs {
                 legs.keep_direct(&mut ends)?;
             }
+            self.count_new_states(legs, ends.len());
             for End { length, stop: to } in ends {
                 let step = Move::new(walker, from, to, length);
                 emit(step, state.after(slot, step, self.stops.key_at(to), in_turn));
+            }
+            if legs.flooder.is_past_fallback() {
+                break;
             }
         }
         Ok(())
