@@ -6,7 +6,7 @@
 //! This is an internal crate, and not an interface for others.
 
 mod bound;
-mod crowd;
+mod calls;
 mod delayed;
 mod door_order;
 mod flood;

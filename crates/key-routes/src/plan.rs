@@ -5,7 +5,7 @@ use crate::hand_over::{Attempt, HandOver};
 use crate::legs::Legs;
 use crate::memory::Memory;
 use crate::precedence::Precedence;
-use crate::state::legs_of;
+use crate::state::{legs_of, LARGE_TEAM, SMALL_TEAM};
 use crate::stops::Stops;
 use crate::subsets::Subsets;
 use crate::walkers::{Moves, Walkers, FREE_WORK};
@@ -14,9 +14,6 @@ use search_core::Count;
 
 /// The work that any plan does for each stop before the exit.
 const SET_UP_WORK: u64 = 16;
-/// The sizes of a state. No more walkers can move than there are keys, so the larger does for any team.
-const SMALL_TEAM: usize = 4;
-const LARGE_TEAM: usize = 26;
 
 /// What is asked. All but the first are for one walker and an exit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,8 +97,8 @@ fn plan_within_limits<G: Graph>(
 /// The work that the search over legs may do before `subsets` takes over.
 fn work_before(subsets: &Subsets<impl Graph>, stops: &Stops, limits: &Limits) -> u64 {
     // At best, that search floods from each key for its bound and again to leave it, and from each
-    // listed walker or else from the crowd.
-    let start_floods = if stops.walkers > LARGE_TEAM { 1 } else { stops.walkers as u64 };
+    // walker of a small team. A large one answers only one call.
+    let start_floods = if stops.walkers > SMALL_TEAM { 1 } else { stops.walkers as u64 };
     let fewest_floods = 2 * u64::from(stops.keys.count()) + start_floods;
     if limits.method == Some(Method::Subsets) {
         0

@@ -5,10 +5,18 @@ use crate::memory::with_capacity;
 use crate::stops::{Stop, Stops};
 use crate::{Features, Keys, Leg, Length, Shortage};
 
-/// Stands for the walker of a call, which is chosen by the next move.
-const UNCHOSEN: u32 = u32::MAX - 1;
+/// The slots of a state for a small team.
+pub(crate) const SMALL_TEAM: usize = 4;
+/// No more walkers can move than there are keys. More than so many are a *crowd*, of which a state lists
+/// only those that have moved.
+pub(crate) const MOST_LISTED: usize = 26;
+/// The slots of a state for any larger team. One is for a call.
+pub(crate) const LARGE_TEAM: usize = MOST_LISTED + 1;
 
-/// One walker's leg or link, or a call to a [crowd](crate::crowd).
+/// Stands for the walker of a call.
+const CALL: u32 = u32::MAX - 1;
+
+/// One walker's leg or link, or a [call](crate::calls).
 #[derive(Clone, Copy)]
 pub(crate) struct Move {
     pub walker: Stop,
@@ -25,11 +33,11 @@ impl Move {
     }
 
     pub fn call(to: Stop, cost: Length) -> Move {
-        Move { walker: UNCHOSEN as Stop, from: to, to, length: 0, cost }
+        Move { walker: CALL as Stop, from: to, to, length: 0, cost }
     }
 
     pub fn is_call(&self) -> bool {
-        self.walker == UNCHOSEN as Stop
+        self.walker == CALL as Stop
     }
 
     pub fn leg(self, stops: &Stops, through: Features) -> Leg {
@@ -50,8 +58,7 @@ pub(crate) fn legs_of(moves: &[Move], stops: &Stops) -> Result<Vec<Leg>, Shortag
     Ok(legs)
 }
 
-/// The keys held, and up to `N` walkers with their stops. More walkers than that are a *crowd*, of
-/// which only those that have moved are listed.
+/// The keys held, and `N` slots for walkers with their stops.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct State<const N: usize> {
     pub keys: Keys,
@@ -66,7 +73,7 @@ const EMPTY: Position = Position { walker: u32::MAX, stop: u32::MAX };
 impl<const N: usize> State<N> {
     pub fn start(walkers: usize) -> Self {
         let mut slots = [EMPTY; N];
-        if walkers <= N {
+        if walkers <= MOST_LISTED {
             for (walker, slot) in (0..).zip(&mut slots[..walkers]) {
                 *slot = Position { walker, stop: walker };
             }
@@ -74,25 +81,37 @@ impl<const N: usize> State<N> {
         State { keys: Keys::NONE, turn: 0, slots }
     }
 
+    pub fn position(&self, slot: usize) -> Position {
+        self.slots[slot]
+    }
+
     /// The first walker that may still move.
     pub fn turn(&self) -> Stop {
         self.turn as Stop
     }
 
+    /// Those of the listed walkers, and then that of any call.
     pub fn positions(&self) -> impl Iterator<Item = Position> + Clone + '_ {
         self.slots.iter().copied().take_while(|&position| position != EMPTY)
     }
 
-    /// The copy of a key to which a walker has been called. Its key is not held yet.
+    /// The stop of a call that the next move must answer.
     #[inline]
-    pub fn called_to(&self) -> Option<Stop> {
-        let call = self.positions().find(|position| position.walker == UNCHOSEN)?;
+    pub fn call(&self) -> Option<Stop> {
+        if N != LARGE_TEAM {
+            return None;
+        }
+        let call = self.positions().find(|position| position.walker == CALL)?;
         Some(call.stop as Stop)
     }
 
-    /// The state after a call to `stop`. A slot is free, as a key is missing.
-    pub fn calling(mut self, stop: Stop) -> Self {
-        self.slots[self.positions().count()] = Position { walker: UNCHOSEN, stop: stop as u32 };
+    pub fn with_call(mut self, stop: Stop) -> Self {
+        self.slots[self.positions().count()] = Position { walker: CALL, stop: stop as u32 };
+        self
+    }
+
+    pub fn without_call(mut self) -> Self {
+        self.slots[self.positions().count() - 1] = EMPTY;
         self
     }
 

@@ -8,13 +8,13 @@
 //! Among many doors, each such state takes a flood. A lone walker then moves by links instead, so
 //! that all the stops with one key set share the work.
 
-use crate::bound::{Bound, Team, FAR};
+use crate::bound::{Bound, Position, Team, FAR};
 use crate::hand_over::{Attempt, HandOver};
 use crate::keys::KEYS;
 use crate::legs::{End, Legs};
 use crate::memory::Memory;
 use crate::rows::Origin;
-use crate::state::{Move, State};
+use crate::state::{Move, State, LARGE_TEAM, MOST_LISTED};
 use crate::stops::{Stop, Stops};
 use crate::{Keys, Length, Limits, Shortage, Ways};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -76,7 +76,7 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
                 return Ok(Attempt::HandOver(HandOver::Fallback));
             }
         }
-        let team = if stops.walkers > N {
+        let team = if stops.walkers > MOST_LISTED {
             Team::Crowd(stops.walkers)
         } else {
             Team::Listed(stops.walkers)
@@ -110,25 +110,15 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         self.required.without(state.keys)
     }
 
-    fn is_crowd(&self) -> bool {
-        N > 1 && self.stops.walkers > N
-    }
-
-    fn open_call(&self, state: &State<N>) -> Option<Stop> {
-        if self.is_crowd() {
-            state.called_to()
-        } else {
-            None
-        }
+    pub fn is_crowd(&self) -> bool {
+        N == LARGE_TEAM && self.stops.walkers > MOST_LISTED
     }
 
     pub fn lower_bound(&self, state: &State<N>) -> u64 {
-        let mut missing = self.missing(state);
-        if let Some(stop) = self.open_call(state) {
-            // The answer may cost nothing more.
-            missing = missing.without(self.stops.key_at(stop));
+        match state.call() {
+            Some(stop) => self.bound_with_call(state, stop),
+            None => self.bound.of(self.missing(state), state.turn(), state.positions()),
         }
-        self.bound.of(missing, state.turn(), state.positions())
     }
 
     /// Emits the moves from `state`. They are the same on every call that is `Done`; after a
@@ -142,15 +132,15 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         let legs = &mut **self.legs();
         if moves == Moves::Links {
             self.follow_links(legs, state, emit);
-        } else if let Some(to) = self.open_call(state) {
-            self.answer_call(legs, state, to, &mut emit)?;
+        } else if let Some(stop) = state.call() {
+            self.answer_call(legs, state, stop, &mut emit)?;
         } else {
             if let Some(to) = self.cheaper_moves(legs, moves) {
                 return Ok(Attempt::HandOver(to));
             }
             self.move_listed(legs, state, moves, &mut emit)?;
             if self.is_crowd() {
-                self.call_crowd(legs, state, &mut emit)?;
+                self.call_to_copies(legs, state, &mut emit)?;
             }
         }
         if legs.flooder.is_past_fallback() {
@@ -202,7 +192,7 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         mut emit: impl FnMut(Move, State<N>),
     ) {
         let links = legs.flooder.links().expect("links are measured before they are moves");
-        let from = state.positions().next().expect("a lone walker is listed").stop;
+        let from = state.position(0).stop;
         let mut count = 0;
         links.ways(from, |length, to| {
             let there = links.features(to);
@@ -222,22 +212,42 @@ impl<'l, 'a, G: Ways, const N: usize> Walkers<'l, 'a, G, N> {
         moves: Moves,
         emit: &mut impl FnMut(Move, State<N>),
     ) -> Result<(), Shortage> {
-        let in_turn = self.go_in_turn(state);
+        // Calls save floods, but add states. So they end when floods are no longer the larger cost.
+        let calls_first = N == LARGE_TEAM && moves == Moves::EveryLegAtFirst;
         for (slot, position) in state.positions().enumerate() {
-            let (walker, from) = (position.walker as Stop, position.stop as Stop);
+            let from = position.stop as Stop;
+            if calls_first && position.stop == position.walker {
+                emit(Move::call(from, 0), state.with_call(from));
+                continue;
+            }
             let mut ends = legs.onward(Origin::Stop(from), state.keys, self.open_doors(state))?;
             if moves == Moves::DirectLegs {
                 legs.keep_direct(&mut ends)?;
             }
-            self.count_new_states(legs, ends.len());
-            for End { length, stop: to } in ends {
-                let step = Move::new(walker, from, to, length);
-                emit(step, state.after(slot, step, self.stops.key_at(to), in_turn));
-            }
+            self.emit_legs(legs, state, slot, &ends, emit);
             if legs.flooder.is_past_fallback() {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Emits the moves of the walker in `slot` to each of `ends`.
+    #[inline]
+    pub fn emit_legs(
+        &self,
+        legs: &mut Legs<G>,
+        state: &State<N>,
+        slot: usize,
+        ends: &[End],
+        emit: &mut impl FnMut(Move, State<N>),
+    ) {
+        self.count_new_states(legs, ends.len());
+        let Position { walker, stop: from } = state.position(slot);
+        let in_turn = self.go_in_turn(state);
+        for &End { length, stop: to } in ends {
+            let step = Move::new(walker as Stop, from as Stop, to, length);
+            emit(step, state.after(slot, step, self.stops.key_at(to), in_turn));
+        }
     }
 }

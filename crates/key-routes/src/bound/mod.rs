@@ -104,6 +104,11 @@ impl Bound {
         self.shared
     }
 
+    /// The distance to the nearest of `keys` from `stop`, which is not the start of one of a crowd.
+    pub fn to_nearest(&self, keys: Keys, stop: usize) -> u64 {
+        keys.indices().map(|key| self.to_keys[stop][key]).fold(FAR, i32::min) as u64
+    }
+
     /// No more than the steps that `missing` takes, if the walkers before `first` stay still. Those
     /// may be left out of `positions`, but only if all of `missing` is shared.
     pub fn of(
