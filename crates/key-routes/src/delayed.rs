@@ -24,12 +24,14 @@ struct Delayed<'a, W> {
     source: Place,
     earliest: Length,
     latest: Length,
+    /// Whether the added places are a chain of single steps.
+    is_chain: bool,
 }
 
 impl<W: Ways> Delayed<'_, W> {
     #[cold]
     fn added_ways(&self, place: Place, emit: &mut impl FnMut(Length, Place)) {
-        if !self.has_unit_lengths() {
+        if !self.is_chain {
             for departure in self.departures {
                 emit(departure.delay - self.earliest + 1, departure.place);
             }
@@ -48,7 +50,7 @@ impl<W: Ways> Delayed<'_, W> {
 
 impl<W: Ways> Ways for Delayed<'_, W> {
     fn place_count(&self) -> u32 {
-        let chain = if self.has_unit_lengths() { self.latest - self.earliest } else { 0 };
+        let chain = if self.is_chain { self.latest - self.earliest } else { 0 };
         self.source + 1 + chain
     }
 
@@ -71,7 +73,7 @@ impl<W: Ways> Ways for Delayed<'_, W> {
     }
 
     fn has_unit_lengths(&self) -> bool {
-        self.graph.has_unit_lengths()
+        self.is_chain
     }
 }
 
@@ -85,8 +87,9 @@ pub(crate) fn flood_with_delays<W: Ways>(
     mut visit: impl FnMut(Place, Features, Length) -> ControlFlow<()>,
 ) -> Result<u64, Shortage> {
     let (Some(first), Some(last)) = (departures.first(), departures.last()) else { return Ok(0) };
-    let source = graph.place_count();
-    let delayed = Delayed { graph, departures, source, earliest: first.delay, latest: last.delay };
+    let (source, is_chain) = (graph.place_count(), graph.has_unit_lengths());
+    let delayed =
+        Delayed { graph, departures, source, earliest: first.delay, latest: last.delay, is_chain };
     // The way from the source to the earliest departure is one step.
     flood(&delayed, memory, &[source], through, &mut |place, features, length| {
         visit(place, features, first.delay + length - 1)
