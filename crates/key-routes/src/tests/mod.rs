@@ -3,3 +3,4 @@
 mod bound;
 mod network;
 mod plans;
+mod work;

@@ -8,8 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::Arc;
 
-const METHODS: [Method; 3] = [Method::Legs, Method::LegsOverLinks, Method::Links];
-
 fn limits(method: Option<Method>) -> Limits {
     Limits { memory: None, fallback_work: None, method, report: Arc::new(|_, _| ()) }
 }
@@ -34,7 +32,8 @@ fn check(seed: u64, walkers: u32, has_exits: bool) -> bool {
     let count = goals.filter(|it| it.0 == *cost).map(|it| it.1).sum::<u128>();
 
     let puzzle = &Puzzle { graph: network, starts, landmarks, keys };
-    for method in METHODS.into_iter().take(if walkers == 1 { 3 } else { 2 }) {
+    let third = if walkers == 1 { Method::Links } else { Method::Subsets };
+    for method in [Method::Legs, Method::LegsOverLinks, third] {
         let ask = |question| -> Plan {
             let Ok(Outcome::Planned(plan)) = plan(puzzle, question, &limits(Some(method))) else {
                 panic!("no plan by {method:?}")
@@ -92,7 +91,7 @@ fn limit_that_leaves_no_room_for_rows_or_links_changes_no_answer() {
             let spent = Arc::new(AtomicU64::new(0));
             let counter = Arc::clone(&spent);
             let report = Arc::new(move |states, _| _ = counter.fetch_add(states, Relaxed));
-            let limits = Limits { memory, report, ..limits(Some(METHODS[1])) };
+            let limits = Limits { memory, report, ..limits(Some(Method::LegsOverLinks)) };
             match plan(puzzle, Question::AnyRoute, &limits) {
                 Ok(Outcome::Planned(Plan { legs, method, .. })) => {
                     assert_eq!(Some(legs.iter().map(|leg| u64::from(leg.length)).sum()), cost);
