@@ -1,6 +1,6 @@
 use crate::for_seeds;
 use fastrand::Rng;
-use key_routes::Method::{Legs, LegsOverLinks, Links};
+use key_routes::Method::{Legs, LegsOverLinks, Links, Subsets};
 use keymaze::{judge, judge_packed, parse, Count, Effort, Goal, Method, Solver};
 use trials::inputs::{room, vault, Crew};
 use trials::keymaze::{collect, find, relaxed, replay, shortest_routes, textbook};
@@ -28,8 +28,12 @@ fn for_each_method(map: &Grid, goal: Goal, mut check: impl FnMut(&Solver)) {
     let robots = find(map, b"0@").len();
     // The search over cells has no room for 20 keys.
     let is_small = map.len() < 100 && !text(map).contains('t');
-    let planned = [Legs, LegsOverLinks, Links].into_iter().take(if robots == 1 { 3 } else { 2 });
-    let planned = planned.filter(|&method| method == Legs || map.len() < 100);
+    let planned = [Legs, LegsOverLinks, Links, Subsets].into_iter().filter(|method| match method {
+        Legs => true,
+        LegsOverLinks => map.len() < 100,
+        Links => robots == 1 && map.len() < 100,
+        Subsets => robots > 1 && is_small,
+    });
     let shapes = [padded(map, 100), padded(map, 2)];
     let forced =
         planned.flat_map(|it| shapes.clone().map(|shape| (shape, Some(Method::Planned(it)))));
@@ -210,6 +214,29 @@ fn robots_among_many_copies() {
         let map = map(rng, (9, 10), "aaaaaaaaaaaaaaaabB#", "@@c");
         assert_eq!(collected(&map), collect(&map), "{}", text(&map));
     });
+}
+
+/// Wherever the limit falls, the program answers or says that memory ran out. It never aborts.
+#[test]
+#[cfg(target_os = "linux")]
+fn refused_memory_is_a_limit() {
+    let side = 800;
+    let mut map = vec![vec![b'a'; side]; side];
+    map[0].fill(b'.');
+    map[0][..30].fill(b'@');
+    map[side - 1].fill(b'b');
+    let (mut answered, mut refused) = (0, 0);
+    for mebibytes in (14..52).step_by(3) {
+        let ran = crate::capped("keymaze", mebibytes << 10, "--collect", &text(&map));
+        if ran.status == 0 {
+            assert_eq!(ran.stdout, format!("{}\n", side - 1));
+            answered += 1;
+        } else {
+            crate::assert_refused(&ran, 3, "memory");
+            refused += 1;
+        }
+    }
+    assert!(answered > 0 && refused > 0, "{answered} answered, {refused} refused");
 }
 
 #[test]
