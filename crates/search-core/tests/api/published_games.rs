@@ -1,16 +1,7 @@
 //! The examples' games reproduce published figures.
 
-#![allow(dead_code)]
-
-#[path = "../examples/rules/chess.rs"]
-mod chess;
-#[path = "../examples/rules/connect_four.rs"]
-mod connect_four;
-#[path = "../examples/rules/dobutsu.rs"]
-mod dobutsu;
-
-use chess::{material, place, Endgame, BLACK};
-use connect_four::ConnectFour;
+use crate::rules::chess::{material, place, Endgame, BLACK};
+use crate::rules::connect_four::ConnectFour;
 use search_core::Outcome::{self, Draw, Loss, Win};
 use search_core::{sparse, OutcomeTable, Search, Space};
 
@@ -114,7 +105,7 @@ fn large_boards_of_connect_four() {
 #[test]
 #[ignore = "takes minutes and 5 GiB"]
 fn dobutsu_shogi() {
-    use dobutsu::{representative, DOBUTSU, START};
+    use crate::rules::dobutsu::{representative, DOBUTSU, START};
     let game = &*DOBUTSU;
     assert_eq!(positions(game, START, |board| game.ending(board), representative), 246_803_167);
     let mut search = sparse::Search::new(game).with_threads(2).with_symmetry(representative);

@@ -1,24 +1,9 @@
 //! The sparse examples' rules reproduce published figures. An A-number is an entry of the On-Line
 //! Encyclopedia of Integer Sequences.
 
-#[path = "../examples/rules/hanoi.rs"]
-mod hanoi;
-#[path = "../examples/rules/klotski.rs"]
-mod klotski;
-#[path = "../examples/rules/pegs.rs"]
-mod pegs;
-#[path = "../examples/rules/rubiks.rs"]
-#[allow(dead_code)]
-mod rubiks;
-#[path = "../examples/rules/rush_hour.rs"]
-mod rush_hour;
-#[allow(dead_code)]
-#[path = "../benches/support/sparse_spaces.rs"]
-mod spaces;
-
-use pegs::{representative, Pegs, CENTRE, START};
+use crate::rules::pegs::{representative, Pegs, CENTRE, START};
+use crate::rules::spaces::TilesInWord;
 use search_core::sparse::{check_may_follow, from_fn, Reversible, Search, Space, Symmetry};
-use spaces::TilesInWord;
 
 /// The 15-puzzle, to depth 25.
 const A089484: [u64; 26] = [
@@ -68,9 +53,15 @@ fn first_layers() {
 /// The figures come from an independent program.
 #[test]
 fn classic_klotski() {
-    let mut search = Search::new(klotski::Klotski);
-    assert_eq!(search.distance([klotski::CLASSIC], klotski::is_solved), Ok(Some(116)));
-    assert_eq!(search.layer_sizes([klotski::CLASSIC]).unwrap().iter().sum::<u64>(), 25_955);
+    let mut search = Search::new(crate::rules::klotski::Klotski);
+    assert_eq!(
+        search.distance([crate::rules::klotski::CLASSIC], crate::rules::klotski::is_solved),
+        Ok(Some(116))
+    );
+    assert_eq!(
+        search.layer_sizes([crate::rules::klotski::CLASSIC]).unwrap().iter().sum::<u64>(),
+        25_955
+    );
 }
 
 /// From Michael Fogleman's database.
@@ -80,10 +71,10 @@ fn hardest_rush_hour_boards() {
         (b"GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", 51, 4780),
         (b"IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", 60, 2332),
     ];
-    let mut search = Search::new(rush_hour::RushHour);
+    let mut search = Search::new(crate::rules::rush_hour::RushHour);
     for (&board, moves, positions) in boards {
         assert_eq!(
-            search.distance([board], |board| rush_hour::is_free(board, b'A')),
+            search.distance([board], |board| crate::rules::rush_hour::is_free(board, b'A')),
             Ok(Some(moves))
         );
         assert_eq!(search.layer_sizes([board]).unwrap().iter().sum::<u64>(), positions);
@@ -107,7 +98,7 @@ fn shortest_solutions_of_four_peg_hanoi() {
     let a007664 = [1, 3, 5, 9, 13, 17, 25, 33, 41, 49, 65];
     let a143807 = [1, 2, 2, 22, 40, 18, 2468, 11698, 11426, 2178, 74056628];
     for ((discs, moves), count) in (1..).zip(a007664).zip(a143807) {
-        let tower = hanoi::Hanoi::new(discs);
+        let tower = crate::rules::hanoi::Hanoi::new(discs);
         let space = from_fn(|&state: &u32, emit| {
             search_core::Space::successors(&tower, state, emit);
         });
@@ -119,14 +110,21 @@ fn shortest_solutions_of_four_peg_hanoi() {
 
 #[test]
 fn first_layers_of_the_cube() {
-    check(Search::new(&rubiks::Rubiks), rubiks::SOLVED, &A080601[..6]);
-    assert_eq!(check_may_follow(&rubiks::Rubiks, [rubiks::SOLVED], 4), Ok(()));
+    check(Search::new(&crate::rules::rubiks::Rubiks), crate::rules::rubiks::SOLVED, &A080601[..6]);
+    assert_eq!(
+        check_may_follow(&crate::rules::rubiks::Rubiks, [crate::rules::rubiks::SOLVED], 4),
+        Ok(())
+    );
 }
 
 #[test]
 #[ignore = "takes 3 GiB"]
 fn seven_layers_of_the_cube() {
-    check(Search::new(&rubiks::Rubiks).with_threads(2), rubiks::SOLVED, &A080601);
+    check(
+        Search::new(&crate::rules::rubiks::Rubiks).with_threads(2),
+        crate::rules::rubiks::SOLVED,
+        &A080601,
+    );
 }
 
 /// Half the boards of the 8-puzzle can be solved, and the hardest take 31 moves (A089473).

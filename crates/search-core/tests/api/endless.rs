@@ -11,7 +11,7 @@ fn refusal_by_the_system_is_an_error() {
     if std::env::var_os("MEMORY_IS_SHORT").is_none() {
         let mut again = Command::new("sh");
         again
-            .args(["-c", r#"ulimit -v 200000 && exec "$0""#])
+            .args(["-c", r#"ulimit -v 200000 && exec "$0" refusal_by_the_system"#])
             .arg(std::env::current_exe().unwrap());
         let output = again.env("MEMORY_IS_SHORT", "1").output().unwrap();
         let passed = String::from_utf8_lossy(&output.stdout).contains("1 passed");

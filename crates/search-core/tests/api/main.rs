@@ -1,0 +1,11 @@
+//! The library as a user sees it. It is one program, so that it is linked once.
+
+mod compatibility;
+mod contract;
+mod endless;
+mod packing;
+mod published;
+mod published_games;
+mod published_sparse;
+mod rules;
+mod saved_tables;
