@@ -16,8 +16,9 @@
 #[derive(Clone, Copy, Debug)]
 pub struct Backwards<S>(pub S);
 
-/// Gives [`Predecessors`](crate::Predecessors) to a space in which every move can be undone by some move. It costs
-/// nothing, and [`check_predecessors`](crate::check_predecessors) tests the claim.
+/// Gives [`Predecessors`](crate::Predecessors) to a space in which every move can be undone by some
+/// move. A query that rests on that tests it at a sample of the states, and
+/// [`check_predecessors`](crate::check_predecessors) at any that you name.
 ///
 /// ```
 /// use search_core::{from_fn, Reversible, Search};

@@ -5,6 +5,10 @@ use trials::inputs::{fifteens, lights, pairs, room, scrambles, vault, Crew};
 
 const PATHFINDING: (&str, &str) = ("`pathfinding`", "Pathfinding");
 const TEXTBOOK: (&str, &str) = ("textbook", "Textbook");
+const BY_HAND: (&str, &str) = ("by hand", "Textbook");
+const RECURSION: (&str, &str) = ("recursion", "Textbook");
+const SPARSE: (&str, &str) = ("our sparse search", "Sparse");
+const CURSOR: (&str, &str) = ("our `layers`", "Cursor");
 const FLAGS: (&str, &str) = ("`Vec<bool>`", "Textbook");
 const HASH_SET: (&str, &str) = ("`FxHashSet`", "Textbook");
 const TWO_THREADS: (&str, &str) = ("two threads", "TwoThreads");
@@ -12,9 +16,11 @@ const SUCCESSORS: (&str, &str) = ("successors only", "SuccessorsOnly");
 
 /// The rows that the README repeats, each with its strongest rival.
 pub const HEADLINES: &[&str] = &[
+    "Grid: `path`, 1000×1000, ten walls may be broken",
+    "Grid: `cheapest_path`, 1000×1000, costs 1 to 9",
+    "Sparse grid: `cheapest_path`, 1000×1000, costs 1 to 9",
     "dslr, 10,000 pairs",
     "keymaze, 1000×1000",
-    "Pocket cube",
     "Rubik's corners",
     "Sparse: 15-puzzle in a `u64`, 12 million states",
     "Sparse: 1,728 states, 1,000 times",
@@ -113,6 +119,36 @@ impl Row {
 }
 
 pub fn all() -> Vec<Row> {
+    [everyday(), others()].into_iter().flatten().collect()
+}
+
+fn everyday() -> Vec<Row> {
+    let sparse_grid = |name, work| laps(name, work, "Sparse", &[PATHFINDING]);
+    vec![
+        one_thread("Grid: `path`, 1000×1000, ten walls may be broken", "broken-walls", &[BY_HAND]),
+        one_thread("Grid: `cheapest_path`, 1000×1000, costs 1 to 9", "small-costs", &[BY_HAND]),
+        one_thread("Grid: the same, costs 1 to 100,000", "large-costs", &[BY_HAND]),
+        one_thread("Grid: `distance`, a track of 2 million cells", "track", &[BY_HAND, CURSOR]),
+        one_thread("Grid: `distances`, 141×141, 50 times", "distances-141", &[BY_HAND]),
+        one_thread("Grid: `distances`, 1000×1000", "distances", &[BY_HAND]),
+        one_thread("Grid: `regions`, 141×141, 50 times", "regions-141", &[BY_HAND]),
+        one_thread("Grid: `regions`, 1000×1000", "regions", &[BY_HAND]),
+        one_thread("Grid: `astar`, 141×141, 50 times", "astar-141", &[SPARSE]),
+        one_thread("Grid: `astar`, 1000×1000", "astar", &[SPARSE]),
+        sparse_grid("Sparse grid: `cheapest_path`, 1000×1000, costs 1 to 9", "small-costs"),
+        sparse_grid("Sparse grid: the same, costs 1 to 100,000", "large-costs"),
+        sparse_grid("Sparse grid: `distances`, 141×141, 50 times", "distances-141"),
+        sparse_grid("Sparse grid: `distances`, 1000×1000", "distances"),
+        sparse_grid("Sparse grid: `costs`, 141×141, 50 times", "costs-141"),
+        sparse_grid("Sparse grid: `costs`, 1000×1000", "costs"),
+        one_thread("Acyclic: `values`, 10,000 states, 100 times", "values-small", &[RECURSION]),
+        one_thread("Acyclic: `values`, 10 million states", "values", &[RECURSION]),
+        one_thread("Acyclic: `count_all_paths`, 10,000 states, 100 times", "all-paths-small", &[RECURSION]),
+        one_thread("Acyclic: `count_all_paths`, 10 million states", "all-paths", &[RECURSION]),
+    ]
+}
+
+fn others() -> Vec<Row> {
     vec![
         beside_textbook("keymaze, 50×50", "keymaze", |rng| room(50, rng)),
         beside_textbook("lightsout, 10×10", "lightsout", |rng| lights(10, rng)),
@@ -179,7 +215,7 @@ pub fn all() -> Vec<Row> {
         ),
         beside_clock("Perimeter: ten cubes of 13 moves", "rubiks_cube --threads 1", |rng| {
             scrambles(10, 13, rng)
-        }),
+        }).beside("two threads", "rubiks_cube --threads 2", |rng| scrambles(10, 13, rng)),
         one_thread("Game: queen against rook", "kqkr", &[TEXTBOOK, TWO_THREADS]),
         one_thread("Game: bishop and knight against king", "kbnk", &[TEXTBOOK]),
         one_thread("Game: rook against bishop, mostly drawn", "krkb", &[TEXTBOOK]),

@@ -3,11 +3,15 @@
 
 #![allow(dead_code)]
 
+mod acyclic;
+mod by_hand;
 #[path = "../../examples/rules/chess.rs"]
 mod chess;
 #[path = "../../examples/rules/cube.rs"]
 mod cube;
+mod everyday;
 mod games;
+mod grids;
 mod guided;
 #[path = "../../examples/rules/hanoi.rs"]
 mod hanoi;
@@ -29,6 +33,9 @@ pub enum Method {
     BottomUp,
     Astar,
     BothEnds,
+    Sparse,
+    Cursor,
+    ThroughGraph,
 }
 
 pub type Run = Box<dyn FnMut() -> u64>;
@@ -37,5 +44,11 @@ pub type Run = Box<dyn FnMut() -> u64>;
 pub type Work = (&'static str, &'static [Method], fn(Method) -> Run);
 
 pub fn all_work() -> impl Iterator<Item = Work> {
-    [packed::WORK, sparse::WORK, guided::WORK, games::WORK].into_iter().flatten().copied()
+    let kinds = [everyday::WORK, acyclic::WORK, packed::WORK, sparse::WORK, guided::WORK, games::WORK];
+    kinds.into_iter().flatten().copied()
+}
+
+/// For work that is too quick to time once.
+fn repeated(times: usize, mut run: Run) -> Run {
+    Box::new(move || (0..times).fold(0, |sum: u64, _| sum.wrapping_add(run())))
 }

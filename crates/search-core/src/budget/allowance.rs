@@ -91,6 +91,10 @@ impl Budget {
         percent: u64,
         walk: impl FnOnce(&mut Calls, &mut BTreeSet<u64>) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        #[cfg(test)]
+        if self.tuning.skips_samples {
+            return Ok(());
+        }
         let allowance = &mut self.allowances[promise as usize];
         if allowance.left() < SHORTEST_WALK {
             return Ok(());
@@ -106,6 +110,10 @@ impl Budget {
         states: u64,
         check: impl FnOnce(&mut Calls) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        #[cfg(test)]
+        if self.tuning.skips_samples {
+            return Ok(());
+        }
         let allowance = &mut self.allowances[promise as usize];
         allowance.states += states;
         if allowance.states / 64 == allowance.earned {

@@ -42,6 +42,9 @@ pub(crate) struct Tuning {
     pub report_interval: u64,
     /// The most states that a sparse search can number.
     pub max_numbered: u32,
+    /// Lets a test see what a slip does when no sample shows it.
+    #[cfg(test)]
+    pub skips_samples: bool,
 }
 
 impl Default for Tuning {
@@ -66,6 +69,8 @@ impl Default for Tuning {
             lossy_bits: 20,
             report_interval: 1 << 12,
             max_numbered: u32::MAX,
+            #[cfg(test)]
+            skips_samples: false,
         }
     }
 }

@@ -15,10 +15,17 @@ use {
 
 /// Answers questions about one [`Space`]. It owns the buffers, so reuse it across queries.
 ///
-/// Every query fails with [`Error::OutOfRange`] on a state outside the space, with
-/// [`Error::TooManyStates`] on a space of more than 2^32, with [`Error::OutOfMemory`] if the system
-/// refuses memory, and with the error of any limit set here. It can be used again afterwards.
+/// # Errors
+/// Every query fails with:
+/// - [`Error::OutOfRange`] on a state outside the space, unless a goal is found before it matters;
+/// - [`Error::TooManyStates`] on a space of more than 2^32;
+/// - [`Error::BadRules`] once it sees the rules break [a promise](crate#what-is-checked);
+/// - [`Error::OutOfMemory`] if the system refuses memory, or is about to run out;
+/// - the error of any limit set here.
 ///
+/// The `Search` can be used again afterwards.
+///
+/// # Example
 /// ```
 /// use search_core::{from_fn, Search};
 ///

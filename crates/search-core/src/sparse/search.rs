@@ -8,10 +8,20 @@ use std::ops::ControlFlow;
 
 /// Answers questions about one [`Space`]. It holds no memory between queries.
 ///
-/// A breadth-first query keeps every state that it meets, and 6 to 11 bytes more for each of many. Every
-/// query fails with [`Error::TooManyStates`](crate::Error::TooManyStates) on meeting 2^32, with [`Error::OutOfMemory`](crate::Error::OutOfMemory) if the
-/// system refuses memory, and with the error of any limit set here. It can be used again afterwards.
+/// A breadth-first query keeps every state that it meets, and 6 to 11 bytes more for each of many.
 ///
+/// # Errors
+/// Every query fails with:
+/// - [`Error::TooManyStates`](crate::Error::TooManyStates) on meeting 2^32 states;
+/// - [`Error::BadRules`](crate::Error::BadRules) once it sees the rules or the symmetry break
+///   [a promise](crate#what-is-checked);
+/// - [`Error::OutOfMemory`](crate::Error::OutOfMemory) if the system refuses memory, or is about to
+///   run out;
+/// - the error of any limit set here.
+///
+/// The `Search` can be used again afterwards.
+///
+/// # Example
 /// ```
 /// use search_core::sparse::{from_fn, Search};
 /// use search_core::Error;
@@ -40,8 +50,8 @@ impl<S: Space> Search<S> {
     /// counts stay those of the real puzzle. Only
     /// [`outcome_table`](Self::outcome_table) shows the rules a representative.
     ///
-    /// [`graph`](Self::graph) and [`path_between`](Self::path_between) are about single states, so
-    /// such a search does not have them.
+    /// Such a search lacks the queries that are about single states: `solutions`, `perimeter`,
+    /// `path_between`, `graph`, `regions`, `count_all_paths`, and those that return a map.
     ///
     /// ```
     /// use search_core::sparse::{from_fn, Search};
@@ -76,14 +86,16 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
 
     /// Fails a query with [`Error::MemoryLimit`](crate::Error::MemoryLimit) rather than reserve more than `bytes`.
     ///
-    /// It counts the size of a state itself, and cannot see what a state owns on the heap.
+    /// What states own on the heap is estimated, from the bytes that a sample of them feeds to its
+    /// `Hash`. That is within a factor of two for `Vec`, `String`, `Box`, `BTreeSet` and nests of them.
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: u64) -> Self {
         self.budget.limit_memory(bytes);
         self
     }
 
-    /// Limits the moves of a path, as [the packed search does](crate::Search::with_max_depth).
+    /// Limits the moves of a path, as [the packed search does](crate::Search::with_max_depth). In a
+    /// search by cost, it limits the cost instead.
     #[must_use]
     pub fn with_max_depth(mut self, depth: u32) -> Self {
         self.budget.limit_depth(depth);

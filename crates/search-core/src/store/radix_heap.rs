@@ -263,3 +263,31 @@ impl<T: Copy + Default> RadixHeap<T> {
         Ok(())
     }
 }
+
+#[test]
+fn items_come_out_in_order_of_cost_and_then_of_age() {
+    for seed in 0..300 {
+        let (mut rng, mut heap) = (fastrand::Rng::with_seed(seed), RadixHeap::default());
+        let budget = &mut Budget::within([1 << 20, 1 << 30][seed as usize % 2]);
+        let (mut expected, widest) = (std::collections::BTreeSet::new(), rng.u32(..64));
+        for age in 0..2000 {
+            let cost = heap.floor().saturating_add(rng.u64(..) >> rng.u32(widest..64) >> 1);
+            heap.push(budget, cost, age).unwrap();
+            expected.insert((cost, age));
+            while rng.u64(..2 + seed % 90) == 0 || (age == 1999 && !expected.is_empty()) {
+                let (mut taken, least) = (Vec::new(), expected.first().map(|it| it.0));
+                let take = |taken: &mut Vec<_>, _: &mut Budget, items: &[_]| {
+                    taken.extend_from_slice(items);
+                    Ok(())
+                };
+                assert_eq!(
+                    heap.take_cheapest(budget, &mut taken, |_, _| true, take),
+                    Ok(least.is_some())
+                );
+                assert!(taken.into_iter().all(|item| Some(item) == expected.pop_first()));
+                assert!(least.is_none_or(|least| least == heap.floor()));
+                assert!(expected.first().is_none_or(|it| it.0 > heap.floor()));
+            }
+        }
+    }
+}

@@ -209,3 +209,21 @@ fn goal_test_never_sees_an_out_of_range_state() {
         assert_eq!(path.unwrap().unwrap().states(), [0, 1, 300, 301]);
     }
 }
+
+#[test]
+fn large_query_ends_before_the_system_has_nothing_left() {
+    let tree = crate::sparse::from_fn(|&n: &u64, emit| (0..2).for_each(|it| emit((), 2 * n + it)));
+    let mut search = crate::sparse::Search::new(tree);
+    search.budget.pretend_pages_left::<{ 1 << 20 }>();
+    assert_eq!(search.distance([1], |&n| n == 1 << 16), Ok(Some(16)), "a small query asks nothing");
+    let large = search.distance([1], |&n| n == 1 << 22);
+    assert!(matches!(large, Err(Error::OutOfMemory { .. })));
+    search.budget.pretend_pages_left::<{ 99 << 20 }>();
+    assert_eq!(search.distance([1], |&n| n == 1 << 21), Ok(Some(21)));
+
+    let mut packed = crate::Search::new(crate::from_fn(1 << 32, |n| [((), n + 4099)]));
+    packed.budget.pretend_pages_left::<{ 1 << 20 }>();
+    assert_eq!(packed.distance([0], |n| n == 99 * 4099), Ok(Some(99)));
+    let touching_many_pages = packed.distance([0], |n| n == 99_999 * 4099);
+    assert!(matches!(touching_many_pages, Err(Error::OutOfMemory { .. })));
+}

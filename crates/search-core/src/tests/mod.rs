@@ -1,11 +1,13 @@
 //! Seeded property tests that force each engine and compare it with a naive search.
 
+mod acyclic;
 mod batch;
 mod cost_tables;
 mod engines;
 mod games;
 mod graph;
 mod limits;
+mod maps;
 mod naive;
 mod proportion;
 mod reach;
@@ -13,6 +15,8 @@ mod reach;
 pub(crate) mod scheduler;
 #[cfg(feature = "rayon")]
 mod shared_memory;
+mod slips;
 mod sparse;
 #[cfg(feature = "rayon")]
 mod threads;
+mod wide_costs;

@@ -41,6 +41,10 @@ fn last_state_of_the_largest_space_is_ordinary() {
     assert_eq!(search.path_between(start, u32::MAX), Ok(Some(path)));
     assert_eq!(search.layer_sizes([u32::MAX]), Ok(vec![1, 3, 3, 1]));
     assert_eq!(search.cheapest_path([start], |bit| bit, is_goal).unwrap().unwrap().0, 90);
+    assert_eq!(search.astar([start], |bit| bit, |_| 0, is_goal).unwrap().unwrap().0, 90);
+    assert_eq!(search.costs([start], |bit| bit).unwrap()[u32::MAX], 90);
+    assert_eq!(search.distances([start]).unwrap()[u32::MAX], 3);
+    assert_eq!(search.regions([u32::MAX, start, 0]).unwrap().len(), 2);
     assert_eq!(search.distance_table([start]).unwrap().distance(u32::MAX), Ok(Some(3)));
     assert_eq!(search.dead_ends([u32::MAX], |_| false).unwrap().last(), Some(&u32::MAX));
 }
@@ -210,8 +214,13 @@ fn checks_name_each_fault_and_its_state() {
 }
 
 #[test]
-fn false_predecessor_gives_an_error_not_a_path() {
-    let space = Broken(Fault::FalsePredecessor(3), AtomicU32::new(0));
-    let path = Search::new(&space).distance_table([70]).unwrap().path(&space, 2);
+fn table_gives_an_error_not_a_path_under_other_rules() {
+    let shortcut = from_fn(128, |state| [((), if state == 3 { 70 } else { (state + 1) % 128 })])
+        .with_predecessors(|state| {
+            let before = (state != 4).then_some((state + 127) % 128);
+            before.into_iter().chain((state == 70).then_some(3))
+        });
+    let ring = from_fn(128, |state| [((), (state + 1) % 128)]);
+    let path = Search::new(shortcut).distance_table([70]).unwrap().path(&ring, 2);
     assert!(matches!(path, Err(Error::BadRules { state: 3, fault: Fault::BrokenPath, .. })));
 }

@@ -3,7 +3,10 @@
 mod compatibility;
 mod contract;
 mod endless;
+mod everyday;
+mod heap;
 mod packing;
+mod promises;
 mod published;
 mod published_games;
 mod published_sparse;

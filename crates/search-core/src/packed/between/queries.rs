@@ -15,6 +15,11 @@ impl<S: Predecessors> Search<S> {
     /// Under a [maximum depth](Self::with_max_depth), each end may go that deep. It gives every answer
     /// that `path` does, and also `None` where the goal's side runs out first.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), and [`Error::BadRules`] if the predecessors prove
+    /// wrong.
+    ///
+    /// # Example
     /// ```
     /// # use search_core::{Predecessors, Search, Space};
     /// struct Dial;
@@ -57,6 +62,11 @@ impl<S: Predecessors> Search<S> {
     /// That takes about 150 bytes a state. Either way, the rules are shown only states that a start
     /// reaches or that lead to a goal.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), and [`Error::BadRules`] if the predecessors prove
+    /// wrong.
+    ///
+    /// # Example
     /// ```
     #[doc = include_str!("../../dial.doc")]
     /// let mut distances = [None; 2];
@@ -97,6 +107,11 @@ impl<S: Predecessors> Search<S> {
     /// What [`count_paths`](Self::count_paths) gives from `start` to `goal`, at the cost of
     /// [`path_between`](Self::path_between) and about 60 bytes for each state of the widest layer.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), and [`Error::BadRules`] if the predecessors prove
+    /// wrong.
+    ///
+    /// # Example
     /// ```
     #[doc = include_str!("../../dial.doc")]
     /// // One turn of 1 and two of 10, in any order.

@@ -15,6 +15,11 @@ impl<S: Space> Search<S> {
     /// each move that waits its turn. Where it reaches much of a space that has many moves, it adds
     /// 4 bytes a state, unless a memory limit is near.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], and [`Error::CostLimit`] past a
+    /// maximum cost.
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///
@@ -53,6 +58,11 @@ impl<S: Space> Search<S> {
     /// It runs on one thread. It takes 20 bytes for each state reached and 16 for each that waits;
     /// and up to 32 more for each, or 4 for every state of the space once it has reached many.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], [`Error::CostLimit`] past a
+    /// maximum cost, and [`Error::BadRules`] if the bound is too high somewhere on the path found.
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///
@@ -83,6 +93,11 @@ impl<S: Space> Search<S> {
     /// The lowest total cost from a start to each state that can be reached. Besides the map, it
     /// takes what [`cheapest_path`](Self::cheapest_path) does, and 8 bytes for each state reached.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], and [`Error::CostLimit`] past a
+    /// maximum cost.
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///
@@ -101,6 +116,11 @@ impl<S: Space> Search<S> {
 
     /// [`costs`](Self::costs), for the states that cost up to `cost`. That there are more is no error.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], and [`Error::CostLimit`] past a
+    /// maximum cost.
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///
@@ -128,6 +148,11 @@ impl<S: Space> Search<S> {
     /// Shows `visit` each reachable state with its lowest total cost, cheapest first, until it
     /// returns `Break`. It costs what [`cheapest_path`](Self::cheapest_path) does.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], and [`Error::CostLimit`] past a
+    /// maximum cost.
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     /// use std::ops::ControlFlow;
@@ -178,9 +203,14 @@ impl<S: Space> Search<S> {
     /// [`Backwards`](crate::Backwards) does that.
     ///
     /// It runs on one thread. Besides the table, it takes four bits a state, and 16 bytes for each
-    /// waiting move that costs more than 1. It fails with [`Error::EntryOutOfRange`] on an entry out
-    /// of range, and with [`Error::CostLimit`] on one that costs more than `u32::MAX`.
+    /// waiting move that costs more than 1.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], [`Error::EntryOutOfRange`] on an
+    /// entry out of range, and [`Error::CostLimit`] on one that costs more than `u32::MAX` or a
+    /// maximum cost.
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///

@@ -11,9 +11,13 @@ impl<S: Predecessors> Search<S> {
     /// no position. The rules are never asked for the moves of a state with an ending, nor for the
     /// predecessors of a draw; predecessors may have endings.
     ///
-    /// It takes 4 to 6 bits a state besides the table. It fails with [`Error::DepthLimit`] if a depth
-    /// would pass the maximum, or `u32::MAX`.
+    /// It takes 4 to 6 bits a state besides the table.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), [`Error::BadRules`] if the predecessors prove wrong,
+    /// and [`Error::DepthLimit`] if a depth would pass the maximum, or `u32::MAX`.
+    ///
+    /// # Example
     /// ```
     /// use search_core::{Outcome, Predecessors, Search, Space};
     ///

@@ -33,7 +33,10 @@ impl Table {
     }
 
     /// The fewest moves from `state` to a goal, or `None` if there is no way. It reads one word for
-    /// each bit of the distance, and fails with [`Error::OutOfRange`] outside the space.
+    /// each bit of the distance.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if `state` is outside the space.
     pub fn distance(&self, state: u32) -> Result<Option<u32>, Error> {
         Error::check_range(state, self.state_count)?;
         Ok(self.planes.number_of(state).checked_sub(1).map(|distance| distance as u32))

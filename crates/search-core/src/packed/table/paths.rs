@@ -8,8 +8,9 @@ impl Table {
     /// The path that [`Search::path`](crate::Search::path) gives from `start` to the goals, for one
     /// expansion a move.
     ///
-    /// It fails with [`Error::BadRules`] if `space` lacks a move that the table counts on, and with
-    /// [`Error::OutOfRange`] if that move leaves `space`.
+    /// # Errors
+    /// [`Error::BadRules`] if `space` lacks a move that the table counts on, and
+    /// [`Error::OutOfRange`] if `start` or that move is outside `space`.
     pub fn path<S: Space>(&self, space: &S, start: u32) -> Result<Option<Path<S::Move>>, Error> {
         let Some((mut path, distance)) = self.begin_path(space, start)? else { return Ok(None) };
         for _ in 0..distance {
@@ -22,6 +23,10 @@ impl Table {
     /// broken: the first is that of [`path`](Self::path). It holds only the latest, and ends after an
     /// error.
     ///
+    /// # Errors
+    /// Those of [`path`](Self::path).
+    ///
+    /// # Example
     /// ```
     #[doc = include_str!("../../dial.doc")]
     /// let table = Search::new(Dial).distance_table([21])?;

@@ -16,6 +16,11 @@ impl<S: Space> Search<S> {
     /// 20 bytes and a second value for each state of the map, and a `Move` and 4 bytes for each move,
     /// up to 32 a state.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), and [`Error::Cycle`] if a state that can be reached
+    /// leads back to itself. `value_of` has then not been called.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -74,6 +79,11 @@ impl<S: Space> Search<S> {
     /// start as one. For a count modulo a prime, use [`values`](Self::values), which takes as much
     /// memory.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), and [`Error::Cycle`] if a state that is reached
+    /// before a goal leads back to itself.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///

@@ -53,14 +53,16 @@ pub(in crate::sparse) fn check_may_follow_from<S: Space>(
     }
 }
 
-/// Returns the states met, and the cost below which all their cheapest paths are known.
+/// The states met, and the cost below which all their cheapest paths are known.
+type Explored<M> = (Vec<Node<M>>, u64);
+
 fn explore<S: Space>(
     space: &S,
     question: &Question<S>,
     calls: &mut Calls,
     first: &S::State,
     (most_states, most_calls, mut highest): (usize, u64, u64),
-) -> Result<(Vec<Node<S::Move>>, u64), Error> {
+) -> Result<Explored<S::Move>, Error> {
     let (scratch, mut states) = (&mut Budget::default(), Numbering::new());
     let node_at = |cost| Node { cost, edges: Vec::new(), is_goal: false, has_allowed_path: false };
     states.insert(scratch, first.clone())?;

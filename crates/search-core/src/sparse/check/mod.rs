@@ -12,6 +12,7 @@ use crate::budget::{Budget, Promise};
 use crate::check::{scattered, Origin, TwoWay, FIRST_STARTS};
 use crate::store::hash_of;
 use crate::{Error, Outcome};
+use std::iter::{Chain, Fuse};
 
 /// What a query asks of the rules, besides their moves.
 pub(super) struct Question<'a, S: Space> {
@@ -78,6 +79,10 @@ impl<'a, S: Space> Question<'a, S> {
     }
 }
 
+/// The starts that were checked, and then the rest.
+type AllStarts<I> =
+    Chain<std::vec::IntoIter<<I as IntoIterator>::Item>, Fuse<<I as IntoIterator>::IntoIter>>;
+
 /// Checks the symmetry, and the predecessors inside a `Backwards`, near the first few `starts`. It
 /// gives them all back.
 #[inline]
@@ -90,7 +95,7 @@ pub(super) fn check_round_starts<
     budget: &mut Budget,
     starts: I,
     question: &Question<S>,
-) -> Result<std::iter::Chain<std::vec::IntoIter<S::State>, std::iter::Fuse<I::IntoIter>>, Error> {
+) -> Result<AllStarts<I>, Error> {
     let (mut starts, mut first) = (starts.into_iter().fuse(), Vec::new());
     if S::IS_BACKWARDS || Y::HAS_CLASSES {
         first.extend(starts.by_ref().take(FIRST_STARTS));

@@ -17,6 +17,11 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     ///
     /// It takes 16 bytes more than [`path`](Self::path) for each state, and 16 for each that waits.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], and [`Error::CostLimit`] past a
+    /// maximum cost.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -43,6 +48,11 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// returns `Break`. Under symmetry, it shows one real state of each class. It costs what
     /// [`cheapest_path`](Self::cheapest_path) does.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], and [`Error::CostLimit`] past a
+    /// maximum cost.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     /// use std::ops::ControlFlow::{Break, Continue};
@@ -75,6 +85,11 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// The bound must never be more than the cost from a state to its nearest goal, and need not be
     /// consistent. `u64::MAX` says that no goal can be reached, and drops the state.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], [`Error::CostLimit`] past a
+    /// maximum cost, and [`Error::BadRules`] if the bound is too high somewhere on the path found.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -109,6 +124,11 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// goal may take exponential time. It obeys [`may_follow`](Space::may_follow), and uses threads
     /// while each pass is at least twice as long as the last.
     ///
+    /// # Errors
+    /// Those of [`astar`](Self::astar), and [`Error::BadRules`] if `may_follow` proves to forbid
+    /// too much. Here a total of exactly `u64::MAX` is an overflow too.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -142,6 +162,11 @@ impl<S: Space> Search<S> {
     /// The lowest total cost from a start to each state that can be reached. While it runs, it takes
     /// 12 bytes more for each state than [`cheapest_path`](Self::cheapest_path) does.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], and [`Error::CostLimit`] past a
+    /// maximum cost.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -160,6 +185,11 @@ impl<S: Space> Search<S> {
 
     /// [`costs`](Self::costs), for the states that cost up to `cost`. That there are more is no error.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), those of a [`Cost`], and [`Error::CostLimit`] past a
+    /// maximum cost.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -191,9 +221,13 @@ impl<S: Space> Search<S> {
     ///
     /// It expands every state whose cost plus `lower_bound` is within the answer, and those of the
     /// solutions once more. It takes up to 14 bytes a state more than `astar`, and 9 for each free
-    /// move that ties. It fails with [`Error::EndlessSolutions`] if a solution can go round a cycle
-    /// that costs nothing.
+    /// move that ties.
     ///
+    /// # Errors
+    /// Those of [`astar`](Self::astar), and [`Error::EndlessSolutions`] if a solution can go round
+    /// a cycle that costs nothing.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///

@@ -16,10 +16,13 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// rules representatives, so those must be positions too.
     ///
     /// It keeps each position and 7 to 12 bytes more. While it runs, it also takes 12 for each and 4
-    /// for each move, or up to twice that in a game that is decided slowly. It fails with
-    /// [`Error::DepthLimit`] if an outcome, or a position's distance from the starts, is past the
-    /// maximum depth.
+    /// for each move, or up to twice that in a game that is decided slowly.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors). The maximum depth limits both an outcome's depth and
+    /// a position's distance from the starts.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     /// use search_core::Outcome;

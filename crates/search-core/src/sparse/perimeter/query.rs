@@ -12,6 +12,10 @@ impl<S: Predecessors> Search<S> {
     /// Gets ready to solve any number of starts towards the same `goals`, from the rules alone. It
     /// reaches some moves further than [`path_between`](Self::path_between) in the same memory.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), if the goals alone do not fit.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Reversible, Search};
     ///
@@ -56,12 +60,19 @@ impl<S: Predecessors> Perimeter<'_, S> {
     ///
     /// It is `None` once the exact layers hold all that leads to a goal, or if play from `start` runs
     /// out. Otherwise only a limit or cancellation ends the search for a start that cannot be solved.
+    ///
+    /// # Errors
+    /// Those of [every query](Search#errors), and [`Error::BadRules`] if the predecessors or
+    /// `may_follow` prove wrong.
     pub fn path(&mut self, start: S::State) -> Result<Option<Path<S::Move, S::State>>, Error> {
         Ok(self.search.solve(self.space, self.budget, start, Wanted::First)?.pop())
     }
 
     /// Every shortest path from `start` to a goal that obeys [`may_follow`](Space::may_follow),
     /// earliest-emitted move first.
+    ///
+    /// # Errors
+    /// Those of [`path`](Self::path).
     pub fn paths(&mut self, start: S::State) -> Result<Vec<Path<S::Move, S::State>>, Error> {
         self.search.solve(self.space, self.budget, start, Wanted::All)
     }

@@ -62,7 +62,13 @@ impl Form for Colliding {
     }
 }
 
-struct Unpacked<'a, T>(&'a Graph, PhantomData<T>);
+pub(super) struct Unpacked<'a, T>(&'a Graph, PhantomData<T>);
+
+impl<'a, T> Unpacked<'a, T> {
+    pub fn new(graph: &'a Graph) -> Self {
+        Unpacked(graph, PhantomData)
+    }
+}
 
 impl<T: Form> Space for Unpacked<'_, T> {
     type State = T;
@@ -81,7 +87,7 @@ impl<T: Form> Predecessors for Unpacked<'_, T> {
 
 /// A search for each way through the layers: with and without fetching ahead, and on threads with
 /// tasks that often overflow and with tasks that seldom do.
-fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
+pub(super) fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
     [(1, usize::MAX, 64), (1, 0, 64), (3, 100, 64), (2, 0, 512)].map(
         |(threads, prefetch_from, task_length)| {
             let mut search = Search::new(Unpacked(graph, PhantomData)).with_threads(threads);
@@ -94,7 +100,7 @@ fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
     )
 }
 
-fn forms<T: Form>(numbers: &[u32]) -> Vec<T> {
+pub(super) fn forms<T: Form>(numbers: &[u32]) -> Vec<T> {
     numbers.iter().copied().map(T::of).collect()
 }
 
@@ -103,7 +109,12 @@ fn parts<T: Form>(path: Option<Path<Move, T>>) -> Option<(Vec<u32>, Vec<Move>)> 
 }
 
 /// Checks that `path` leads from a start to a goal by moves of `graph`, and returns its cost.
-fn replayed<T: Form>(graph: &Graph, starts: &[u32], goals: &[u32], path: Path<Move, T>) -> u64 {
+pub(super) fn replayed<T: Form>(
+    graph: &Graph,
+    starts: &[u32],
+    goals: &[u32],
+    path: Path<Move, T>,
+) -> u64 {
     let (states, moves) = parts(Some(path)).unwrap();
     assert!(starts.contains(&states[0]) && goals.contains(&states[moves.len()]));
     for (pair, &(place, cost)) in states.windows(2).zip(&moves) {

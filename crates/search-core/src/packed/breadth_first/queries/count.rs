@@ -13,6 +13,10 @@ impl<S: Space> Search<S> {
     /// On top of what [`distance`](Self::distance) takes, it needs about 60 bytes for each state of
     /// the widest layer, and expands each state a second time, on one thread.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///

@@ -11,6 +11,11 @@ impl<S: Predecessors> Search<S> {
     /// It walks the reachable states forwards and then backwards, in up to four bits a state, and
     /// four bytes for each goal and each dead end.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), and [`Error::BadRules`] if the predecessors prove
+    /// wrong.
+    ///
+    /// # Example
     /// ```
     /// # use search_core::{Predecessors, Search, Space};
     /// /// Counts up by one or two, as far as 5.

@@ -10,6 +10,10 @@ impl<S: Space> Search<S> {
     ///
     /// It takes up to three bits a state, and expands each reachable state once.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///
@@ -42,6 +46,10 @@ impl<S: Space> Search<S> {
     /// A cursor on the layer of the starts, to be moved outwards. It costs what
     /// [`layer_sizes`](Self::layer_sizes) does, for the layers visited.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///
@@ -71,7 +79,9 @@ impl<S: Space> Layers<'_, S> {
     /// Moves to the next layer. If there is none, it returns `false` and stays on the last, which
     /// holds the farthest states.
     ///
-    /// After an error the cursor shows no states, and returns that error again.
+    /// # Errors
+    /// Those of [every query](Search#errors). After one, the cursor shows no states, and returns
+    /// that error again.
     #[inline]
     pub fn advance(&mut self) -> Result<bool, Error> {
         if self.last_step == Ok(true) {

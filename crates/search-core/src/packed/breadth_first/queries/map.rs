@@ -9,6 +9,10 @@ impl<S: Space> Search<S> {
     /// The fewest moves from a start to each state that can be reached. Besides the map, it takes up
     /// to three bits a state.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///
@@ -26,6 +30,10 @@ impl<S: Space> Search<S> {
     /// [`distances`](Self::distances), for the states within so many `moves`. That there are more is
     /// no error.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///
@@ -53,6 +61,10 @@ impl<S: Space> Search<S> {
     /// Besides the lists, it takes up to three bits a state and 4 bytes for each state reached. A
     /// maximum depth holds for each region.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///

@@ -8,6 +8,10 @@ impl<S: Space> Search<S> {
     ///
     /// It takes one bit a state while layers are thin, and three once they are wide.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///
@@ -37,6 +41,10 @@ impl<S: Space> Search<S> {
     /// On top of what [`distance`](Self::distance) takes, it keeps 8 bytes for each state of a thin
     /// layer, and log2(wide layers) bits a state. Wide layers are expanded twice.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::{from_fn, Search};
     ///

@@ -9,6 +9,11 @@ impl<S: Predecessors> Search<S> {
     /// bits a state besides the table itself. To check the predecessors, it asks for the moves of some
     /// of those states, and of states one move beyond them.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), and [`Error::BadRules`] if the predecessors prove
+    /// wrong.
+    ///
+    /// # Example
     /// ```
     #[doc = include_str!("../../../dial.doc")]
     /// let table = Search::new(Dial).distance_table([21])?;

@@ -8,6 +8,11 @@ impl<S: Predecessors> Search<S> {
     /// The path that [`path`](Self::path) gives from `start` to `goal`, found from both ends. Where
     /// layers grow geometrically, it meets about the square root of the states that `path` does.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors), and [`Error::BadRules`] if the predecessors prove
+    /// wrong.
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Reversible, Search};
     ///

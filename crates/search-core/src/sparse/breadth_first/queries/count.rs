@@ -17,6 +17,10 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     ///
     /// It takes 16 bytes more than [`distance`](Self::distance) for each state of two layers.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///

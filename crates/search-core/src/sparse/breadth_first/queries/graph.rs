@@ -11,6 +11,9 @@ impl<S: Space> Search<S> {
     ///
     /// It takes 16 bytes more than [`path`](Self::path) for each state, and 8 and a `Move` for each
     /// move. [`Graph`] has an example.
+    ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
     pub fn graph(
         &mut self,
         starts: impl IntoIterator<Item = S::State>,

@@ -12,6 +12,10 @@ use std::fmt;
 impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// How many states lie at each depth; `[0]` counts the distinct starts. Empty without starts.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -34,6 +38,10 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
 
     /// A cursor on the layer of the starts, to be moved outwards.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -65,7 +73,9 @@ impl<S: Space, Y: Symmetry<S::State>> Layers<'_, S, Y> {
     /// Moves to the next layer. If there is none, it returns `false` and stays on the last, which
     /// holds the farthest states.
     ///
-    /// After an error the cursor shows no states, and returns that error again.
+    /// # Errors
+    /// Those of [every query](Search#errors). After one, the cursor shows no states, and returns
+    /// that error again.
     #[inline]
     pub fn advance(&mut self) -> Result<bool, Error> {
         if matches!(self.last_step, Ok(true)) {

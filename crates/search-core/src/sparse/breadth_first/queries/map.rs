@@ -11,6 +11,10 @@ use crate::Error;
 impl<S: Space> Search<S> {
     /// The fewest moves from a start to each state that can be reached.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -28,6 +32,10 @@ impl<S: Space> Search<S> {
     /// [`distances`](Self::distances), for the states within so many `moves`. That there are more is
     /// no error.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -67,6 +75,10 @@ impl<S: Space> Search<S> {
     ///
     /// A maximum depth holds for each region.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///

@@ -10,6 +10,10 @@ use crate::{Error, Path};
 impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// The fewest moves from any start to any goal, or `None` if no goal can be reached.
     ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
+    ///
+    /// # Example
     /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
@@ -30,6 +34,9 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// earliest start, then to the earliest-emitted move at the first difference.
     ///
     /// [`from_fn`](crate::sparse::from_fn) has an example.
+    ///
+    /// # Errors
+    /// Those of [every query](Search#errors).
     #[allow(clippy::type_complexity)]
     pub fn path(
         &mut self,

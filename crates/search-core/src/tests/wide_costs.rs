@@ -1,0 +1,87 @@
+//! Costs that are negative, or add up past 64 bits, in every query that takes them.
+
+use super::graph::{Graph, Move};
+use super::sparse::forced;
+use crate::{Error, Search};
+use fastrand::Rng;
+
+/// What each query makes of the lowest cost from state 0 to `goal`. IDA* comes last.
+fn answers(graph: &Graph, prices: &[i128], goal: u32) -> [Result<Option<u64>, Error>; 6] {
+    let price = |(_, index): Move| prices[index as usize];
+    let (mut packed, [mut sparse, ..]) = (Search::new(graph), forced::<u32>(graph));
+    let (is_goal, cost) =
+        (|&state: &u32| state == goal, |found: Option<(u64, _)>| found.map(|it| it.0));
+    [
+        packed.cheapest_path([0], price, |state| state == goal).map(cost),
+        packed.astar([0], price, |_| 0, |state| state == goal).map(cost),
+        sparse.cheapest_path([0], price, is_goal).map(cost),
+        sparse.astar([0], price, |_| 0, is_goal).map(cost),
+        sparse.solutions([0], price, |_| 0, is_goal).map(|all| all.map(|all| all.cost())),
+        sparse.idastar([0], price, |_| 0, is_goal).map(cost),
+    ]
+}
+
+/// Bellman and Ford's search, in 128 bits.
+fn totals(graph: &Graph, prices: &[i128]) -> Vec<Option<i128>> {
+    let mut totals = vec![None; graph.moves.len()];
+    totals[0] = Some(0);
+    for from in (0..graph.moves.len()).cycle().take(graph.moves.len().pow(2)) {
+        let Some(before) = totals[from] else { continue };
+        for &(to, index) in &graph.moves[from] {
+            let total = before + prices[index as usize];
+            let best = totals[to as usize].get_or_insert(total);
+            *best = total.min(*best);
+        }
+    }
+    totals
+}
+
+#[test]
+fn total_is_exact_or_an_overflow() {
+    let prices = [1, 7, 5_000_000_000, 1 << 50, (1 << 62) + 3, (1 << 63) + 5, 1 << 64];
+    let mut overflows = 0;
+    for seed in 0..2000 {
+        println!("seed {seed}");
+        let rng = &mut Rng::with_seed(seed);
+        let size = rng.u32(1..10);
+        let moves = |_| (0..rng.usize(..4)).map(|_| (rng.u32(..size), rng.u32(..7))).collect();
+        let graph = &Graph::new((0..size).map(moves).collect());
+        let (totals, goal) = (totals(graph, &prices), rng.u32(..size));
+        let Some(total) = totals[goal as usize] else { continue };
+        for answer in answers(graph, &prices, goal) {
+            match u64::try_from(total) {
+                Ok(total) => assert_eq!(answer, Ok(Some(total))),
+                Err(_) => assert!(matches!(answer, Err(Error::CostOverflow { .. })), "{answer:?}"),
+            }
+        }
+        let all_fit = totals.iter().flatten().all(|&total| total <= u64::MAX.into());
+        match Search::new(graph).costs([0], |(_, index)| prices[index as usize]) {
+            Ok(map) => assert!(
+                (0..size).all(|it| map.get(it).map(|&cost| cost.into()) == totals[it as usize])
+            ),
+            Err(error) => assert!(matches!(error, Error::CostOverflow { .. }) && !all_fit),
+        }
+        overflows += u32::from(!all_fit);
+    }
+    assert!(overflows > 100);
+}
+
+#[test]
+fn greatest_total_is_no_overflow() {
+    let line = &Graph::new(vec![vec![(1, 0)], vec![(2, 1)], vec![]]);
+    let prices = [i128::from(u64::MAX) - 9, 9];
+    let [exact @ .., deepening] = answers(line, &prices, 2);
+    assert_eq!(exact, [Ok(Some(u64::MAX)); 5]);
+    assert!(matches!(deepening, Err(Error::CostOverflow { .. })));
+    let costs = Search::new(line).costs([0], |(_, index)| prices[index as usize]).unwrap();
+    assert_eq!(costs.get(2), Some(&u64::MAX));
+}
+
+#[test]
+fn negative_cost_is_refused_even_on_a_move_back() {
+    let line = &Graph::new(vec![vec![(1, 0)], vec![(0, 1), (2, 0)], vec![]]);
+    let table = Search::new(line).cost_table([0], |(_, index)| 1 - 2 * index as i8, 1, |_| 0);
+    for answer in answers(line, &[1, -1], 2).into_iter().chain([table.map(|_| None)]) {
+        assert!(matches!(answer, Err(Error::NegativeCost { .. })), "{answer:?}");
+    }
+}

@@ -1,0 +1,69 @@
+//! A memory limit counts what states own on the heap.
+
+use search_core::sparse::{from_fn, Search};
+use search_core::Error;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+static ALIVE: AtomicU64 = AtomicU64::new(0);
+static MOST_ALIVE: AtomicU64 = AtomicU64::new(0);
+
+const BYTES: u64 = 4000;
+
+/// A number, and `BYTES` on the heap. The living ones are counted.
+#[derive(PartialEq, Eq, Hash)]
+struct Page(u64, Vec<u8>);
+
+impl Page {
+    fn new(number: u64) -> Page {
+        MOST_ALIVE.fetch_max(ALIVE.fetch_add(1, Relaxed) + 1, Relaxed);
+        Page(number, vec![7; BYTES as usize])
+    }
+}
+
+impl Clone for Page {
+    fn clone(&self) -> Page {
+        Page::new(self.0)
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        ALIVE.fetch_sub(1, Relaxed);
+    }
+}
+
+#[test]
+fn limit_is_met_within_a_factor_of_two() {
+    const LIMIT: u64 = 16 << 20;
+    let tree =
+        from_fn(|page: &Page, emit| (0..3).for_each(|it| emit((), Page::new(3 * page.0 + it))));
+    let start = || [Page::new(1)];
+    for threads in [1, 2] {
+        let mut search = Search::new(&tree).with_threads(threads).with_memory_limit(LIMIT);
+        for query in 0..5 {
+            MOST_ALIVE.store(0, Relaxed);
+            let outcome = match query {
+                0 => search.distance(start(), |_| false).map(drop),
+                1 => search.costs(start(), |()| 1).map(drop),
+                2 => search.count_all_paths(start(), |_| false).map(drop),
+                3 => search.graph(start()).map(drop),
+                _ => search.outcome_table(start(), |_| None).map(drop),
+            };
+            assert!(matches!(outcome, Err(Error::MemoryLimit { .. })), "{query}: {outcome:?}");
+            let most = MOST_ALIVE.load(Relaxed) * BYTES;
+            assert!((LIMIT / 2..2 * LIMIT).contains(&most), "{query}: {most}");
+        }
+    }
+}
+
+#[test]
+fn second_query_is_not_charged_for_the_first() {
+    let star = search_core::from_fn(500_001, |at| {
+        [1..500_001, 2..3, 0..0][at.min(2) as usize].clone().map(|to| (1u32 << (to % 7), to))
+    });
+    let mut search = search_core::Search::new(star);
+    for (start, goal, cost) in [(0, 6, 64), (1, 2, 4), (0, 7, 1)] {
+        let found = search.cheapest_path([start], |cost| cost, |at| at == goal);
+        assert_eq!(found.unwrap().unwrap().0, cost);
+    }
+}
