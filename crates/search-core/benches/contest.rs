@@ -31,7 +31,9 @@ fn main() -> Result<(), Error> {
         "idastar" => tiles.idastar([hard], |_| 1, bound, is_solved)?.map(|found| found.0),
         _ => None,
     };
-    figure.into_iter().for_each(|figure| println!("{} {figure}", began.elapsed().as_secs_f64()));
+    if let Some(figure) = figure {
+        println!("{} {figure}", began.elapsed().as_secs_f64());
+    }
     Ok(())
 }
 

@@ -143,7 +143,11 @@ fn everyday() -> Vec<Row> {
         sparse_grid("Sparse grid: `costs`, 1000×1000", "costs"),
         one_thread("Acyclic: `values`, 10,000 states, 100 times", "values-small", &[RECURSION]),
         one_thread("Acyclic: `values`, 10 million states", "values", &[RECURSION]),
-        one_thread("Acyclic: `count_all_paths`, 10,000 states, 100 times", "all-paths-small", &[RECURSION]),
+        one_thread(
+            "Acyclic: `count_all_paths`, 10,000 states, 100 times",
+            "all-paths-small",
+            &[RECURSION],
+        ),
         one_thread("Acyclic: `count_all_paths`, 10 million states", "all-paths", &[RECURSION]),
     ]
 }
@@ -215,7 +219,8 @@ fn others() -> Vec<Row> {
         ),
         beside_clock("Perimeter: ten cubes of 13 moves", "rubiks_cube --threads 1", |rng| {
             scrambles(10, 13, rng)
-        }).beside("two threads", "rubiks_cube --threads 2", |rng| scrambles(10, 13, rng)),
+        })
+        .beside("two threads", "rubiks_cube --threads 2", |rng| scrambles(10, 13, rng)),
         one_thread("Game: queen against rook", "kqkr", &[TEXTBOOK, TWO_THREADS]),
         one_thread("Game: bishop and knight against king", "kbnk", &[TEXTBOOK]),
         one_thread("Game: rook against bishop, mostly drawn", "krkb", &[TEXTBOOK]),

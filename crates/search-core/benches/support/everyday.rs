@@ -63,7 +63,9 @@ fn cheapest_path<Q: Queue>(dearest: u32, method: Method) -> Run {
     let (start, goal) = (grid.start(), grid.far_corner());
     Box::new(move || match method {
         Textbook => by_hand::lowest_cost::<Q>(&grid, start, goal),
-        Pathfinding => dijkstra(&start, |&cell| listed(&grid, cell), |&cell| cell == goal).unwrap().1,
+        Pathfinding => {
+            dijkstra(&start, |&cell| listed(&grid, cell), |&cell| cell == goal).unwrap().1
+        }
         Sparse => {
             let mut search = sparse::Search::new(Unpacked(&grid));
             search.cheapest_path([start], |cost| cost, |&cell| cell == goal).unwrap().unwrap().0

@@ -44,7 +44,8 @@ pub type Run = Box<dyn FnMut() -> u64>;
 pub type Work = (&'static str, &'static [Method], fn(Method) -> Run);
 
 pub fn all_work() -> impl Iterator<Item = Work> {
-    let kinds = [everyday::WORK, acyclic::WORK, packed::WORK, sparse::WORK, guided::WORK, games::WORK];
+    let kinds =
+        [everyday::WORK, acyclic::WORK, packed::WORK, sparse::WORK, guided::WORK, games::WORK];
     kinds.into_iter().flatten().copied()
 }
 

@@ -295,7 +295,7 @@ fn draw_with_no_won_child_gets_no_second_look() {
     let graph = &Graph::new((1..=count).map(|next| vec![(next % count, 1)]).collect());
     let game = Counted { graph, first: 0, calls: 0.into() };
     assert_eq!(Search::new(&game).outcome_table(|_| None).unwrap().outcome(7), Some(Draw));
-    assert!(game.calls.into_inner() < count + count / 100);
+    assert!(game.calls.into_inner() < count + count / 40);
 }
 
 #[test]

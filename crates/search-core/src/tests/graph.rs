@@ -22,7 +22,9 @@ impl Graph {
         let mut sources = vec![Vec::new(); moves.len()];
         for (state, moves) in (0..).zip(&moves) {
             for &(next, _) in moves {
-                sources.get_mut(next as usize).into_iter().for_each(|list| list.push(state));
+                if let Some(list) = sources.get_mut(next as usize) {
+                    list.push(state);
+                }
             }
         }
         Graph { moves, sources, blocks: false }

@@ -223,7 +223,7 @@ fn large_query_ends_before_the_system_has_nothing_left() {
 
     let mut packed = crate::Search::new(crate::from_fn(1 << 32, |n| [((), n + 4099)]));
     packed.budget.pretend_pages_left::<{ 1 << 20 }>();
-    assert_eq!(packed.distance([0], |n| n == 99 * 4099), Ok(Some(99)));
     let touching_many_pages = packed.distance([0], |n| n == 99_999 * 4099);
     assert!(matches!(touching_many_pages, Err(Error::OutOfMemory { .. })));
+    assert_eq!(packed.distance([0], |n| n == 99 * 4099), Ok(Some(99)));
 }

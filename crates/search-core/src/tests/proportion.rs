@@ -28,7 +28,7 @@ fn idastar_takes_equal_children_of_a_wide_state_in_order() {
     let fan =
         from_fn(|&at: &u32, emit| (1..9999).take_while(|_| at == 0).for_each(|to| emit((), to)));
     let bound = |&at: &u32| u64::from(at % 7 != 3);
-    let found = Search::new(fan).idastar([0], |()| 0, bound, |&at| at > 5000 && at % 7 == 3);
+    let found = Search::new(fan).idastar([0], |()| 1, bound, |&at| at > 5000 && at % 7 == 3);
     assert_eq!(found.unwrap().unwrap().1.states(), [0, 5001]);
 }
 

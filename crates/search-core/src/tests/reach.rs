@@ -42,6 +42,13 @@ fn reachable(graph: &Graph, starts: &[u32]) -> BTreeSet<u32> {
     naive::layers(graph, starts).into_iter().flatten().collect()
 }
 
+/// A search that asks the rules only what its engines need.
+fn unchecked<S: Space>(space: S) -> Search<S> {
+    let mut search = Search::new(space);
+    (search.budget.tuning.skips_samples, search.budget.tuning.states_per_chunk) = (true, [0; 2]);
+    search
+}
+
 #[test]
 fn forward_queries_see_only_reachable_states() {
     for_random_graphs(40, |graph, rng| {
@@ -63,26 +70,29 @@ fn bottom_up_starts_once_fewer_are_unseen_than_the_layer_holds() {
         let mut moves = vec![Vec::new(); 1 + 5000 + unseen];
         moves[0] = (1..=5000).map(|leaf| (leaf, 0)).collect();
         let watched = Watched { graph: &Graph::new(moves), asked: Default::default() };
-        let mut search = Search::new(&watched).with_bottom_up();
+        let mut search = unchecked(&watched).with_bottom_up();
         assert_eq!(search.layer_sizes([0]), Ok(vec![1, 5000]));
         let expected = if is_bottom_up { [1, unseen] } else { [5001, 0] };
         assert_eq!(watched.take().map(|asked| asked.len()), expected);
         assert!(search.progress().expanded >= expected.iter().sum::<usize>() as u64);
         let inwards = Watched { graph: &naive::reversed(watched.graph), asked: Default::default() };
-        Search::new(&inwards).with_bottom_up().distance_table([0]).unwrap();
+        unchecked(&inwards).with_bottom_up().distance_table([0]).unwrap();
         assert_eq!(inwards.take().map(|asked| asked.len()), [expected[1], expected[0]]);
-        Search::new(&inwards).distance_table([0]).unwrap();
+        unchecked(&inwards).distance_table([0]).unwrap();
         assert_eq!(inwards.take().map(|asked| asked.len()), [0, 5001], "it must be asked for");
     }
 }
 
 #[test]
-fn pairs_see_only_what_a_start_reaches_or_leads_to_a_goal() {
+fn pairs_see_only_what_a_start_reaches_or_one_move_beyond_what_leads_to_a_goal() {
     for_random_graphs(60, |graph, rng| {
         let (start, goal) = (graph.any_state(rng), graph.any_state(rng));
         let watched = Watched { graph, asked: Default::default() };
         let mut allowed = reachable(graph, &[start]);
-        allowed.extend(naive::remaining(graph, &[goal]).into_keys());
+        for state in naive::remaining(graph, &[goal]).into_keys() {
+            allowed.insert(state);
+            allowed.extend(graph.moves[state as usize].iter().map(|&(next, _)| next));
+        }
         for mut search in forced_top_down(&watched).into_iter().take(2) {
             search.paths_between(&[(start, goal); 9], |_, _| ()).unwrap();
             assert!(watched.take().iter().all(|asked| asked.is_subset(&allowed)));

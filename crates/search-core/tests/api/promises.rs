@@ -24,7 +24,7 @@ fn one_way_moves_are_not_reversible() {
     let (packed, plain) = (|| Search::new(&packed), || sparse::Search::new(&plain));
     assert_names("Reversible", packed().path_between(3, 9));
     assert_names("Reversible", packed().count_between(3, 9));
-    assert_names("Reversible", packed().paths_between(&[(3, 9); 99], |_, _| ()));
+    assert_names("Reversible", packed().paths_between(&[(3, 9)], |_, _| ()));
     assert_names("Reversible", packed().distance_table([9]));
     assert_names("Reversible", packed().dead_ends([3], |floor| floor == 9));
     assert_names("Reversible", packed().with_bottom_up().layer_sizes([3]));

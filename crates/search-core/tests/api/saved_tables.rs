@@ -16,13 +16,17 @@ impl Space for Countdown {
     }
 
     fn successors(&self, state: u32, mut emit: impl FnMut((), u32)) {
-        (state % 100 != 0).then(|| emit((), state - 1));
+        if state % 100 != 0 {
+            emit((), state - 1);
+        }
     }
 }
 
 impl Predecessors for Countdown {
     fn predecessors(&self, state: u32, mut emit: impl FnMut(u32)) {
-        (state + 1 < self.0 && state % 100 != 99).then(|| emit(state + 1));
+        if state + 1 < self.0 && state % 100 != 99 {
+            emit(state + 1);
+        }
     }
 }
 

@@ -59,8 +59,8 @@ impl<S: Predecessors> Search<S> {
     /// pair's index and path, in no particular order. It stops at the first error.
     ///
     /// With many pairs in a space of up to 16,384 states and 8 moves a state, they share their work.
-    /// That takes about 150 bytes a state. Either way, the rules are shown only states that a start
-    /// reaches or that lead to a goal.
+    /// That takes about 150 bytes a state. Either way, the rules are shown only states that
+    /// `path_between` would show them, or that a start reaches.
     ///
     /// # Errors
     /// Those of [every query](Search#errors), and [`Error::BadRules`] if the predecessors prove

@@ -143,17 +143,15 @@ impl OutcomeTable {
         self.contradiction(space, &mut states, calls)
     }
 
-    /// Up to `most` of the wins, or else the first and the last loss. A forgotten move leaves draws
-    /// beyond it, which agree with each other. Only next to what is decided does it show.
+    /// The first and the last position that is decided, and up to `most` of the wins. A forgotten move
+    /// leaves draws beyond it, which agree with each other. Only next to what is decided does it show.
     fn some_decided(&self, most: u64) -> Vec<u32> {
-        let won = self.outcomes.won.words().iter().copied();
-        let count = won.clone().map(|word| u64::from(word.count_ones())).sum();
-        if count > 0 {
-            return some_ones(won, count, most);
-        }
         let (bytes, width) = (&self.outcomes.depths.bytes, self.outcomes.depths.width);
         let ends = [bytes.iter().position(|&it| it != 0), bytes.iter().rposition(|&it| it != 0)];
-        ends.into_iter().flatten().map(|place| (place / width) as u32).collect()
+        let ends = ends.into_iter().flatten().map(|place| (place / width) as u32);
+        let won = self.outcomes.won.words().iter().copied();
+        let count = won.clone().map(|word| u64::from(word.count_ones())).sum();
+        ends.chain(some_ones(won, count, most)).collect()
     }
 
     fn contradiction(

@@ -74,6 +74,8 @@ fn memory_limit_does_not_depend_on_threads() {
 fn errors<S: Space<State = u64, Move = ()>>(
     search: &mut Search<crate::Reversible<S>>,
 ) -> [Error; 8] {
+    // These moves cannot really be undone.
+    search.budget.tuning.skips_samples = true;
     [
         search.distance([1], |_| false).unwrap_err(),
         search.path_between(1, 0).unwrap_err(),

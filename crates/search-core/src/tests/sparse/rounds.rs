@@ -82,6 +82,7 @@ fn switches(threads: usize) -> Search<impl Space<State = u32, Move = ()>, impl S
 fn rounds_run_with_and_without_a_memory_limit() {
     let searches = [switches(1), switches(2), switches(2).with_memory_limit(1 << 20)];
     let [alone, free, limited] = searches.map(|mut search| {
+        search.budget.tuning.skips_samples = true;
         let asked = AtomicU32::new(0);
         let is_goal = |_: &u32| asked.fetch_add(1, Relaxed) == u32::MAX;
         assert_eq!(search.distance([0], is_goal), Ok(None));

@@ -51,7 +51,9 @@ impl<M: Copy, const WIDTH: usize> Moves<M, WIDTH> {
                 sound &= moves < WIDTH && (next as usize) < states;
                 moves += 1;
             });
-            sound.then_some(())?;
+            if !sound {
+                return None;
+            }
             targets.iter().for_each(|&next| list(&mut waiting, &mut count, next));
             head += 1;
         }
@@ -80,7 +82,9 @@ impl<M: Copy, const WIDTH: usize> Batch<M, WIDTH> {
         if state_count > MAX_STATES || !pays || budget.max_depth().is_some() {
             return None;
         }
-        pairs.iter().all(|&(start, goal)| in_range(start.max(goal))).then_some(())?;
+        if !pairs.iter().all(|&(start, goal)| in_range(start.max(goal))) {
+            return None;
+        }
         let states = state_count as usize;
         let moves = Moves::reached_from(space, budget, pairs)?;
         let indices = pairs.iter().zip(0..u32::try_from(pairs.len()).ok()?);

@@ -115,7 +115,11 @@ impl Body {
     pub fn check(mut self) -> Result<(), LoadError> {
         let is_intact = field(&mut self.reader)? == self.checksum.finalize().to_le_bytes()
             && self.reader.read(&mut [0])? == 0;
-        is_intact.then_some(()).ok_or(LoadError::Damaged)
+        if is_intact {
+            Ok(())
+        } else {
+            Err(LoadError::Damaged)
+        }
     }
 }
 
