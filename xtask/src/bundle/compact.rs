@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
-use syn::{parse_quote, Attribute, ExprCall, ExprMethodCall, File, Visibility};
+use syn::{ExprCall, ExprMethodCall, ExprTuple, ItemMod, Signature, WhereClause};
 
 /// A line ends at the first statement after this many bytes, as some editors choke on longer ones.
 const LINE_BYTES: usize = 400;
@@ -11,23 +11,20 @@ const LINE_BYTES: usize = 400;
 /// Pairs of marks that would be read as one token, or as a comment.
 const FUSING: &str = ":: -> => == != <= >= && << <- += -= *= /= %= ^= &= |= .. .= // /*";
 
-pub fn compacted(mut file: File) -> String {
-    Shortener.visit_file_mut(&mut file);
+pub fn compacted(code: impl ToTokens) -> String {
     let mut printer = Printer::default();
-    printer.print(file.to_token_stream());
+    printer.print(code.into_token_stream());
     printer.text
 }
 
-struct Shortener;
+/// Removes the commas that end lists, where the printer cannot tell that they mean nothing.
+pub fn remove_last_commas(module: &mut ItemMod) {
+    LastCommas.visit_item_mod_mut(module);
+}
 
-impl VisitMut for Shortener {
-    fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
-        let is_noise = |attribute: &Attribute| {
-            ["allow", "warn", "cfg_attr"].iter().any(|name| attribute.path().is_ident(name))
-        };
-        attributes.retain(|attribute| !is_noise(attribute));
-    }
+struct LastCommas;
 
+impl VisitMut for LastCommas {
     fn visit_expr_call_mut(&mut self, call: &mut ExprCall) {
         call.args.pop_punct();
         visit_mut::visit_expr_call_mut(self, call);
@@ -38,10 +35,20 @@ impl VisitMut for Shortener {
         visit_mut::visit_expr_method_call_mut(self, call);
     }
 
-    fn visit_visibility_mut(&mut self, visibility: &mut Visibility) {
-        if matches!(visibility, Visibility::Restricted(_)) {
-            *visibility = parse_quote!(pub);
-        }
+    fn visit_expr_tuple_mut(&mut self, tuple: &mut ExprTuple) {
+        // A tuple of one prints its comma anyway.
+        tuple.elems.pop_punct();
+        visit_mut::visit_expr_tuple_mut(self, tuple);
+    }
+
+    fn visit_signature_mut(&mut self, signature: &mut Signature) {
+        signature.inputs.pop_punct();
+        visit_mut::visit_signature_mut(self, signature);
+    }
+
+    fn visit_where_clause_mut(&mut self, clause: &mut WhereClause) {
+        clause.predicates.pop_punct();
+        visit_mut::visit_where_clause_mut(self, clause);
     }
 }
 
@@ -116,7 +123,7 @@ fn compacted_code_parses_to_the_same_code() {
         1 < -2 && 3 & &4 == 0 || (0..=1).any(|_| "a  b" != r"c")
     }"#;
     let file = syn::parse_file(code).unwrap();
-    let short = compacted(file.clone());
+    let short = compacted(&file);
     assert!(short.len() < code.len() * 5 / 6, "{short}");
     assert_eq!(
         prettyplease::unparse(&syn::parse_file(&short).unwrap()),

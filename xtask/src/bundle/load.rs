@@ -58,7 +58,11 @@ impl Scope {
     fn fill(&self, items: &mut Vec<Item>) -> Result<()> {
         for mut item in std::mem::take(items) {
             match item {
-                Item::Mod(module) => {
+                Item::Mod(mut module) => {
+                    // Whichever file a condition would choose, the twin stands in for it.
+                    if self.twin_of(&module).exists() {
+                        module.attrs.retain(|attribute| !attribute.path().is_ident("cfg_attr"));
+                    }
                     for mut module in one_for_each_path(module) {
                         self.fill_module(&mut module)?;
                         items.push(module.into());
@@ -82,6 +86,11 @@ impl Scope {
         Ok(())
     }
 
+    /// A std-only twin stands in for the module of the same name.
+    fn twin_of(&self, module: &ItemMod) -> PathBuf {
+        self.modules.join("twins").join(format!("{}.rs", module.ident.unraw()))
+    }
+
     fn fill_module(&self, module: &mut ItemMod) -> Result<()> {
         let stated = module.attrs.iter().find_map(|attribute| path_in(&attribute.meta));
         module.attrs.retain(|attribute| !attribute.path().is_ident("path"));
@@ -99,10 +108,8 @@ impl Scope {
         } else if let Some(file) = stated {
             scope.load(&file, parent(&file))?
         } else {
-            // A std-only twin stands in for the module of the same name.
             let usual = own_folder.with_extension("rs");
-            let choices =
-                [self.modules.join("twins").join(name + ".rs"), own_folder.join("mod.rs")];
+            let choices = [self.twin_of(module), own_folder.join("mod.rs")];
             scope.load(choices.iter().find(|file| file.exists()).unwrap_or(&usual), &own_folder)?
         };
         module.attrs.extend(loaded.attrs);

@@ -1,110 +1,92 @@
 //! Gives the library's local variables short names, which saves a fifth of a bundle.
 //!
 //! Within one function every use of a name changes together, so shadowing is kept. A name is left
-//! alone if it might mean something else there: a function, or anything inside a macro.
+//! alone if it might mean something else there: an item, or anything in a macro of unknown grammar.
 
+use super::macros::visit_arguments;
+use super::names::short_names;
+use super::scopes::is_unique;
+use super::syntax::{name_of, words_in};
 use proc_macro2::Ident;
-use quote::{format_ident, ToTokens};
-use std::collections::{BTreeMap, HashMap, HashSet};
-use syn::visit::{self, Visit};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
-use syn::{
-    Block, ExprPath, FieldPat, FieldValue, File, ImplItemFn, ItemFn, ItemUse, Macro, Member,
-    PatIdent, Signature, TraitItemFn,
-};
+use syn::{Block, ExprPath, ImplItemFn, Item, ItemFn, Macro, PatIdent, Signature, TraitItemFn};
 
-pub fn shorten(file: &mut File) {
-    let mut functions = Functions(HashSet::from(["drop".to_owned()]));
-    functions.visit_file(file);
-    functions.visit_file_mut(file);
-}
-
-pub fn words_in(node: &impl ToTokens) -> HashSet<String> {
-    let text = node.to_token_stream().to_string();
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).collect()
-}
-
-/// The names that may be those of free functions.
-struct Functions(HashSet<String>);
-
-impl Visit<'_> for Functions {
-    fn visit_item_fn(&mut self, function: &ItemFn) {
-        self.0.insert(function.sig.ident.to_string());
-        visit::visit_item_fn(self, function);
-    }
-
-    fn visit_item_use(&mut self, import: &ItemUse) {
-        self.0.extend(words_in(import));
+/// `items` have been flattened.
+pub fn shorten(items: &mut [Item]) {
+    for item in items {
+        Functions.visit_item_mut(item);
     }
 }
 
-impl Functions {
-    fn shorten_in(&self, signature: &mut Signature, body: &mut Block) {
-        let mut locals = Locals::default();
-        locals.visit_signature(signature);
-        locals.visit_block(body);
-        let taken = &words_in(signature) | &words_in(body);
-        let letters = || 'a'..='z';
-        let pairs =
-            letters().flat_map(|letter| ('0'..='9').map(move |digit| format!("{letter}{digit}")));
-        let short = letters().map(String::from).chain(pairs).filter(|name| !taken.contains(name));
-        let long = locals
-            .bound
-            .into_iter()
-            .filter(|(name, _)| !self.0.contains(name) && !locals.in_macros.contains(name));
-        let mut renamer = Renamer(
-            long.zip(short).map(|((_, long), short)| (long, format_ident!("{short}"))).collect(),
-        );
-        renamer.visit_signature_mut(signature);
-        renamer.visit_block_mut(body);
-    }
-}
+struct Functions;
 
 impl VisitMut for Functions {
     fn visit_item_fn_mut(&mut self, function: &mut ItemFn) {
-        self.shorten_in(&mut function.sig, &mut function.block);
+        shorten_in(&mut function.sig, &mut function.block);
     }
 
     fn visit_impl_item_fn_mut(&mut self, function: &mut ImplItemFn) {
-        self.shorten_in(&mut function.sig, &mut function.block);
+        shorten_in(&mut function.sig, &mut function.block);
     }
 
     fn visit_trait_item_fn_mut(&mut self, function: &mut TraitItemFn) {
-        function.default.iter_mut().for_each(|body| self.shorten_in(&mut function.sig, body));
+        let mut empty = Block { brace_token: Default::default(), stmts: Vec::new() };
+        shorten_in(&mut function.sig, function.default.as_mut().unwrap_or(&mut empty));
     }
+}
+
+fn shorten_in(signature: &mut Signature, body: &mut Block) {
+    let mut locals = Locals { kept: HashSet::from(["drop".to_owned()]), ..Locals::default() };
+    locals.visit_signature_mut(signature);
+    locals.visit_block_mut(body);
+    let Locals { bound, kept } = locals;
+    let short = short_names('a'..='z').filter(|name| !kept.contains(&name.to_string()));
+    let long = bound.into_iter().filter(|name| !kept.contains(name));
+    let mut renamer = Renamer(long.zip(short).collect());
+    renamer.visit_signature_mut(signature);
+    renamer.visit_block_mut(body);
 }
 
 #[derive(Default)]
 struct Locals {
     /// In order, so that a bundle is the same on every run.
-    bound: BTreeMap<String, Ident>,
-    in_macros: HashSet<String>,
+    bound: BTreeSet<String>,
+    kept: HashSet<String>,
 }
 
-impl Visit<'_> for Locals {
-    fn visit_pat_ident(&mut self, pattern: &PatIdent) {
+impl VisitMut for Locals {
+    fn visit_pat_ident_mut(&mut self, pattern: &mut PatIdent) {
         let name = pattern.ident.to_string();
         // A capital begins a constant or a variant.
-        if !name.starts_with(char::is_uppercase) {
-            self.bound.insert(name, pattern.ident.clone());
+        if !name.starts_with(char::is_uppercase) && !is_unique(&name) {
+            self.bound.insert(name);
         }
-        visit::visit_pat_ident(self, pattern);
+        visit_mut::visit_pat_ident_mut(self, pattern);
     }
 
-    fn visit_macro(&mut self, call: &Macro) {
-        self.in_macros.extend(words_in(&call.tokens));
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        match item {
+            Item::Use(import) => self.kept.extend(words_in(import)),
+            _ => self.kept.extend(name_of(item).map(Ident::to_string)),
+        }
+        visit_mut::visit_item_mut(self, item);
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        if !visit_arguments(self, call) {
+            self.kept.extend(words_in(&call.tokens));
+        }
     }
 }
 
-struct Renamer(HashMap<Ident, Ident>);
+struct Renamer(HashMap<String, Ident>);
 
 impl Renamer {
     fn rename(&self, name: &mut Ident) {
-        *name = self.0.get(name).unwrap_or(name).clone();
-    }
-
-    fn renames(&self, field: &Member) -> bool {
-        matches!(field, Member::Named(name) if self.0.contains_key(name))
+        if let Some(short) = self.0.get(&name.to_string()) {
+            *name = short.clone();
+        }
     }
 }
 
@@ -115,34 +97,12 @@ impl VisitMut for Renamer {
     }
 
     fn visit_expr_path_mut(&mut self, expression: &mut ExprPath) {
-        if expression.qself.is_none() && expression.path.get_ident().is_some() {
+        if expression.qself.is_none() && expression.path.segments.len() == 1 {
             self.rename(&mut expression.path.segments[0].ident);
         }
     }
 
-    // `Pair { left }` must become `Pair { left: a }`.
-    fn visit_field_value_mut(&mut self, field: &mut FieldValue) {
-        field.colon_token =
-            field.colon_token.or(self.renames(&field.member).then(Default::default));
-        visit_mut::visit_field_value_mut(self, field);
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        visit_arguments(self, call);
     }
-
-    fn visit_field_pat_mut(&mut self, field: &mut FieldPat) {
-        field.colon_token =
-            field.colon_token.or(self.renames(&field.member).then(Default::default));
-        visit_mut::visit_field_pat_mut(self, field);
-    }
-}
-
-#[test]
-fn only_local_variables_change() {
-    let shortened = |code| {
-        let mut file = syn::parse_file(code).unwrap();
-        shorten(&mut file);
-        file.to_token_stream().to_string().replace(' ', "")
-    };
-    assert_eq!(
-        shortened("fn half(len: u8, a: u8, text: u8) { let half = half(len.len()); Pair { len, a }; print!(\"{text}\") }"),
-        "fnhalf(c:u8,b:u8,text:u8){lethalf=half(c.len());Pair{len:c,a:b};print!(\"{text}\")}"
-    );
 }

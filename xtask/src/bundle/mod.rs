@@ -1,34 +1,41 @@
 //! `bundle`: a solution and the library code that it needs, as one file for a contest judge.
 //!
-//! Each crate is parsed and becomes a module. Tests, docs and optional features go first, then every
-//! item that the solution does not lead to. The result is compiled before it is printed.
+//! The crates are parsed, without their tests, docs and optional features, and flattened into one
+//! module. Every item that the solution does not lead to goes, and the rest get short names. The
+//! result is compiled before it is printed.
 
 mod compact;
+mod extern_names;
+mod flatten;
 mod includes;
 mod leetcode;
+mod library;
 mod load;
 mod locals;
+mod macros;
 mod names;
 mod prune;
-mod reroot;
+mod reach;
 mod rustc;
+mod scopes;
 mod solution;
 mod strip;
+mod syntax;
+mod variants;
 
 use crate::output::Output;
 use crate::problems::{self, Subject};
 use crate::Outcome;
 use anyhow::{ensure, Result};
+use library::Library;
 use names::Names;
-use proc_macro2::TokenStream;
 use prune::Pruned;
-use quote::format_ident;
-use rustc::{Check, Edition};
-use solution::Solution;
-use std::collections::HashSet;
+use quote::{format_ident, quote};
+use rustc::Edition;
+use solution::{crate_name, Solution};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use syn::{File, Item};
+use syn::{parse_quote, File, Item, ItemMod};
 use trials::cargo::root;
 
 const HEADER: &str =
@@ -69,11 +76,11 @@ impl Options {
     pub fn run(&self) -> Result<Outcome> {
         let solution = match &self.subject {
             Subject::Problem(problem) => {
-                Solution::of_problem(problem.name(), problem.bundled_function())?
+                Solution::of_problem(problem.name(), problem.bundled_function())
             }
             Subject::Source(file) => Solution::read(file)?,
         };
-        let Some(bundle) = bundle(&solution, &self.size)? else { return Ok(Outcome::Failed) };
+        let Some(bundle) = bundle(solution, &self.size)? else { return Ok(Outcome::Failed) };
         Output.write_all(bundle.text.as_bytes())?;
         Ok(Outcome::Passed)
     }
@@ -83,25 +90,25 @@ impl Options {
 pub fn executable(file: &Path, size: &SizeLimit, folder: &Path) -> Result<Option<PathBuf>> {
     let solution = Solution::read(file)?;
     ensure!(solution.has_main(), "{} has no `main` to read the cases", file.display());
-    bundle(&solution, size)?
+    bundle(solution, size)?
         .map(|bundle| rustc::build(&bundle.text, bundle.edition, folder))
         .transpose()
 }
 
 /// `None` once the reason has been reported.
-fn bundle(solution: &Solution, &SizeLimit { max_size }: &SizeLimit) -> Result<Option<Bundle>> {
-    let (libraries, program, names) = (libraries(solution)?, solution.program(), solution.names());
+fn bundle(mut solution: Solution, &SizeLimit { max_size }: &SizeLimit) -> Result<Option<Bundle>> {
+    let whole = Library::link(crates(&solution)?, solution.words());
     let mut first_errors = None;
     for edition in [Edition::E2021, Edition::E2024] {
-        let items = match prune::prune(&program, &names, libraries.clone(), edition)? {
-            Pruned::Libraries(items) => items,
+        let library = match pruned(&whole, &mut solution, edition)? {
+            Pruned::Library(library) => library,
             Pruned::Broken(errors) => {
                 first_errors.get_or_insert(errors);
                 continue;
             }
         };
-        let libraries = compacted(items, &program, &names, edition)?;
-        let text = format!("{HEADER}{}{libraries}", solution.text());
+        let text =
+            format!("{HEADER}{}{}", solution.text()?, shortened(library, &solution, edition)?);
         // A browser submits a form with CRLF line ends.
         let bytes = text.len() + text.lines().count();
         if bytes as u64 >= max_size {
@@ -110,28 +117,39 @@ fn bundle(solution: &Solution, &SizeLimit { max_size }: &SizeLimit) -> Result<Op
         }
         return Ok(Some(Bundle { text, edition }));
     }
-    let errors = first_errors.unwrap_or_default();
+    let errors = String::from_iter(first_errors.into_iter().flatten().map(|error| error.rendered));
     eprintln!("{errors}error: the bundle does not compile; it can use only std and search_core, without saved tables");
     Ok(None)
 }
 
-/// The libraries as short text, which compiles after `program`.
-fn compacted(
-    items: Vec<Item>,
-    program: &str,
-    kept: &HashSet<String>,
-    edition: Edition,
-) -> Result<String> {
-    let file = |items| File { shebang: None, attrs: Vec::new(), items };
-    let mut whole = file(items);
-    locals::shorten(&mut whole);
-    let mut names = Names::of(&whole, kept);
+/// Prunes, after withdrawing any import of the crates' names that clashes with the solution's own.
+fn pruned(whole: &Library, solution: &mut Solution, edition: Edition) -> Result<Pruned> {
     loop {
-        let items = names.shortened(whole.clone()).items.into_iter();
-        let text: String = items
-            .map(|item| format!("\n#[allow(unused)]\n{}\n", compact::compacted(file(vec![item]))))
-            .collect();
-        let mut errors = rustc::diagnose(&format!("{program}{text}"), edition, Check::Everything)?;
+        let pruned = prune::prune(whole.clone(), solution, edition)?;
+        let Pruned::Broken(errors) = &pruned else { return Ok(pruned) };
+        let program = solution.program()?;
+        if !solution.extern_names.withdraw_ambiguous(&program, errors) {
+            return Ok(pruned);
+        }
+    }
+}
+
+/// The library as short text, which compiles after the solution.
+fn shortened(mut library: Library, solution: &Solution, edition: Edition) -> Result<String> {
+    if library.is_empty() {
+        return Ok(String::new());
+    }
+    let (program, home) = (solution.program()?, &solution.extern_names.module);
+    let exports = library.exports(&solution.extern_names);
+    locals::shorten(&mut library.items);
+    let mut module: ItemMod = parse_quote!(mod #home { #exports });
+    module.content.get_or_insert_default().1.extend(library.items);
+    compact::remove_last_commas(&mut module);
+    let mut names = Names::of(&mut module, &library.mentioned);
+    loop {
+        let short = compact::compacted(names.shortened(module.clone()));
+        let text = format!("\n#[allow(warnings)]\n{short}\n");
+        let mut errors = rustc::diagnose(&format!("{program}{text}"), edition)?;
         errors.retain(|found| found.is_error);
         let Some(first) = errors.first() else { return Ok(text) };
         let mended = errors.iter().filter(|error| names.keep_those_in(&error.rendered)).count();
@@ -140,11 +158,11 @@ fn compacted(
 }
 
 /// The packages as modules. Each comes after those that use it, and is left out unless they name it.
-fn libraries(solution: &Solution) -> Result<File> {
-    let (crates, mut named, mut modules) =
-        (solution.crates(), solution.names(), TokenStream::new());
-    for (package, name) in solution.packages.iter().zip(&crates) {
-        if !named.contains(name) {
+fn crates(solution: &Solution) -> Result<Vec<Item>> {
+    let (mut named, mut crates) = (solution.words(), Vec::new());
+    for package in &solution.packages {
+        let name = crate_name(package);
+        if !named.contains(&name) {
             continue;
         }
         let source = root().join("crates").join(package).join("src/lib.rs");
@@ -153,11 +171,18 @@ fn libraries(solution: &Solution) -> Result<File> {
         let mut content = load::crate_at(&source, skipped)?.items;
         let path = format!("::{name}");
         content.iter_mut().for_each(|item| leave_out_modules_with_dependencies(item, &path));
-        let module = reroot::library(&format_ident!("{name}"), &content, &crates);
-        named.extend(locals::words_in(&module));
-        modules.extend(module);
+        let name = format_ident!("{name}");
+        let mut module: ItemMod = parse_quote!(pub mod #name {});
+        module.content.get_or_insert_default().1 = content;
+        named.extend(syntax::words_in(&module));
+        crates.push(module.into());
     }
-    Ok(syn::parse2(reroot::std_macros(modules, &solution.macros()))?)
+    if solution.macros().is_empty() {
+        return Ok(crates);
+    }
+    let crates = quote!(#(#crates)*);
+    let hidden = &solution.macros() - &macros::defined_in(&crates);
+    Ok(syn::parse2::<File>(macros::qualified(crates, &hidden))?.items)
 }
 
 /// These need other crates, and have no std-only twin.

@@ -1,93 +1,217 @@
-//! Gives the library's long private names short ones.
+//! Gives the library's items and members short names, the shortest to those that are used most.
 //!
-//! Every use of a name changes together, whatever it means there. A name that the standard library
-//! has too then fails to compile, and the caller tries again with that one kept.
+//! An item's name is its alone, so any item can be renamed. With a field or a method, every member of
+//! that name changes together, whatever its type. A name that std has too then fails to compile, and
+//! the caller tries again with that one kept.
 
-use super::locals::words_in;
-use quote::format_ident;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use syn::visit::{self, Visit};
-use syn::visit_mut::VisitMut;
-use syn::{File, Ident, ItemConst, ItemStruct, Macro, Signature, Variant};
+use super::macros::visit_arguments;
+use super::scopes::is_unique;
+use super::syntax::{derives_debug, impl_member_name, trait_member_name, words_in};
+use quote::{format_ident, ToTokens};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use syn::visit_mut::{self, VisitMut};
+use syn::{
+    ExprMethodCall, ExprPath, Field, Ident, ImplItemConst, ImplItemFn, Item, ItemMod, Macro,
+    Member, TraitItemConst, TraitItemFn, Visibility,
+};
+
+/// Members of std's types whose names the library is likely to share. One that is missing here costs
+/// only another run of the compiler.
+const IN_STD: &str = "MAX add all any as_slice capacity chunks clear cmp collect contains count \
+    drain end entry extend fill filter find finish first flush fmt fold from get get_mut hash index \
+    insert is_empty iter iter_mut join last len lines load map max min new next ok or peek pop position \
+    push read remove replace reserve resize retain rev reverse set skip sort split start store sum \
+    swap take trim truncate with_capacity write";
+
+/// A letter, and then a letter with a digit or a capital after it. No keyword has that form, nor
+/// has anything in std's prelude or among its methods.
+pub fn short_names(letters: impl Iterator<Item = char> + Clone) -> impl Iterator<Item = Ident> {
+    let pairs = letters.clone().flat_map(|first| {
+        ('0'..='9').chain('A'..='Z').map(move |second| format_ident!("{first}{second}"))
+    });
+    letters.map(|letter| format_ident!("{letter}")).chain(pairs)
+}
 
 /// Each long name with its short one.
-pub struct Names(BTreeMap<String, Ident>);
+pub struct Names {
+    items: HashMap<String, Ident>,
+    members: HashMap<String, Ident>,
+}
 
 impl Names {
-    /// For the functions, structs, fields and constants of `file`, apart from those in `kept`.
-    pub fn of(file: &File, kept: &HashSet<String>) -> Names {
-        let mut found = Found::default();
-        found.visit_file(file);
-        let taken = &words_in(file) | kept;
-        // No keyword or standard method of two letters, such as `eq`, begins with one of these.
-        let pairs =
-            "bchjkpqrstvwxyz".chars().flat_map(|a| ('a'..='z').map(move |b| format!("{a}{b}")));
-        let is_free =
-            |name: &String| !taken.contains(name) && !taken.contains(&name.to_uppercase());
-        let short = pairs.filter(is_free);
-        let is_long =
-            |&name: &&String| name.len() > 5 && !kept.contains(name) && !found.shown.contains(name);
-        let cased = |(long, short): (String, String)| {
-            let short =
-                if long.starts_with(char::is_uppercase) { short.to_uppercase() } else { short };
-            (long, format_ident!("{short}"))
-        };
-        Names(found.defined.iter().filter(is_long).cloned().zip(short).map(cased).collect())
+    /// For the flat `module`, which a solution with the words `mentioned` uses.
+    pub fn of(module: &mut ItemMod, mentioned: &HashSet<String>) -> Names {
+        let mut uses = Uses::default();
+        Walker(&mut uses).visit_item_mod_mut(module);
+        let (mut defined, mut kept) = (HashSet::new(), &uses.in_macros | mentioned);
+        kept.extend(IN_STD.split_whitespace().map(str::to_owned));
+        for item in module.content.iter().flat_map(|(_, items)| items) {
+            let names = if must_keep_members(item) { &mut kept } else { &mut defined };
+            names.extend(members_of(item).into_iter().map(Ident::to_string));
+        }
+        uses.items.retain(|name, _| !uses.in_macros.contains(name) && !mentioned.contains(name));
+        uses.members.retain(|name, _| defined.contains(name) && !kept.contains(name));
+        // Local variables have the small letters.
+        let taken = &words_in(module) | mentioned;
+        let for_items = short_names('A'..='Z').filter(|it| !taken.contains(&it.to_string()));
+        let for_members = short_names(('a'..='z').chain('A'..='Z'));
+        let for_members = for_members.filter(|it| !uses.all_members.contains(it));
+        let for_members = for_members.filter(|it| !kept.contains(&it.to_string()));
+        Names {
+            items: by_frequency(&uses.items).zip(for_items).collect(),
+            members: by_frequency(&uses.members).zip(for_members).collect(),
+        }
     }
 
-    pub fn shortened(&mut self, mut file: File) -> File {
-        self.visit_file_mut(&mut file);
-        file
+    pub fn shortened(&mut self, mut module: ItemMod) -> ItemMod {
+        Walker(self).visit_item_mod_mut(&mut module);
+        module
     }
 
     /// Keeps the long names whose short ones `error` quotes, and tells whether there were any.
     pub fn keep_those_in(&mut self, error: &str) -> bool {
-        let (before, headline) = (self.0.len(), error.lines().next().unwrap_or_default());
-        self.0.retain(|_, short| !headline.contains(&format!("{short}`")));
-        self.0.len() < before
+        let (before, headline) = (self.members.len(), error.lines().next().unwrap_or_default());
+        self.members.retain(|_, short| !headline.contains(&format!("`{short}`")));
+        self.members.len() < before
     }
 }
 
-impl VisitMut for Names {
-    fn visit_ident_mut(&mut self, name: &mut Ident) {
-        *name = self.0.get(&name.to_string()).unwrap_or(name).clone();
+fn by_frequency(uses: &BTreeMap<String, usize>) -> impl Iterator<Item = String> {
+    let mut names = Vec::from_iter(uses.keys().cloned());
+    names.sort_by_key(|name| Reverse(uses[name]));
+    names.into_iter()
+}
+
+fn members_of(item: &Item) -> Vec<&Ident> {
+    match item {
+        Item::Struct(own) => own.fields.iter().filter_map(|it| it.ident.as_ref()).collect(),
+        Item::Enum(own) => {
+            let fields = own.variants.iter().flat_map(|variant| &variant.fields);
+            fields.filter_map(|field| field.ident.as_ref()).collect()
+        }
+        Item::Trait(own) => own.items.iter().filter_map(trait_member_name).collect(),
+        Item::Impl(block) if block.trait_.is_none() => {
+            block.items.iter().filter_map(impl_member_name).collect()
+        }
+        _ => Vec::new(),
     }
+}
+
+/// Whether the solution may print the names of the item's fields.
+fn must_keep_members(item: &Item) -> bool {
+    match item {
+        Item::Struct(syn::ItemStruct { vis, attrs, .. })
+        | Item::Enum(syn::ItemEnum { vis, attrs, .. }) => {
+            matches!(vis, Visibility::Public(_)) && derives_debug(attrs)
+        }
+        _ => false,
+    }
+}
+
+/// What is done at each place where a name stands.
+trait Action {
+    fn at_item(&mut self, name: &mut Ident);
+    fn at_member(&mut self, name: &mut Ident);
+    fn at_unknown_macro(&mut self, _tokens: &impl ToTokens) {}
 }
 
 #[derive(Default)]
-struct Found {
+struct Uses {
     /// In order, so that a bundle is the same on every run.
-    defined: BTreeSet<String>,
-    /// In a macro, or in what `Debug` prints of an error.
-    shown: HashSet<String>,
+    items: BTreeMap<String, usize>,
+    members: BTreeMap<String, usize>,
+    all_members: HashSet<Ident>,
+    in_macros: HashSet<String>,
 }
 
-impl Visit<'_> for Found {
-    fn visit_signature(&mut self, function: &Signature) {
-        self.defined.insert(function.ident.to_string());
+impl Action for Uses {
+    fn at_item(&mut self, name: &mut Ident) {
+        *self.items.entry(name.to_string()).or_default() += 1;
     }
 
-    fn visit_item_const(&mut self, constant: &ItemConst) {
-        self.defined.insert(constant.ident.to_string());
-        visit::visit_item_const(self, constant);
+    fn at_member(&mut self, name: &mut Ident) {
+        *self.members.entry(name.to_string()).or_default() += 1;
+        self.all_members.insert(name.clone());
     }
 
-    fn visit_item_struct(&mut self, item: &ItemStruct) {
-        let fields =
-            item.fields.iter().filter_map(|field| field.ident.as_ref()).map(Ident::to_string);
-        let is_printed = item.attrs.iter().any(|attribute| words_in(attribute).contains("Debug"));
-        if is_printed {
-            self.shown.extend(fields)
-        } else {
-            self.defined.extend(fields.chain([item.ident.to_string()]))
+    fn at_unknown_macro(&mut self, tokens: &impl ToTokens) {
+        self.in_macros.extend(words_in(tokens));
+    }
+}
+
+impl Action for Names {
+    fn at_item(&mut self, name: &mut Ident) {
+        *name = self.items.get(&name.to_string()).unwrap_or(name).clone();
+    }
+
+    fn at_member(&mut self, name: &mut Ident) {
+        *name = self.members.get(&name.to_string()).unwrap_or(name).clone();
+    }
+}
+
+struct Walker<'a, A>(&'a mut A);
+
+impl<A: Action> VisitMut for Walker<'_, A> {
+    fn visit_ident_mut(&mut self, name: &mut Ident) {
+        if is_unique(&name.to_string()) {
+            self.0.at_item(name);
         }
     }
 
-    fn visit_variant(&mut self, variant: &Variant) {
-        self.shown.extend(words_in(variant));
+    fn visit_member_mut(&mut self, member: &mut Member) {
+        if let Member::Named(name) = member {
+            self.0.at_member(name);
+        }
     }
 
-    fn visit_macro(&mut self, call: &Macro) {
-        self.shown.extend(words_in(&call.tokens));
+    fn visit_field_mut(&mut self, field: &mut Field) {
+        if let Some(name) = &mut field.ident {
+            self.0.at_member(name);
+        }
+        self.visit_type_mut(&mut field.ty);
+    }
+
+    fn visit_expr_method_call_mut(&mut self, call: &mut ExprMethodCall) {
+        self.0.at_member(&mut call.method);
+        visit_mut::visit_expr_method_call_mut(self, call);
+    }
+
+    fn visit_expr_path_mut(&mut self, expression: &mut ExprPath) {
+        // Only a type or a trait has members, and any longer path begins with a module of std.
+        let segments = &mut expression.path.segments;
+        let is_of_type = segments[0].ident.to_string().starts_with(char::is_uppercase);
+        if expression.qself.is_some() || (is_of_type && segments.len() > 1) {
+            let last = segments.len() - 1;
+            self.0.at_member(&mut segments[last].ident);
+        }
+        visit_mut::visit_expr_path_mut(self, expression);
+    }
+
+    fn visit_impl_item_fn_mut(&mut self, function: &mut ImplItemFn) {
+        self.0.at_member(&mut function.sig.ident);
+        visit_mut::visit_impl_item_fn_mut(self, function);
+    }
+
+    fn visit_impl_item_const_mut(&mut self, constant: &mut ImplItemConst) {
+        self.0.at_member(&mut constant.ident);
+        visit_mut::visit_impl_item_const_mut(self, constant);
+    }
+
+    fn visit_trait_item_fn_mut(&mut self, function: &mut TraitItemFn) {
+        self.0.at_member(&mut function.sig.ident);
+        visit_mut::visit_trait_item_fn_mut(self, function);
+    }
+
+    fn visit_trait_item_const_mut(&mut self, constant: &mut TraitItemConst) {
+        self.0.at_member(&mut constant.ident);
+        visit_mut::visit_trait_item_const_mut(self, constant);
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        self.visit_path_mut(&mut call.path);
+        if !visit_arguments(self, call) {
+            self.0.at_unknown_macro(&call.tokens);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{ensure, Context, Result};
 use serde_json::Value;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -11,19 +12,13 @@ pub enum Edition {
     E2024,
 }
 
-/// How far the compiler goes. Resolving the names takes a tenth of the time.
-#[derive(Clone, Copy)]
-pub enum Check {
-    Names,
-    Everything,
-}
-
 pub struct Diagnostic {
     pub is_error: bool,
     /// The name of a lint, or a code such as `E0432`.
     pub code: String,
-    /// The bytes at which its main spans begin.
-    pub offsets: Vec<usize>,
+    /// The bytes that it is about, and those that its notes point to.
+    pub spans: Vec<Range<usize>>,
+    pub noted: Vec<Range<usize>>,
     pub rendered: String,
 }
 
@@ -44,14 +39,11 @@ fn rustc(source: &str, edition: Edition, folder: &Path) -> Result<Command> {
 }
 
 /// Checks `source` without building it.
-pub fn diagnose(source: &str, edition: Edition, check: Check) -> Result<Vec<Diagnostic>> {
+pub fn diagnose(source: &str, edition: Edition) -> Result<Vec<Diagnostic>> {
     let folder = tempfile::tempdir()?;
     let mut rustc = rustc(source, edition, folder.path())?;
-    let emit = match check {
-        Check::Names => "--emit=dep-info",
-        Check::Everything => "--emit=metadata",
-    };
-    let output = rustc.args([emit, "--error-format=json"]).output().context("cannot run rustc")?;
+    let output = rustc.args(["--emit=metadata", "--error-format=json"]).output();
+    let output = output.context("cannot run rustc")?;
     let messages = serde_json::Deserializer::from_slice(&output.stderr).into_iter();
     let diagnostics: Vec<_> = messages.flatten().map(|message| diagnostic(&message)).collect();
     let explained = output.status.success() || diagnostics.iter().any(|found| found.is_error);
@@ -61,14 +53,21 @@ pub fn diagnose(source: &str, edition: Edition, check: Check) -> Result<Vec<Diag
 
 fn diagnostic(message: &Value) -> Diagnostic {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let spans = message["spans"].as_array().into_iter().flatten();
-    let main = spans.filter(|span| span["is_primary"] == true && span["file_name"] == "bundle.rs");
+    let notes = message["children"].as_array().into_iter().flatten();
     Diagnostic {
         is_error: message["level"] == "error",
         code: text(&message["code"]["code"]),
-        offsets: main.filter_map(|span| Some(span["byte_start"].as_u64()? as usize)).collect(),
+        spans: main_spans(message).collect(),
+        noted: notes.flat_map(main_spans).collect(),
         rendered: text(&message["rendered"]),
     }
+}
+
+fn main_spans(message: &Value) -> impl Iterator<Item = Range<usize>> + '_ {
+    let spans = message["spans"].as_array().into_iter().flatten();
+    let main = spans.filter(|span| span["is_primary"] == true && span["file_name"] == "bundle.rs");
+    let byte = |offset: &Value| Some(offset.as_u64()? as usize);
+    main.filter_map(move |span| Some(byte(&span["byte_start"])?..byte(&span["byte_end"])?))
 }
 
 /// Builds `source` in `folder` as a judge would, and returns the executable.

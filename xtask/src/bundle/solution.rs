@@ -1,8 +1,10 @@
 //! The user's own code, which goes first and stays legible.
 
-use super::{leetcode, load, locals, reroot};
+use super::extern_names::ExternNames;
+use super::syntax::words_in;
+use super::{leetcode, load, macros};
 use anyhow::Result;
-use quote::{format_ident, ToTokens};
+use quote::format_ident;
 use std::collections::HashSet;
 use std::path::Path;
 use syn::{parse_quote, File, Item};
@@ -11,16 +13,17 @@ pub struct Solution {
     code: File,
     /// The workspace's packages that it may need, each before those that it uses.
     pub packages: Vec<&'static str>,
+    pub extern_names: ExternNames,
 }
 
 impl Solution {
     pub fn read(file: &Path) -> Result<Solution> {
-        Solution::new(load::crate_at(file, None)?, vec!["search-core"])
+        Ok(Solution::new(load::crate_at(file, None)?, vec!["search-core"]))
     }
 
-    pub fn of_problem(name: &'static str, entry: &str) -> Result<Solution> {
+    pub fn of_problem(name: &'static str, entry: &str) -> Solution {
         let entry = format_ident!("{entry}");
-        let library = format_ident!("{}", name.replace('-', "_"));
+        let library = format_ident!("{}", crate_name(name));
         let main = parse_quote! {
             fn main() -> std::process::ExitCode {
                 judge_io::judge_stdin(#library::#entry)
@@ -29,10 +32,10 @@ impl Solution {
         Solution::new(main, vec![name, "key-routes", "judge-io", "search-core"])
     }
 
-    fn new(code: File, packages: Vec<&'static str>) -> Result<Solution> {
-        let mut solution = Solution { code, packages };
-        let crates = solution.crates();
-        reroot::solution(&mut solution.code, &crates)?;
+    fn new(code: File, packages: Vec<&'static str>) -> Solution {
+        let extern_names =
+            ExternNames::of(&code, packages.iter().copied().map(crate_name).collect());
+        let mut solution = Solution { code, packages, extern_names };
         if !solution.has_main() {
             leetcode::remove_supplied(&mut solution.code);
         }
@@ -41,11 +44,7 @@ impl Solution {
             .code
             .attrs
             .retain(|it| !it.path().is_ident("deny") && !it.path().is_ident("forbid"));
-        Ok(solution)
-    }
-
-    pub fn crates(&self) -> Vec<String> {
-        self.packages.iter().map(|package| package.replace('-', "_")).collect()
+        solution
     }
 
     pub fn has_main(&self) -> bool {
@@ -55,30 +54,33 @@ impl Solution {
             .any(|item| matches!(item, Item::Fn(item) if item.sig.ident == "main"))
     }
 
-    pub fn text(&self) -> String {
-        prettyplease::unparse(&self.code)
+    pub fn text(&self) -> Result<String> {
+        Ok(prettyplease::unparse(&self.extern_names.applied_to(&self.code)?))
     }
 
     /// The names of the macros that it defines.
     pub fn macros(&self) -> HashSet<String> {
-        let text = self.code.to_token_stream().to_string();
-        let definitions = text.split("macro_rules !").skip(1);
-        definitions.filter_map(|rest| rest.split_whitespace().next()).map(str::to_owned).collect()
+        macros::defined_in(&self.code)
     }
 
-    /// Every word in it.
-    pub fn names(&self) -> HashSet<String> {
-        locals::words_in(&self.code)
+    pub fn words(&self) -> HashSet<String> {
+        words_in(&self.code)
     }
 
-    /// As a whole program: with what LeetCode would add, and without lint levels of its own.
-    pub fn program(&self) -> String {
-        let mut code = self.code.clone();
+    /// As a whole program: with what LeetCode would add, and with no warnings of unused code.
+    pub fn program(&self) -> Result<String> {
+        let mut code = self.extern_names.applied_to(&self.code)?;
         let levels = ["allow", "warn"];
         code.attrs.retain(|attribute| !levels.iter().any(|level| attribute.path().is_ident(level)));
+        code.attrs.push(parse_quote!(#![allow(unused)]));
         if !self.has_main() {
             code.items.extend(leetcode::supplied());
         }
-        prettyplease::unparse(&code)
+        // The compiler counts whatever a program exports as alive.
+        Ok(prettyplease::unparse(&code).replace("pub use ", "pub(crate) use "))
     }
+}
+
+pub fn crate_name(package: &str) -> String {
+    package.replace('-', "_")
 }

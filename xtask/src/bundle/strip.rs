@@ -2,8 +2,9 @@
 
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, ExprStruct, FieldsNamed, File, ItemImpl, ItemMod, Meta};
+use syn::{Attribute, Block, ExprStruct, FieldsNamed, File, ItemImpl, ItemMod, Meta, Token};
 
 pub fn strip(file: &mut File) {
     Stripper.visit_file_mut(file);
@@ -15,14 +16,27 @@ struct Stripper;
 impl Stripper {
     /// The value of a `cfg` condition in a bundle, if it does not depend on where that is compiled.
     fn holds(self, condition: &Meta) -> Option<bool> {
-        match condition {
-            Meta::List(list) if list.path.is_ident("not") => {
-                self.holds(&list.parse_args().ok()?).map(|value| !value)
-            }
-            _ => ["test", "doc", "feature", "shuttle"]
+        let Meta::List(list) = condition else {
+            let is_off = ["test", "doc", "feature", "shuttle"]
                 .iter()
-                .any(|name| condition.path().is_ident(name))
-                .then_some(false),
+                .any(|it| condition.path().is_ident(it));
+            return is_off.then_some(false);
+        };
+        let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
+        let values = Vec::from_iter(parts.iter().map(|part| self.holds(part)));
+        // One part with this value settles the whole.
+        let settling = match list.path.get_ident()?.to_string().as_str() {
+            "not" => return values.first()?.map(|value| !value),
+            "all" => false,
+            "any" => true,
+            _ => return None,
+        };
+        if values.contains(&Some(settling)) {
+            Some(settling)
+        } else if values.contains(&None) {
+            None
+        } else {
+            Some(!settling)
         }
     }
 

@@ -15,16 +15,20 @@ fn bundled(solution: &str) -> String {
     source
 }
 
-/// Compiles `source` as a judge would, to `solution` in the folder returned. Both editions take it.
-fn built(source: &str) -> TempDir {
+/// Compiles `source` as a judge would, to `solution` in the folder returned.
+fn rustc(source: &str, flags: &[&str]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("solution.rs"), source).unwrap();
-    for flags in [["--edition=2024", "--emit=metadata"], ["--edition=2021", "-Copt-level=1"]] {
-        let mut rustc = Command::new("rustc");
-        rustc.args(flags).args(["-D", "warnings", "solution.rs"]).current_dir(&folder);
-        assert!(rustc.status().unwrap().success());
-    }
+    let mut rustc = Command::new("rustc");
+    rustc.args(flags).args(["-D", "warnings", "solution.rs"]).current_dir(&folder);
+    assert!(rustc.status().unwrap().success());
     folder
+}
+
+/// Both editions must take it.
+fn built(source: &str) -> TempDir {
+    rustc(source, &["--edition=2024", "--emit=metadata"]);
+    rustc(source, &["--edition=2021"])
 }
 
 fn compiled(solution: &str) -> (TempDir, String) {
@@ -146,6 +150,22 @@ fn any_way_of_importing_works() {
     write("main.rs", main);
     let (folder, _) = compiled(source.path().join("main.rs").to_str().unwrap());
     assert_eq!(output(&folder, ""), "46 8 24\nOk(9)\n");
+}
+
+fn solution(name: &str) -> String {
+    format!("{}/tests/solutions/{name}.rs", env!("CARGO_MANIFEST_DIR"))
+}
+
+#[test]
+fn any_path_to_the_library_works() {
+    let (folder, _) = compiled(&solution("library_names"));
+    assert_eq!(output(&folder, ""), format!("{:?}", [3; 18]));
+}
+
+#[test]
+fn nothing_else_with_the_librarys_name_is_touched() {
+    let folder = rustc(&bundled(&solution("own_names")), &["--edition=2024"]);
+    assert_eq!(output(&folder, ""), "1 5 4 3 1 ::search_core::Radix");
 }
 
 #[test]
