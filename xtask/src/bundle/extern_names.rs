@@ -142,8 +142,12 @@ impl Rewriter<'_> {
         let mut content = self.tokens(content);
         if is_wanted {
             if !names.withdrawn.contains(&self.imports) {
-                // Only a public import can be exported again.
-                content.extend(quote!(#[allow(unused_imports)] pub use crate::#home::crates::*;));
+                // Only a public import can be exported again, but to hide one draws a warning.
+                let may_export = names.is_in_macro || content.to_string().contains("pub use ");
+                let visibility = if may_export { quote!(pub) } else { quote!(pub(crate)) };
+                content.extend(
+                    quote!(#[allow(unused_imports)] #visibility use crate::#home::crates::*;),
+                );
             }
             self.imports += 1;
         }
@@ -240,6 +244,6 @@ fn begin_import(output: &mut Vec<TokenTree>) {
             tail.splice(..0, attribute);
         }
     }
-    let allowance: syn::Attribute = parse_quote!(#[allow(unused_imports)]);
+    let allowance: syn::Attribute = parse_quote!(#[allow(unused_imports, hidden_glob_reexports)]);
     output.extend(allowance.into_token_stream().into_iter().chain(tail));
 }
