@@ -123,7 +123,7 @@ impl Resolver<'_> {
 impl VisitMut for Resolver<'_> {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         let is_noise = |attribute: &Attribute| {
-            ["allow", "expect", "warn", "cfg_attr"].iter().any(|it| attribute.path().is_ident(it))
+            ["allow", "expect", "warn"].iter().any(|it| attribute.path().is_ident(it))
         };
         attributes.retain(|attribute| !is_noise(attribute));
     }

@@ -1,5 +1,6 @@
 //! Parses a crate, with its modules and the files that it includes written in place.
 
+use super::conditions::with_bundled_set;
 use super::includes::{expanded, file_named, MAX_DEPTH};
 use super::strip::strip;
 use anyhow::{anyhow, ensure, Context, Result};
@@ -10,9 +11,8 @@ use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, Attribute, Expr, ExprLit, File, Item, ItemMod, Lit, Meta, Token};
 
-/// Any module named `skipped` is left empty.
-pub fn crate_at(file: &Path, skipped: Option<&'static str>) -> Result<File> {
-    Scope { skipped, ..Scope::default() }.load(file, parent(file))
+pub fn crate_at(file: &Path) -> Result<File> {
+    Scope::default().load(file, parent(file))
 }
 
 fn parent(file: &Path) -> &Path {
@@ -29,7 +29,6 @@ struct Scope {
     depth: usize,
     /// Whether a `cfg` stands over the items, so that their files may be absent.
     is_conditional: bool,
-    skipped: Option<&'static str>,
 }
 
 impl Scope {
@@ -46,6 +45,9 @@ impl Scope {
             anyhow!("{}:{}:{}: {error}", file.display(), start.line, start.column + 1)
         };
         let mut parsed = syn::parse_file(&text).map_err(at_its_place)?;
+        if text.contains("bundled") {
+            parsed = syn::parse2(with_bundled_set(parsed.into_token_stream()))?;
+        }
         strip(&mut parsed);
         let (folder, depth) = (parent(file).to_owned(), self.depth + 1);
         let whole = expanded(parsed.into_token_stream(), &folder, depth);
@@ -103,9 +105,7 @@ impl Scope {
             let modules = stated.unwrap_or(own_folder);
             return Scope { paths: modules.clone(), modules, ..scope }.fill(items);
         }
-        let loaded = if self.skipped == Some(&name) {
-            parse_quote!()
-        } else if let Some(file) = stated {
+        let loaded = if let Some(file) = stated {
             scope.load(&file, parent(&file))?
         } else {
             let usual = own_folder.with_extension("rs");

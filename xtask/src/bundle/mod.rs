@@ -5,6 +5,7 @@
 //! result is compiled before it is printed.
 
 mod compact;
+mod conditions;
 mod extern_names;
 mod flatten;
 mod includes;
@@ -166,11 +167,8 @@ fn crates(solution: &Solution) -> Result<Vec<Item>> {
             continue;
         }
         let source = root().join("crates").join(package).join("src/lib.rs");
-        // It is half of the core, and nothing else there needs it.
-        let skipped = (name == "search_core" && !named.contains("sparse")).then_some("sparse");
-        let mut content = load::crate_at(&source, skipped)?.items;
-        let path = format!("::{name}");
-        content.iter_mut().for_each(|item| leave_out_modules_with_dependencies(item, &path));
+        let mut content = load::crate_at(&source)?.items;
+        content.retain(|item| !needs_other_crates(&name, item));
         let name = format_ident!("{name}");
         let mut module: ItemMod = parse_quote!(pub mod #name {});
         module.content.get_or_insert_default().1 = content;
@@ -185,14 +183,7 @@ fn crates(solution: &Solution) -> Result<Vec<Item>> {
     Ok(syn::parse2::<File>(macros::qualified(crates, &hidden))?.items)
 }
 
-/// These need other crates, and have no std-only twin.
-const LEFT_OUT: [&str; 2] = ["::judge_io::cli", "::search_core::packed::table::file"];
-
-fn leave_out_modules_with_dependencies(item: &mut Item, parent: &str) {
-    let Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) = item else { return };
-    let path = format!("{parent}::{ident}");
-    if LEFT_OUT.contains(&path.as_str()) {
-        items.clear();
-    }
-    items.iter_mut().for_each(|item| leave_out_modules_with_dependencies(item, &path));
+/// The command line of the programs has no std-only twin.
+fn needs_other_crates(library: &str, item: &Item) -> bool {
+    library == "judge_io" && matches!(item, Item::Mod(module) if module.ident == "cli")
 }

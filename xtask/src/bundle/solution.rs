@@ -18,7 +18,7 @@ pub struct Solution {
 
 impl Solution {
     pub fn read(file: &Path) -> Result<Solution> {
-        Ok(Solution::new(load::crate_at(file, None)?, vec!["search-core"]))
+        Ok(Solution::new(load::crate_at(file)?, vec!["search-core"]))
     }
 
     pub fn of_problem(name: &'static str, entry: &str) -> Solution {

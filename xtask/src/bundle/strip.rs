@@ -1,108 +1,149 @@
-//! Removes docs, tests, optional features and the choice of instruction sets.
+//! Removes docs, the choice of instruction sets, and whatever a condition rules out of a bundle.
 
+use super::conditions::holds;
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, ExprStruct, FieldsNamed, File, ItemImpl, ItemMod, Meta, Token};
+use syn::{
+    parse_quote, Attribute, Block, ExprArray, ExprCall, ExprMatch, ExprMethodCall, ExprStruct,
+    FieldsNamed, FieldsUnnamed, File, ItemEnum, ItemImpl, ItemMod, ItemTrait, Meta, PatStruct,
+    Signature, Token,
+};
 
 pub fn strip(file: &mut File) {
     Stripper.visit_file_mut(file);
 }
 
-#[derive(Clone, Copy)]
-struct Stripper;
-
-impl Stripper {
-    /// The value of a `cfg` condition in a bundle, if it does not depend on where that is compiled.
-    fn holds(self, condition: &Meta) -> Option<bool> {
-        let Meta::List(list) = condition else {
-            let is_off = ["test", "doc", "feature", "shuttle"]
-                .iter()
-                .any(|it| condition.path().is_ident(it));
-            return is_off.then_some(false);
-        };
-        let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
-        let values = Vec::from_iter(parts.iter().map(|part| self.holds(part)));
-        // One part with this value settles the whole.
-        let settling = match list.path.get_ident()?.to_string().as_str() {
-            "not" => return values.first()?.map(|value| !value),
-            "all" => false,
-            "any" => true,
-            _ => return None,
-        };
-        if values.contains(&Some(settling)) {
-            Some(settling)
-        } else if values.contains(&None) {
-            None
-        } else {
-            Some(!settling)
-        }
+/// Whether `attribute` is known to keep what it is on, or to remove it.
+fn keeps(attribute: &Attribute) -> Option<bool> {
+    if attribute.path().is_ident("cfg") {
+        return holds(&attribute.parse_args().ok()?);
     }
+    attribute.path().is_ident("test").then_some(false)
+}
 
-    /// Whether `attribute` is known to keep what it is on, or to remove it.
-    fn keeps(self, attribute: &Attribute) -> Option<bool> {
-        if attribute.path().is_ident("cfg") {
-            return self.holds(&attribute.parse_args().ok()?);
-        }
-        attribute.path().is_ident("test").then_some(false)
+/// Attributes come first in any piece of syntax, whatever its kind.
+fn is_kept(node: &impl ToTokens) -> bool {
+    let leading = |input: ParseStream| {
+        let attributes = input.call(Attribute::parse_outer)?;
+        input.parse::<proc_macro2::TokenStream>().map(|_| attributes)
+    };
+    let attributes = leading.parse2(node.to_token_stream()).unwrap_or_default();
+    attributes.iter().all(|attribute| keeps(attribute) != Some(false))
+}
+
+fn retain_kept<T: ToTokens>(list: &mut Punctuated<T, Token![,]>) {
+    *list = std::mem::take(list).into_pairs().filter(|pair| is_kept(pair.value())).collect();
+}
+
+/// What a `cfg_attr` stands for, if its condition is settled. Any other attribute stands for itself.
+fn applied(attribute: Attribute) -> Vec<Attribute> {
+    if !attribute.path().is_ident("cfg_attr") {
+        return vec![attribute];
     }
-
-    /// Attributes come first in any piece of syntax, whatever its kind.
-    fn spares(self, node: &impl ToTokens) -> bool {
-        let leading = |input: ParseStream| {
-            let attributes = input.call(Attribute::parse_outer)?;
-            input.parse::<proc_macro2::TokenStream>().map(|_| attributes)
-        };
-        let attributes = leading.parse2(node.to_token_stream()).unwrap_or_default();
-        attributes.iter().all(|attribute| self.keeps(attribute) != Some(false))
+    let parts = attribute.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
+    let mut parts = parts.into_iter().flatten();
+    match parts.next().as_ref().and_then(holds) {
+        Some(true) => {
+            let style = attribute.style;
+            parts.flat_map(|meta| applied(Attribute { style, ..parse_quote!(#[#meta]) })).collect()
+        }
+        Some(false) => Vec::new(),
+        None => vec![attribute],
     }
 }
 
+struct Stripper;
+
 impl VisitMut for Stripper {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
+        *attributes = attributes.drain(..).flat_map(applied).collect();
         attributes.retain(|attribute| {
             let name = &attribute.path().segments[0].ident;
             let is_noise = ["doc", "multiversion", "must_use", "non_exhaustive"]
                 .iter()
                 .any(|noise| name == noise);
-            !is_noise && self.keeps(attribute) != Some(true)
+            !is_noise && keeps(attribute) != Some(true)
         });
     }
 
     fn visit_file_mut(&mut self, file: &mut File) {
-        file.items.retain(|node| self.spares(node));
+        // A file may rule itself out, with `#![cfg(...)]`.
+        let is_ruled_out = file.attrs.iter().any(|attribute| keeps(attribute) == Some(false));
+        file.items.retain(|item| !is_ruled_out && is_kept(item));
         visit_mut::visit_file_mut(self, file);
     }
 
     fn visit_item_mod_mut(&mut self, module: &mut ItemMod) {
-        module.content.iter_mut().for_each(|(_, items)| items.retain(|node| self.spares(node)));
+        if let Some((_, items)) = &mut module.content {
+            items.retain(is_kept);
+        }
         visit_mut::visit_item_mod_mut(self, module);
     }
 
     fn visit_item_impl_mut(&mut self, block: &mut ItemImpl) {
-        block.items.retain(|node| self.spares(node));
+        block.items.retain(is_kept);
         visit_mut::visit_item_impl_mut(self, block);
     }
 
-    fn visit_block_mut(&mut self, block: &mut Block) {
-        block.stmts.retain(|node| self.spares(node));
-        visit_mut::visit_block_mut(self, block);
+    fn visit_item_trait_mut(&mut self, own: &mut ItemTrait) {
+        own.items.retain(is_kept);
+        visit_mut::visit_item_trait_mut(self, own);
+    }
+
+    fn visit_item_enum_mut(&mut self, own: &mut ItemEnum) {
+        retain_kept(&mut own.variants);
+        visit_mut::visit_item_enum_mut(self, own);
     }
 
     fn visit_fields_named_mut(&mut self, fields: &mut FieldsNamed) {
-        fields.named = std::mem::take(&mut fields.named)
-            .into_iter()
-            .filter(|node| self.spares(node))
-            .collect();
+        retain_kept(&mut fields.named);
         visit_mut::visit_fields_named_mut(self, fields);
     }
 
+    fn visit_fields_unnamed_mut(&mut self, fields: &mut FieldsUnnamed) {
+        retain_kept(&mut fields.unnamed);
+        visit_mut::visit_fields_unnamed_mut(self, fields);
+    }
+
+    fn visit_signature_mut(&mut self, signature: &mut Signature) {
+        retain_kept(&mut signature.inputs);
+        visit_mut::visit_signature_mut(self, signature);
+    }
+
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        block.stmts.retain(is_kept);
+        visit_mut::visit_block_mut(self, block);
+    }
+
+    fn visit_expr_array_mut(&mut self, array: &mut ExprArray) {
+        retain_kept(&mut array.elems);
+        visit_mut::visit_expr_array_mut(self, array);
+    }
+
+    fn visit_expr_call_mut(&mut self, call: &mut ExprCall) {
+        retain_kept(&mut call.args);
+        visit_mut::visit_expr_call_mut(self, call);
+    }
+
+    fn visit_expr_method_call_mut(&mut self, call: &mut ExprMethodCall) {
+        retain_kept(&mut call.args);
+        visit_mut::visit_expr_method_call_mut(self, call);
+    }
+
+    fn visit_expr_match_mut(&mut self, choice: &mut ExprMatch) {
+        choice.arms.retain(is_kept);
+        visit_mut::visit_expr_match_mut(self, choice);
+    }
+
     fn visit_expr_struct_mut(&mut self, literal: &mut ExprStruct) {
-        literal.fields = std::mem::take(&mut literal.fields)
-            .into_pairs()
-            .filter(|node| self.spares(node))
-            .collect();
+        retain_kept(&mut literal.fields);
         visit_mut::visit_expr_struct_mut(self, literal);
+    }
+
+    fn visit_pat_struct_mut(&mut self, pattern: &mut PatStruct) {
+        retain_kept(&mut pattern.fields);
+        visit_mut::visit_pat_struct_mut(self, pattern);
     }
 }

@@ -169,6 +169,13 @@ fn nothing_else_with_the_librarys_name_is_touched() {
 }
 
 #[test]
+fn cfg_bundled_holds_wherever_it_stands() {
+    let (folder, source) = compiled(&solution("conditions"));
+    assert_eq!(output(&folder, ""), "Pair { kept: 1 } 2 3 true [4] 5");
+    assert!(!source.contains("absent"), "{source}");
+}
+
+#[test]
 fn what_cannot_be_bundled_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("mine.rs");
