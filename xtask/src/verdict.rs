@@ -45,7 +45,7 @@ impl Fault {
 pub fn judge(
     case: &Case,
     run: &Run,
-    compare: impl Fn(&[&str], &[&str]) -> Result<(), String>,
+    compare: impl FnOnce(&[&str], &[&str]) -> Result<(), String>,
 ) -> Result<(), Rejection> {
     if let Some(breach) = run.breach {
         return Err(match breach {
@@ -62,7 +62,7 @@ pub fn judge(
         Expected::Output(_) if !run.status.success() => {
             return Err(Fault::RuntimeError.because(ending))
         }
-        Expected::Output(expected) => compare(&tidy(expected), &tidy(&run.stdout)),
+        Expected::Output(expected) => compare(&lines_of(expected), &lines_of(&run.stdout)),
         Expected::Refusal { status, .. } if run.status.code() != Some(*status) => {
             Err(format!("expected a refusal with exit status {status}, but {ending}"))
         }
@@ -91,7 +91,7 @@ fn place_in(reason: &str) -> String {
 }
 
 /// The lines without trailing spaces, and without blank lines at the end.
-fn tidy(text: &str) -> Vec<&str> {
+pub fn lines_of(text: &str) -> Vec<&str> {
     text.trim_end().lines().map(str::trim_end).collect()
 }
 
@@ -101,7 +101,7 @@ mod tests {
     use std::os::unix::process::ExitStatusExt;
 
     fn fault(expected: Expected, status: i32, stdout: &str, stderr: &str) -> Option<Fault> {
-        let case = Case { name: String::new(), input: Vec::new(), arguments: Vec::new(), expected };
+        let case = Case::new(String::new(), Vec::new(), expected);
         let (status, stdout, stderr) =
             (ExitStatusExt::from_raw(status << 8), stdout.into(), stderr.into());
         let run = Run { status, breach: None, stdout, stderr, time: Default::default(), memory: 0 };

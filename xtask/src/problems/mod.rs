@@ -48,7 +48,22 @@ impl dyn Problem {
     /// A judge input, with the independent solver's answer.
     pub fn solved(&self, name: String, input: String) -> Case {
         let expected = Expected::Output(self.answer(&input));
-        Case { name, input: input.into_bytes(), arguments: Vec::new(), expected }
+        Case::new(name, input.into_bytes(), expected)
+    }
+
+    /// `input` in the judge's format, if only stray space keeps it from that.
+    pub fn without_stray_space(&self, input: &[u8]) -> Option<Vec<u8>> {
+        let lines = std::str::from_utf8(input).ok()?.lines();
+        let lines = lines.map(|line| Vec::from_iter(line.split_whitespace()));
+        let lines = Vec::from_iter(lines.filter(|words| !words.is_empty()));
+        let (first, rest) = lines.split_first()?;
+        // The first line, and the others, hold either numbers or the cells of a row.
+        let joined = |(in_first, in_rest): (&str, &str)| {
+            let rest = rest.iter().map(|words| words.join(in_rest) + "\n");
+            first.join(in_first) + "\n" + &String::from_iter(rest)
+        };
+        let mut choices = [(" ", " "), (" ", ""), ("", "")].into_iter().map(joined);
+        choices.find(|text| self.is_valid(text)).map(String::into_bytes)
     }
 
     /// Whether the judge could have set this case.
@@ -108,6 +123,10 @@ fn generated_inputs_are_valid() {
                 input.trim_end().to_owned(),
             ] {
                 assert!(!problem.is_valid(&untidy), "{untidy:?}");
+                assert_eq!(
+                    problem.without_stray_space(untidy.as_bytes()).unwrap(),
+                    input.as_bytes()
+                );
             }
         }
     }

@@ -3,8 +3,9 @@
 mod comparison;
 mod snapshots;
 mod suite;
+mod words;
 
-use crate::case::{entries_of, Case, CaseFiles};
+use crate::case::{entries_of, is_input, Case, Depth};
 use crate::limits::{Limits, Overrides};
 use crate::output::Output;
 use crate::problems::{self, Problem, Subject};
@@ -16,7 +17,7 @@ use fastrand::Rng;
 use snapshots::{Snapshots, Update};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use suite::{Depth, Score, Suite};
+use suite::{Score, Suite};
 use trials::cargo::{root, Built};
 
 const LARGEST_CASES: u64 = 2;
@@ -88,7 +89,9 @@ impl Options {
         let (mut suites, mut outcome) = (Vec::new(), Outcome::Passed);
         if let Some(problem) = problem {
             let mut own = Suite { snapshots: None, ..self.own_suite(problem)? };
-            own.cases.retain(|case| problem.could_set(case));
+            own.as_a_judge_would_set();
+            // Those are about our own program's flags and messages.
+            own.left_out.clear();
             let largest = |seed| {
                 problem
                     .solved(format!("largest-{seed}"), problem.largest(&mut Rng::with_seed(seed)))
@@ -125,11 +128,11 @@ impl Options {
             let found = problems.iter().map(suite).collect::<Result<Vec<_>>>()?;
             if let (Some(folder), None) = (folder, &self.subject) {
                 let (inputs, mut strays): (Vec<_>, _) =
-                    entries_of(folder)?.into_iter().partition(|file| CaseFiles::of(file).is_some());
+                    entries_of(folder)?.into_iter().partition(|file| is_input(file));
                 for file in &inputs {
                     score.leave_out(&file.to_string_lossy(), "no PROBLEM was named for it")?;
                 }
-                strays.retain(|stray| !is_for_a_problem(stray, folder));
+                strays.retain(|stray| !is_for_a_problem(stray));
                 score.leave_out_strays(&strays, Path::new(""))?;
             }
             if found.iter().all(|suite| suite.cases.is_empty()) {
@@ -166,18 +169,25 @@ impl Options {
     fn suite_in(&self, folder: &Path, problem: Option<&'static dyn Problem>) -> Result<Suite> {
         let mut suite = Suite { problem, source: folder.display().to_string(), ..Suite::default() };
         if let Some(problem) = problem {
-            suite.add_folder(&folder.join(problem.name()), Depth::Top)?;
+            for inner in entries_of(folder)?.iter().filter(|inner| is_folder_of(problem, inner)) {
+                suite.add_folder(inner, Depth::Any)?;
+            }
         }
         if self.subject.is_some() || self.cmd.is_some() {
             suite.add_folder(folder, if problem.is_some() { Depth::Top } else { Depth::Any })?;
-            suite.strays.retain(|stray| !is_for_a_problem(stray, folder));
+            suite.strays.retain(|stray| !is_for_a_problem(stray));
         }
         Ok(suite)
     }
 }
 
-fn is_for_a_problem(entry: &Path, folder: &Path) -> bool {
-    entry.is_dir() && problems::ALL.iter().any(|problem| entry == folder.join(problem.name()))
+fn is_folder_of(problem: &dyn Problem, entry: &Path) -> bool {
+    entry.is_dir()
+        && entry.file_name().is_some_and(|name| name.eq_ignore_ascii_case(problem.name()))
+}
+
+fn is_for_a_problem(entry: &Path) -> bool {
+    problems::ALL.iter().any(|&problem| is_folder_of(problem, entry))
 }
 
 fn no_cases_in(folder: &Path) -> Outcome {

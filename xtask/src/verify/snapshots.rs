@@ -33,6 +33,7 @@ impl Snapshots {
     }
 
     pub fn hold(&self, name: &str, run: &Run) -> Result<(), Rejection> {
+        let name = &*flat(name);
         let status = run.status.code().unwrap_or(-1);
         let record =
             format!("[stdout]\n{}[stderr]\n{}[exit status {status}]", run.stdout, run.stderr);
@@ -65,7 +66,7 @@ impl Snapshots {
         for entry in fs::read_dir(&self.folder).into_iter().flatten() {
             let file = entry?.path();
             let name = file.file_name().and_then(|name| name.to_str()?.strip_suffix(".snap"));
-            match name.filter(|name| cases.iter().all(|case| case.name != *name)) {
+            match name.filter(|name| cases.iter().all(|case| flat(&case.name) != *name)) {
                 Some(_) if self.update == Update::Rewrite => fs::remove_file(&file)?,
                 Some(name) => orphans.push((
                     name.to_owned(),
@@ -76,4 +77,9 @@ impl Snapshots {
         }
         Ok(orphans)
     }
+}
+
+/// The name of a case's snapshot, in which insta would spell a folder so.
+fn flat(name: &str) -> String {
+    name.replace(['/', '\\'], "__")
 }

@@ -2,15 +2,14 @@
 
 use super::comparison::Comparison;
 use super::snapshots::Snapshots;
-use crate::case::{entries_of, tidied, Case, CaseFiles, Expected};
-use crate::diff::{excerpt, same_lines};
+use crate::case::{tidied, Case, Depth, Expected, Found};
+use crate::diff::excerpt;
 use crate::limits::Limits;
 use crate::output::Output;
 use crate::problems::Problem;
 use crate::program::Program;
 use crate::verdict::{judge, Rejection};
 use anyhow::Result;
-use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -34,39 +33,11 @@ pub struct Score {
     pub left_out: usize,
 }
 
-/// Whether the folders inside a folder hold cases too.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Depth {
-    Top,
-    Any,
-}
-
 impl Suite {
-    pub fn add_folder(&mut self, top: &Path, depth: Depth) -> Result<()> {
-        // Links may lead round in a circle.
-        let (mut folders, mut visited) = (vec![top.to_owned()], HashSet::new());
-        while let Some(folder) = folders.pop() {
-            if !folder.is_dir() || !visited.insert(folder.canonicalize()?) {
-                continue;
-            }
-            let (entries, mut used) = (entries_of(&folder)?, HashSet::new());
-            for case in entries.iter().filter_map(|file| CaseFiles::of(file)) {
-                self.cases.push(case.read(top)?);
-                used.extend(case.all());
-            }
-            let others = entries.into_iter().filter(|entry| !used.contains(entry));
-            let (inner, files): (Vec<_>, _) =
-                others.partition(|entry| entry.is_dir() && depth == Depth::Any);
-            folders.extend(inner.into_iter().rev());
-            for file in files {
-                if file.extension().is_some_and(|extension| extension == "out") {
-                    let name = file.strip_prefix(top)?.with_extension("").display().to_string();
-                    self.left_out.push((name, "it has no .in file"));
-                } else {
-                    self.strays.push(file);
-                }
-            }
-        }
+    pub fn add_folder(&mut self, folder: &Path, depth: Depth) -> Result<()> {
+        let Found { cases, strays } = Found::in_folder(folder, depth)?;
+        self.cases.extend(cases);
+        self.strays.extend(strays);
         Ok(())
     }
 
@@ -74,6 +45,9 @@ impl Suite {
     pub fn as_a_judge_would_set(&mut self) {
         self.cases.retain_mut(|case| {
             case.input = tidied(&case.input);
+            if let Some(input) = self.problem.and_then(|it| it.without_stray_space(&case.input)) {
+                case.input = input;
+            }
             let reason = match case.expected {
                 Expected::Refusal { .. } => "it expects a refusal",
                 _ if !case.arguments.is_empty() => "it has flags, in its .args file",
@@ -104,20 +78,13 @@ impl Suite {
         }
         for case in &self.cases {
             let run = program.with(&case.arguments).run(&case.input, limits)?;
-            let checked = match &case.expected {
+            let ruling = match &case.expected {
                 Expected::Output(expected) if run.breach.is_none() && run.status.success() => {
-                    comparison.ask_checker(case, &run.stdout, expected)?
+                    comparison.rule(self.problem, case, expected, &run.stdout)?
                 }
-                _ => None,
+                _ => Err("it gave no answer".to_owned()),
             };
-            let answer = judge(case, &run, |expected, actual| {
-                let chosen =
-                    checked.clone().or_else(|| comparison.within_tolerance(expected, actual));
-                chosen.unwrap_or_else(|| match self.problem {
-                    Some(problem) => problem.check(case, expected, actual),
-                    None => same_lines(expected, actual),
-                })
-            });
+            let answer = judge(case, &run, |_, _| ruling);
             // The snapshot comes second, so that accepting one cannot bless a wrong answer.
             let verdict = answer.and_then(|()| {
                 self.snapshots.iter().try_for_each(|snapshots| snapshots.hold(&case.name, &run))

@@ -1,23 +1,7 @@
 //! `verify` on a user's own cases and limits, with or without a problem of ours.
 
-use crate::{check, cmd};
+use crate::{check, cmd, folder_of, verify};
 use std::fs;
-use tempfile::TempDir;
-
-fn folder_of(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    folder
-}
-
-#[track_caller]
-fn verify(arguments: &[&str], cases: &TempDir, status: i32, phrase: &str) -> String {
-    check(
-        &[&["verify", "--cases", cases.path().to_str().unwrap()], arguments].concat(),
-        status,
-        phrase,
-    )
-}
 
 #[test]
 fn untidy_samples_are_judged() {
@@ -33,12 +17,9 @@ fn untidy_samples_are_judged() {
 #[test]
 fn cases_that_are_left_out_are_named() {
     let textbook = ["keymaze", "--cmd", &cmd("textbook", "keymaze")];
-    let cases = folder_of(&[("loose.in", "0.1\n"), ("loose.out", "2\n"), ("lone.out", "1\n")]);
+    let cases = folder_of(&[("loose.in", "0.1\n"), ("loose.out", "2\n")]);
     let report = verify(&textbook, &cases, 1, "no cases in");
-    assert!(
-        report.contains("loose: it is not in the judge's format")
-            && report.contains("lone: it has no .in")
-    );
+    assert!(report.contains("loose: it is not in the judge's format"));
     verify(&[], &cases, 1, "loose.in: no PROBLEM");
     verify(&["--cmd", "cat"], &folder_of(&[]), 1, "no cases in");
 }
@@ -106,15 +87,15 @@ fn stack_is_as_large_as_the_memory_limit() {
 
 #[test]
 fn cases_are_found_as_other_tools_keep_them_and_the_rest_is_named() {
-    let cases = folder_of(&[("a.in", "1"), ("a.ans", "1"), ("notes.md", ""), ("input3.txt", "")]);
+    let cases = folder_of(&[("a.in", "1"), ("a.ans", "1"), ("notes.md", ""), ("mine.py", "")]);
     let secret = cases.path().join("data/secret");
     fs::create_dir_all(&secret).unwrap();
     std::os::unix::fs::symlink(cases.path(), secret.join("circle")).unwrap();
     fs::write(secret.join("in_1.txt"), "2").unwrap();
     fs::write(secret.join("out_1.txt"), "3").unwrap();
     let report = verify(&["--cmd", "cat"], &cases, 1, "1 accepted, 1 failed; 2 left out");
-    assert!(report.contains(" data/secret/in_1\n") && report.contains(" input3.txt, notes.md: "));
-    verify(&["dslr", "--cmd", "true"], &cases, 1, " data/, input3.txt, notes.md: ");
+    assert!(report.contains(" data/secret/in_1\n") && report.contains(" mine.py, notes.md: "));
+    verify(&["dslr", "--cmd", "true"], &cases, 1, " mine.py, notes.md, data/: ");
     fs::write(cases.path().join("a.out"), "2").unwrap();
     verify(&["--cmd", "cat"], &cases, 2, ".out and .ans files differ");
 }
@@ -148,6 +129,21 @@ fn checker_gets_input_output_and_expected_output() {
     verify(&["--cmd", "echo mine", checker], &cases, 0, "1 accepted");
     verify(&["--cmd", "echo right", checker], &cases, 1, "says no");
     verify(&["--cmd", "echo mine", "--checker=no-such-checker"], &cases, 2, "cannot run");
+}
+
+#[test]
+fn checker_that_fails_gives_no_verdict() {
+    let cases = folder_of(&[("a.in", ""), ("a.out", "")]);
+    let with = |script: &str, status, phrase| {
+        verify(&["--cmd=true", &format!("--checker=sh -c '{script}'")], &cases, status, phrase)
+    };
+    for script in ["exit 3", "kill -9 $$", "no-such-checker", "sh -c \"kill -9 \\$\\$\"; exit $?"] {
+        let report = with(script, 2, "no verdict on a");
+        assert!(!report.contains("wrong answer") && !report.contains("accepted"), "{report}");
+    }
+    for script in ["exit 1", "exit 2", "exit 255"] {
+        with(script, 1, "wrong answer");
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ fn flags() {
     for flags in [&limits[..], &["--tolerance", "1e-6"], &["--checker", "true"]] {
         check(&[&verify[..], flags].concat(), 0, "1 accepted");
     }
+    check(&[&verify[..], &["--validator", "sh -c 'exit 42'"]].concat(), 0, "1 accepted");
     check(&["stress", "dslr", "--seed", "1", "--rounds", "1"], 0, "no difference");
     check(&["bundle", "absent.rs", "--max-size", "256K"], 2, "cannot read");
     check(&["verify", "absent.rs", "--cases", cases, "--max-size", "256K"], 2, "cannot read");
