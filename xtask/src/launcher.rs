@@ -3,12 +3,11 @@
 //! The system counts the memory that a process is born with towards its peak. So a program is started
 //! from a fresh copy of this executable, which holds no cases and has bundled nothing.
 
+use crate::system::{self, RawStatus};
 use crate::Outcome;
 use anyhow::{bail, Result};
-use rustix::process::getgid;
 use serde_json::{json, Value};
 use std::ffi::OsString;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -29,7 +28,7 @@ pub struct Usage {
 }
 
 /// The raw status, the time and the peak. A program that did not start leaves a JSON string of why.
-type Report = (i32, Duration, u64);
+type Report = (RawStatus, Duration, u64);
 
 /// A command that runs `program`, and leaves its [`usage`] in the file `report`.
 pub fn command(program: &[OsString], report: &Path) -> Result<Command> {
@@ -44,17 +43,16 @@ pub fn usage(report: &Path) -> Result<Usage> {
         bail!(cause);
     }
     let (status, time, peak_memory): Report = serde_json::from_value(report)?;
-    Ok(Usage { status: ExitStatus::from_raw(status), time, peak_memory })
+    Ok(Usage { status: system::status_from(status), time, peak_memory })
 }
 
 impl Options {
     pub fn run(&self) -> Result<Outcome> {
         let mut command = Command::new(&self.program[0]);
-        // Naming a group makes `spawn` fork, which hands on only the heap, and not all our memory.
-        command.args(&self.program[1..]).gid(getgid().as_raw());
+        system::start_without_our_memory(command.args(&self.program[1..]));
         let began = Instant::now();
         let report = match command.spawn().and_then(|mut child| child.wait4()) {
-            Ok(end) => json!((end.status.into_raw(), began.elapsed(), end.rusage.maxrss)),
+            Ok(end) => json!((system::raw_status(end.status), began.elapsed(), end.rusage.maxrss)),
             Err(error) => json!(error.to_string()),
         };
         std::fs::write(&self.report, serde_json::to_vec(&report)?)?;

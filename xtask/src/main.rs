@@ -10,6 +10,7 @@ mod output;
 mod problems;
 mod program;
 mod stress;
+mod system;
 mod verdict;
 mod verify;
 

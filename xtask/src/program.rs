@@ -1,12 +1,13 @@
 //! Runs a program on one input, under limits, and leaves nothing of it running.
 //!
 //! Its input and output are files, so a program that never reads or never stops writing cannot block
-//! the judge. Its standard error is read as it comes, and only the start is kept. This process runs one program at a time, so all its descendants are that program's.
+//! the judge. Its standard error is read as it comes, and only the start is kept. This process
+//! runs one program at a time, so all its descendants are that program's.
 
 use crate::launcher;
 use crate::limits::{Limits, Stack};
+use crate::system::{adopt_orphans, allow_stack, has_running_child};
 use anyhow::{Context, Result};
-use rustix::process::{getrlimit, setrlimit, wait, Resource, Rlimit, WaitOptions};
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -69,9 +70,7 @@ impl Program {
     }
 
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
-        // Orphans then become our children, even those that leave their process group.
-        #[cfg(target_os = "linux")]
-        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        adopt_orphans()?;
         let (mut stdin, stdout) = (tempfile::tempfile()?, tempfile::tempfile()?);
         stdin.write_all(input)?;
         stdin.rewind()?;
@@ -87,9 +86,7 @@ impl Program {
         };
 
         if limits.stack == Stack::WholeMemory {
-            let maximum = getrlimit(Resource::Stack).maximum;
-            let current = Some(limits.memory.max(8 << 20).min(maximum.unwrap_or(u64::MAX)));
-            setrlimit(Resource::Stack, Rlimit { current, maximum })?;
+            allow_stack(limits.memory.max(8 << 20))?;
         }
         let mut launcher = launcher::command(&self.0, report.path())?
             .stdin(stdin)
@@ -161,12 +158,9 @@ fn descendants(system: &mut System) -> Vec<&Process> {
 /// Kills whatever the program left running, and tells whether there was anything.
 fn stop_survivors(system: &mut System) -> bool {
     let mut found = false;
-    // Waiting fails once there are no children at all.
-    while let Ok(ended) = wait(WaitOptions::NOHANG) {
-        if ended.is_none() {
-            found = true;
-            descendants(system).iter().for_each(|process| _ = process.kill());
-        }
+    while has_running_child() {
+        found = true;
+        descendants(system).iter().for_each(|process| _ = process.kill());
     }
     found
 }

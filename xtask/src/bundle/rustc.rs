@@ -74,5 +74,5 @@ fn main_spans(message: &Value) -> impl Iterator<Item = Range<usize>> + '_ {
 pub fn build(source: &str, edition: Edition, folder: &Path) -> Result<PathBuf> {
     let output = rustc(source, edition, folder)?.arg("-O").output().context("cannot run rustc")?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    Ok(folder.join("bundle"))
+    Ok(folder.join("bundle").with_extension(std::env::consts::EXE_EXTENSION))
 }

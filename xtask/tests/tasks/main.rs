@@ -1,4 +1,6 @@
-//! `cargo xtask`, run as a user runs it.
+//! `cargo xtask`, run as a user runs it. The programs that it judges here are those of Unix.
+
+#![cfg(unix)]
 
 mod any_problem;
 mod bundle;
