@@ -50,8 +50,10 @@ impl Scope {
         }
         strip(&mut parsed);
         let (folder, depth) = (parent(file).to_owned(), self.depth + 1);
-        let whole = expanded(parsed.into_token_stream(), &folder, depth);
-        let mut parsed: File = syn::parse2(whole).map_err(at_its_place)?;
+        if text.contains("include") {
+            let whole = expanded(parsed.into_token_stream(), &folder, depth);
+            parsed = syn::parse2(whole).map_err(at_its_place)?;
+        }
         let (modules, paths) = (modules.to_owned(), folder.clone());
         Scope { modules, paths, includes: folder, depth, ..*self }.fill(&mut parsed.items)?;
         Ok(parsed)

@@ -4,6 +4,7 @@ use super::conditions::holds;
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
+use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
     parse_quote, Attribute, Block, ExprArray, ExprCall, ExprMatch, ExprMethodCall, ExprStruct,
@@ -52,6 +53,18 @@ fn applied(attribute: Attribute) -> Vec<Attribute> {
         Some(false) => Vec::new(),
         None => vec![attribute],
     }
+}
+
+fn has_attributes(block: &Block) -> bool {
+    struct Finder(bool);
+    impl Visit<'_> for Finder {
+        fn visit_attribute(&mut self, _: &Attribute) {
+            self.0 = true;
+        }
+    }
+    let mut finder = Finder(false);
+    finder.visit_block(block);
+    finder.0
 }
 
 struct Stripper;
@@ -113,8 +126,11 @@ impl VisitMut for Stripper {
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {
-        block.stmts.retain(is_kept);
-        visit_mut::visit_block_mut(self, block);
+        // Most have none, and to ask each piece of them is slow.
+        if has_attributes(block) {
+            block.stmts.retain(is_kept);
+            visit_mut::visit_block_mut(self, block);
+        }
     }
 
     fn visit_expr_array_mut(&mut self, array: &mut ExprArray) {

@@ -54,7 +54,10 @@ fn output(folder: &TempDir, input: &str) -> String {
 fn problems_pass_the_judge() {
     for entry in fs::read_dir(trials::cargo::root().join("tests/cases")).unwrap() {
         let problem = &entry.unwrap().file_name().into_string().unwrap();
-        let (folder, source) = compiled(problem);
+        let source = bundled(problem);
+        rustc(&source, &["--edition=2024", "--emit=metadata"]);
+        // Only these run against a time limit.
+        let folder = rustc(&source, &["--edition=2021", "-Copt-level=1"]);
         assert!(submitted_bytes(&source) <= 60 << 10, "{problem}: {}", source.len());
         let command = shlex::try_join(folder.path().join("solution").to_str()).unwrap();
         check(&["verify", problem, "--cmd", &command], 0, " 0 failed");
