@@ -8,9 +8,12 @@ use super::names::short_names;
 use super::scopes::is_unique;
 use super::syntax::{name_of, words_in};
 use proc_macro2::Ident;
+use quote::ToTokens;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, ExprPath, ImplItemFn, Item, ItemFn, Macro, PatIdent, Signature, TraitItemFn};
+use syn::{
+    parse_quote, Block, ExprPath, ImplItemFn, Item, ItemFn, Macro, PatIdent, Signature, TraitItemFn,
+};
 
 /// `items` have been flattened.
 pub fn shorten(items: &mut [Item]) {
@@ -40,12 +43,27 @@ fn shorten_in(signature: &mut Signature, body: &mut Block) {
     let mut locals = Locals { kept: HashSet::from(["drop".to_owned()]), ..Locals::default() };
     locals.visit_signature_mut(signature);
     locals.visit_block_mut(body);
-    let Locals { bound, kept } = locals;
+    let Locals { mut bound, kept, uses_of_self } = locals;
+    if is_worth_renaming_self(signature, body, uses_of_self) {
+        bound.insert("self".to_owned());
+    }
     let short = short_names('a'..='z').filter(|name| !kept.contains(&name.to_string()));
     let long = bound.into_iter().filter(|name| !kept.contains(name));
     let mut renamer = Renamer(long.zip(short).collect());
     renamer.visit_signature_mut(signature);
     renamer.visit_block_mut(body);
+    if let Some(short) = renamer.0.get("self") {
+        body.stmts.insert(0, parse_quote!(let #short = self;));
+    }
+}
+
+/// To move a `self` that is no reference would change when it is dropped.
+fn is_worth_renaming_self(signature: &Signature, body: &Block, uses: usize) -> bool {
+    let is_reference = signature.receiver().is_some_and(|it| it.reference.is_some());
+    let saves_bytes = uses * ("self".len() - 1) > "let a=self;".len();
+    // Any other is in a string, a macro or a function of its own.
+    let is_every_one = || body.to_token_stream().to_string().matches("self").count() == uses;
+    is_reference && saves_bytes && is_every_one()
 }
 
 #[derive(Default)]
@@ -53,9 +71,14 @@ struct Locals {
     /// In order, so that a bundle is the same on every run.
     bound: BTreeSet<String>,
     kept: HashSet<String>,
+    uses_of_self: usize,
 }
 
 impl VisitMut for Locals {
+    fn visit_expr_path_mut(&mut self, expression: &mut ExprPath) {
+        self.uses_of_self += usize::from(expression.path.is_ident("self"));
+    }
+
     fn visit_pat_ident_mut(&mut self, pattern: &mut PatIdent) {
         let name = pattern.ident.to_string();
         // A capital begins a constant or a variant.

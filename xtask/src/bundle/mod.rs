@@ -15,6 +15,7 @@ mod load;
 mod locals;
 mod macros;
 mod names;
+mod prelude;
 mod prune;
 mod reach;
 mod rustc;
@@ -143,6 +144,7 @@ fn shortened(mut library: Library, solution: &Solution, edition: Edition) -> Res
     let (program, home) = (solution.program()?, &solution.extern_names.module);
     let exports = library.exports(&solution.extern_names);
     locals::shorten(&mut library.items);
+    prelude::import_common_names(&mut library.items);
     let mut module: ItemMod = parse_quote!(mod #home { #exports });
     module.content.get_or_insert_default().1.extend(library.items);
     compact::remove_last_commas(&mut module);

@@ -6,14 +6,14 @@
 
 use super::macros::visit_arguments;
 use super::scopes::is_unique;
-use super::syntax::{derives_debug, impl_member_name, trait_member_name, words_in};
+use super::syntax::{derives_debug, impl_member_name, name_of, trait_member_name, words_in};
 use quote::{format_ident, ToTokens};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{
     ExprMethodCall, ExprPath, Field, Ident, ImplItemConst, ImplItemFn, Item, ItemMod, Macro,
-    Member, TraitItemConst, TraitItemFn, Visibility,
+    Member, TraitItemConst, TraitItemFn, Type, Visibility,
 };
 
 /// Members of std's types whose names the library is likely to share. One that is missing here costs
@@ -46,7 +46,11 @@ impl Names {
         Walker(&mut uses).visit_item_mod_mut(module);
         let (mut defined, mut kept) = (HashSet::new(), &uses.in_macros | mentioned);
         kept.extend(IN_STD.split_whitespace().map(str::to_owned));
-        for item in module.content.iter().flat_map(|(_, items)| items) {
+        let items = Vec::from_iter(module.content.iter().flat_map(|(_, items)| items));
+        let is_type = |item: &&&Item| matches!(item, Item::Struct(_) | Item::Enum(_));
+        let types = HashSet::from_iter(items.iter().filter(is_type).filter_map(|it| name_of(it)));
+        for item in items {
+            kept.extend(added_to_std(item, &types).into_iter().map(Ident::to_string));
             let names = if must_keep_members(item) { &mut kept } else { &mut defined };
             names.extend(members_of(item).into_iter().map(Ident::to_string));
         }
@@ -96,6 +100,23 @@ fn members_of(item: &Item) -> Vec<&Ident> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The members that `item` gives to a type other than our `types`. Should that have its own of the
+/// same name, a renamed call would still compile, and would come to ours.
+fn added_to_std<'a>(item: &'a Item, types: &HashSet<&Ident>) -> Vec<&'a Ident> {
+    let Item::Impl(block) = item else { return Vec::new() };
+    let mut target = &*block.self_ty;
+    while let Type::Reference(reference) = target {
+        target = &reference.elem;
+    }
+    if let Type::Path(named) = target {
+        let name = &named.path.segments[0].ident;
+        if types.contains(name) || block.generics.type_params().any(|it| it.ident == *name) {
+            return Vec::new();
+        }
+    }
+    block.items.iter().filter_map(impl_member_name).collect()
 }
 
 /// Whether the solution may print the names of the item's fields.
@@ -214,4 +235,18 @@ impl<A: Action> VisitMut for Walker<'_, A> {
             self.0.at_unknown_macro(&call.tokens);
         }
     }
+}
+
+#[test]
+fn member_that_may_hide_one_of_std_keeps_its_name() {
+    let mut module: ItemMod = syn::parse_quote! {
+        mod flat {
+            trait Word_ { fn count_ones(self) -> u32; }
+            impl Word_ for u64 { fn count_ones(self) -> u32 { self.count_ones() } }
+            struct Own_;
+            impl Own_ { fn lengthy(&self) {} }
+        }
+    };
+    let words = words_in(&Names::of(&mut module, &HashSet::new()).shortened(module));
+    assert!(words.contains("count_ones") && !words.contains("lengthy"));
 }
