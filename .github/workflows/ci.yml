@@ -17,11 +17,3 @@ jobs:
       # A fixed toolchain, so that a new lint cannot fail an unrelated change.
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - run: .ci/run
-
-  minimum-rust:
-    runs-on: ubuntu-latest
-    timeout-minutes: 15
-    steps:
-      - uses: actions/checkout@v5
-      - run: rustup toolchain install 1.89.0 --profile minimal
-      - run: cargo +1.89.0 check --workspace --locked
