@@ -20,8 +20,6 @@ use std::path::{Path, PathBuf};
 use suite::{Score, Suite};
 use trials::cargo::{root, Built};
 
-const LARGEST_CASES: u64 = 2;
-
 #[derive(clap::Args)]
 pub struct Options {
     #[arg(value_name = "PROBLEM|FILE.rs", value_parser = Subject::parse)]
@@ -45,6 +43,9 @@ pub struct Options {
     /// Where the project's own cases and snapshots are, so that tests can use broken ones
     #[arg(long, hide = true, default_value_os_t = root().join("tests"))]
     own: PathBuf,
+    /// How many cases of the largest size to generate for --cmd, so that tests can skip the wait
+    #[arg(long, hide = true, default_value_t = 2)]
+    largest: u64,
 }
 
 impl Options {
@@ -97,7 +98,7 @@ impl Options {
                     .solved(format!("largest-{seed}"), problem.largest(&mut Rng::with_seed(seed)))
             };
             let (source, cases) =
-                ("generated".to_owned(), (1..=LARGEST_CASES).map(largest).collect());
+                ("generated".to_owned(), (1..=self.largest).map(largest).collect());
             suites = vec![own, Suite { problem: Some(problem), source, cases, ..Suite::default() }];
         }
         for folder in &self.cases {

@@ -95,7 +95,7 @@ fn cases_are_found_as_other_tools_keep_them_and_the_rest_is_named() {
     fs::write(secret.join("out_1.txt"), "3").unwrap();
     let report = verify(&["--cmd", "cat"], &cases, 1, "1 accepted, 1 failed; 2 left out");
     assert!(report.contains(" data/secret/in_1\n") && report.contains(" mine.py, notes.md: "));
-    verify(&["dslr", "--cmd", "true"], &cases, 1, " mine.py, notes.md, data/: ");
+    verify(&["dslr", "--cmd", "true", "--largest=0"], &cases, 1, " mine.py, notes.md, data/: ");
     fs::write(cases.path().join("a.out"), "2").unwrap();
     verify(&["--cmd", "cat"], &cases, 2, ".out and .ans files differ");
 }

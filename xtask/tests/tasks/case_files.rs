@@ -79,8 +79,8 @@ fn stray_space_is_tidied_and_the_case_runs() {
         let (cases, own) = (folder_of(&[("a.in", input), ("a.out", "S")]), folder_of(&[]));
         let own = format!("--own={}", own.path().display());
         let has_no_stray = "--checker=sh -c '! grep -E \"^ | $|  |^$\" $0'";
-        let report = verify(&[problem, "--cmd=true", &own, has_no_stray], &cases, 0, "  a\n");
-        assert!(report.ends_with("3 accepted, 0 failed\n"), "{report}");
+        let arguments = [problem, "--cmd=true", &own, "--largest=0", has_no_stray];
+        verify(&arguments, &cases, 0, "  a\n1 accepted, 0 failed\n");
     }
     let wrong = folder_of(&[("a.in", "1 3 \n0.1\n"), ("a.out", "3")]);
     verify(&["keymaze", "--cmd", &cmd("textbook", "keymaze")], &wrong, 1, "-3\n    +2");

@@ -19,7 +19,7 @@ fn check_caught(problem: &str, mistakes: &[&str], most_lines: usize) {
     for mistake in mistakes {
         let flawed = cmd("flawed", mistake);
         let verdict = if *mistake == "63-key-sets" { "runtime error" } else { "wrong answer" };
-        check(&["verify", problem, "--cmd", &flawed], 1, verdict);
+        check(&["verify", problem, "--cmd", &flawed, "--largest=0"], 1, verdict);
         for seed in ["1", "2", "3"] {
             let report = check(&["stress", problem, "--cmd", &flawed, "--seed", seed], 1, verdict);
             let file =
