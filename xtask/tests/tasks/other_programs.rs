@@ -6,7 +6,8 @@ use std::fs;
 #[test]
 fn right_programs_are_accepted() {
     for problem in ["keymaze", "dslr", "lightsout"] {
-        check(&["verify", problem, "--cmd", &cmd("textbook", problem)], 0, "largest-2\n");
+        let textbook = cmd("textbook", problem);
+        check(&["verify", problem, "--cmd", &textbook, "--time-limit=60"], 0, "largest-2\n");
         check(
             &["stress", problem, "--seed", "7", "--rounds", "60"],
             0,
