@@ -54,6 +54,8 @@ struct Listing {
     text: String,
     exports: Range<usize>,
     pieces: Vec<Piece>,
+    /// What a macro writes is never pruned, so whatever it names must stay.
+    in_macros: HashSet<String>,
 }
 
 impl Listing {
@@ -63,7 +65,10 @@ impl Listing {
         text += &format!("#[warn(dead_code, unused_imports)]\nmod {} {{\n", names.module);
         let start = text.len();
         text += &(compacted(library.exports(names)) + "\n");
-        let mut listing = Listing { exports: start..text.len(), text, pieces: Vec::new() };
+        let macros = library.items.iter().filter(|item| matches!(item, Item::Macro(_)));
+        let in_macros = macros.flat_map(words_in).collect();
+        let mut listing =
+            Listing { exports: start..text.len(), text, pieces: Vec::new(), in_macros };
         for (index, item) in library.items.iter().enumerate() {
             // Importing an item or implementing a method does not make it alive.
             if name_of(item).is_some_and(|name| roots.contains(&name.to_string())) {
@@ -83,6 +88,7 @@ impl Listing {
             Item::Trait(own) => {
                 own.items.iter().map(|it| (trait_member_name(it), it.to_token_stream())).collect()
             }
+            Item::Macro(_) => return self.add(index, false, None, &compacted(item)),
             _ => return self.add(index, false, name_of(item), &compacted(item)),
         };
         let mut head = Vec::<TokenTree>::from_iter(item.to_token_stream());
@@ -95,6 +101,9 @@ impl Listing {
     }
 
     fn add(&mut self, item: usize, is_member: bool, name: Option<&Ident>, text: &str) {
+        if name.is_some_and(|name| self.in_macros.contains(&name.to_string())) {
+            self.text += "#[allow(dead_code, unused_imports)]\n";
+        }
         let bytes = self.text.len()..self.text.len() + text.len();
         self.pieces.extend(name.map(|name| Piece { item, is_member, name: name.clone(), bytes }));
         self.text += text;

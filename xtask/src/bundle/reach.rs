@@ -5,9 +5,9 @@
 
 use super::library::Library;
 use super::syntax::{impl_member_name, name_of, trait_member_name, words_in};
-use quote::quote;
+use quote::{quote, ToTokens};
 use std::collections::HashSet;
-use syn::{Item, ItemImpl, ItemUse};
+use syn::{Item, ItemImpl, ItemUse, Macro};
 
 /// What is kept or removed as one: an item, or a member of an `impl` block of no trait.
 struct Unit {
@@ -31,7 +31,8 @@ pub fn remove_unreachable(library: &mut Library) {
         |item: &&Item| matches!(item, Item::Struct(_) | Item::Enum(_) | Item::Trait(_));
     let types = library.items.iter().filter(is_type_or_trait).filter_map(name_of);
     let types = HashSet::from_iter(types.map(ToString::to_string));
-    let units = Vec::from_iter(library.items.iter().map(|item| units_of(item, &types)));
+    let units =
+        Vec::from_iter(library.items.iter().map(|item| units_of(item, &library.items, &types)));
 
     let mut named = &library.mentioned | &library.roots();
     let mut pending = Vec::from_iter(units.iter().flatten());
@@ -56,7 +57,7 @@ pub fn remove_unreachable(library: &mut Library) {
     });
 }
 
-fn units_of(item: &Item, types: &HashSet<String>) -> Vec<Unit> {
+fn units_of(item: &Item, all: &[Item], types: &HashSet<String>) -> Vec<Unit> {
     let mut one_of = Vec::from_iter(name_of(item).map(ToString::to_string));
     let mut all_of = Vec::new();
     match item {
@@ -77,9 +78,22 @@ fn units_of(item: &Item, types: &HashSet<String>) -> Vec<Unit> {
             one_of.extend(own.items.iter().filter_map(trait_member_name).map(ToString::to_string));
         }
         Item::Use(import) if may_be_trait(import, &one_of) => one_of.clear(),
+        Item::Macro(call) if call.ident.is_none() => {
+            one_of.extend(&implemented_by(&call.mac, all) & types);
+        }
         _ => {}
     }
     vec![Unit { all_of, one_of, words: words_in(item) }]
+}
+
+/// The words before `for` in the definition of a macro, among which are the traits that it implements.
+fn implemented_by(call: &Macro, all: &[Item]) -> HashSet<String> {
+    let is_called = |item: &&Item| {
+        matches!(item, Item::Macro(_)) && name_of(item).is_some_and(|it| call.path.is_ident(it))
+    };
+    let text = all.iter().find(is_called).to_token_stream().to_string();
+    let words = Vec::from_iter(text.split_whitespace());
+    words.windows(2).filter(|pair| pair[1] == "for").map(|pair| pair[0].to_owned()).collect()
 }
 
 /// Only the compiler knows whether an import from std is of a trait, but these modules have none with

@@ -69,6 +69,7 @@ fn marbles_example_takes_only_what_it_needs() {
     let file = trials::cargo::root().join("crates/search-core/examples/marbles.rs");
     let (folder, source) = compiled(file.to_str().unwrap());
     assert_eq!(output(&folder, "4 5\n#####\n#R.B#\n##O##\n#####\n"), "2\n");
+    assert!(!source.contains("macro_rules"), "a macro is kept for a trait that is gone");
     assert!(submitted_bytes(&source) < 36 << 10, "{}", source.len());
 }
 
