@@ -110,6 +110,7 @@ fn flags_of_every_program() {
             assert!(answer(&format!("{program} {flag}"), "").contains(program));
         }
     }
+    let file = file.with_extension("svg");
     for (program, input) in [("keymaze", "01"), ("lightsout", "O")] {
         assert_eq!(feed(command(program).arg("--svg").arg(&file), input).stdout, "1\n");
         assert!(std::fs::read_to_string(&file).unwrap().starts_with("<svg "));

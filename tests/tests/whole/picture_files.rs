@@ -2,7 +2,8 @@
 
 use crate::{assert_refused, command, feed, BUILT};
 use std::fs::{self, File};
-use std::os::unix::fs::{symlink, FileTypeExt, PermissionsExt};
+use std::os::unix::fs::{symlink, FileTypeExt, MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 const PUZZLES: [(&str, &str); 2] = [("keymaze", "a0A1\n"), ("lightsout", "OO#\nO##\n")];
@@ -28,6 +29,54 @@ fn picture_never_replaces_the_puzzle() {
 }
 
 #[test]
+fn picture_replaces_only_a_picture_or_a_file_named_as_one() {
+    for (program, puzzle) in PUZZLES {
+        let folder = tempfile::tempdir().unwrap();
+        symlink("first.txt", folder.path().join("link.svg")).unwrap();
+        let draw_over = |name: &str, earlier: &str| {
+            fs::write(folder.path().join(name), earlier).unwrap();
+            let ran = feed(command(program).args(["--svg", name]).current_dir(&folder), puzzle);
+            (ran, fs::read_to_string(folder.path().join(name)).unwrap())
+        };
+        for (name, earlier) in
+            [("first.txt", puzzle), ("link.svg", puzzle), ("page", "<html><svg/></html>")]
+        {
+            let (ran, after) = draw_over(name, earlier);
+            assert_refused(&ran, 2, &format!("{name}: this file holds no picture"));
+            assert_eq!(after, earlier);
+        }
+        let edited = "<?xml version=\"1.0\"?>\n<!-- edited -->\n<svg/>";
+        for (name, earlier) in [("a.svg", puzzle), ("A.SVG", puzzle), ("b", ""), ("c", edited)] {
+            let (ran, after) = draw_over(name, earlier);
+            assert!(ran.status == 0 && after.ends_with("</svg>\n"), "{name}: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn folder_that_takes_no_new_file_is_refused() {
+    let (program, puzzle) = PUZZLES[0];
+    let folder = tempfile::tempdir().unwrap();
+    let [copy, picture] = [program, "picture.svg"].map(|name| folder.path().join(name));
+    // A copy made by this process could still be open in a child of another test, and not run.
+    let copied = Command::new("cp").arg(BUILT.path(program).unwrap()).arg(&copy).status();
+    assert!(copied.unwrap().success());
+    fs::write(&picture, "earlier").unwrap();
+    for (path, mode) in [(&*copy, 0o755), (&*picture, 0o666), (folder.path(), 0o555)] {
+        fs::set_permissions(path, PermissionsExt::from_mode(mode)).unwrap();
+    }
+    let mut draw = Command::new(copy);
+    if picture.metadata().unwrap().uid() == 0 {
+        // No mode stops root. This is the user `nobody`.
+        draw.uid(65534);
+    }
+    let ran = feed(draw.arg("--svg").arg(&picture), puzzle);
+    fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
+    assert_refused(&ran, 2, "its folder takes no new file");
+    assert_eq!(fs::read_to_string(picture).unwrap(), "earlier");
+}
+
+#[test]
 fn links_are_followed_and_pipes_written_in_place() {
     for (program, puzzle) in PUZZLES {
         let folder = tempfile::tempdir().unwrap();
@@ -37,7 +86,7 @@ fn links_are_followed_and_pipes_written_in_place() {
         symlink("picture", at("link")).unwrap();
         draw("link");
         let picture = fs::read_to_string(at("picture")).unwrap();
-        fs::write(at("picture"), "earlier").unwrap();
+        fs::write(at("picture"), "<svg/>").unwrap();
         fs::set_permissions(at("picture"), PermissionsExt::from_mode(0o640)).unwrap();
         draw("link");
         assert!(at("link").is_symlink() && picture.ends_with("</svg>\n"));
@@ -60,7 +109,7 @@ fn failed_picture_leaves_the_earlier_file_whole() {
         [("keymaze", format!("0{}1", "a".repeat(99))), ("lightsout", "O#O#\n".repeat(99))]
     {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("picture"), "earlier").unwrap();
+        fs::write(folder.path().join("picture"), "<svg/>").unwrap();
         let mut shell = Command::new("sh");
         shell.args(["-c", r#"trap "" XFSZ; ulimit -f 1; exec "$0" --svg picture"#]);
         assert_refused(
@@ -68,7 +117,7 @@ fn failed_picture_leaves_the_earlier_file_whole() {
             2,
             "cannot be written",
         );
-        assert_eq!(fs::read_to_string(folder.path().join("picture")).unwrap(), "earlier");
+        assert_eq!(fs::read_to_string(folder.path().join("picture")).unwrap(), "<svg/>");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }
@@ -121,7 +170,7 @@ fn picture_is_added_to_a_file_that_a_stream_goes_to() {
             assert_eq!(feed(shell.arg(BUILT.path(program).unwrap()), puzzle).status, 0);
             fs::read_to_string(&log).unwrap()
         };
-        let (picture, answer) = (logged("log"), crate::answer(program, puzzle));
+        let (picture, answer) = (logged("/dev/stderr 2> log"), crate::answer(program, puzzle));
         for name in ["/dev/stdout", "/dev/fd/1", "log", "link"] {
             assert_eq!(logged(&format!("{name} >> log")), format!("earlier\n{picture}{answer}"));
             assert_eq!(logged(&format!("{name} > log")), format!("{picture}{answer}"));

@@ -55,17 +55,13 @@ impl Flags {
         self.file.as_deref().filter(|path| *path != Path::new("-"))
     }
 
-    /// Refuses a picture file that is the input, by whatever path, link or redirection.
-    pub(super) fn check_svg(&self, svg: Option<&Path>) -> Result<(), Failure> {
-        // Only a regular file can be overwritten, and opening a pipe to compare it would block.
-        let identity = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
-        let input = || self.input_file().map_or_else(|| Handle::stdin().ok(), identity);
-        match svg {
-            Some(svg) if identity(svg).is_some_and(|picture| Some(picture) == input()) => {
-                Err(Failure::bad("this is the input file; give --svg another name")
-                    .in_file(&svg.to_string_lossy()))
-            }
-            _ => Ok(()),
+    /// The file that the input comes from, by whatever path, link or redirection.
+    pub(super) fn input_handle(&self) -> Option<Handle> {
+        match self.input_file() {
+            // Opening a pipe to compare it would block.
+            Some(path) if !path.is_file() => None,
+            Some(path) => Handle::from_path(path).ok(),
+            None => Handle::stdin().ok(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::blocks::{blocks, counted_blocks};
 use super::json_grid::{self, Cells};
+use super::svg_target::check_svg_target;
 use super::{Console, Flags};
 use crate::{reserve, Failure};
 use std::io;
@@ -47,7 +48,9 @@ impl GridFlags {
     ) -> Result<Grids<T>, Failure> {
         let parse =
             |text: &str| json_grid::parse(text, cells, &parse).unwrap_or_else(|| parse(text));
-        flags.check_svg(self.svg.as_deref())?;
+        if let Some(target) = &self.svg {
+            check_svg_target(target, flags)?;
+        }
         flags.read(what, |text| {
             let mut grids = Grids { puzzles: Vec::new(), is_joined: false };
             for block in self.each.then(|| counted_blocks(text, cells)).into_iter().flatten() {

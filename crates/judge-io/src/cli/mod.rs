@@ -10,6 +10,7 @@ mod json_grid;
 mod progress;
 mod run;
 mod svg;
+mod svg_target;
 
 pub use answer::Answer;
 pub use canvas::{Canvas, Ink};

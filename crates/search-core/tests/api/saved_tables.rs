@@ -183,3 +183,26 @@ fn saving_keeps_links_pipes_and_modes() {
     assert!(pipe.metadata().unwrap().file_type().is_fifo());
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn folder_that_takes_no_new_file_is_refused() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    let folder = tempfile::tempdir().unwrap();
+    if folder.path().metadata().unwrap().uid() == 0 {
+        // No mode stops root, so the test is run again by the user `nobody`.
+        let mut again = std::process::Command::new("/proc/self/exe");
+        again.arg("folder_that_takes_no_new_file_is_refused").env_remove("TMPDIR").uid(65534);
+        let report = String::from_utf8(again.output().unwrap().stdout).unwrap();
+        assert!(report.contains("ok. 1 passed"), "{report}");
+        return;
+    }
+    let file = folder.path().join("table");
+    Search::new(SPACE).distance_table([0, 200]).unwrap().save(&file, NAME).unwrap();
+    fs::set_permissions(&folder, PermissionsExt::from_mode(0o555)).unwrap();
+    let saved = squares(9).save(&file, SQUARES);
+    fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
+    assert_eq!(saved.unwrap_err().kind(), std::io::ErrorKind::PermissionDenied);
+    assert_whole(&Table::load(&file, NAME, &SPACE).unwrap());
+}

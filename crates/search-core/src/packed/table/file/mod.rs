@@ -39,8 +39,8 @@ const MAX_PLANES: u32 = 33;
 
 impl Table {
     /// Writes the table to `file`. An existing file is replaced only once the new one is whole, and
-    /// keeps its mode. Links are followed, and a pipe or a device is written to in place. So is a file
-    /// whose folder takes no new one, and only there can a failed write damage the earlier table.
+    /// keeps its mode. Links are followed, and a pipe or a device is written to in place. It fails
+    /// if the folder takes no new file, and the earlier one then stays as it was.
     ///
     /// Two spaces can have the same size, so `name` (up to 64 KiB) stands for the rules and the
     /// goals. Change it when they change.

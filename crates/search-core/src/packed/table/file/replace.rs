@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 /// Has `write` fill a draft, which takes the place of the file at `path` once it is whole.
 ///
 /// Links are followed. A pipe or a device is written to in place, and a file that this process holds
-/// as a stream is added to. If the folder takes no new file, the earlier one is overwritten.
+/// as a stream is added to. It fails if the folder takes no new file.
 pub fn replace_file(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
     if let Some(stream) = standard_stream_at(path) {
         return write(&stream);
@@ -27,9 +27,7 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) ->
         return write(&File::options().append(true).open(path)?);
     }
     let target = links.last().unwrap_or_default();
-    let Some((draft, file)) = draft_beside(&target, earlier.as_ref())? else {
-        return write(&File::create(path)?);
-    };
+    let (draft, file) = draft_beside(&target, earlier.as_ref())?;
     let written = earlier
         .map_or(Ok(()), |earlier| inherit(&file, &earlier))
         .and_then(|()| write(&file))
@@ -39,8 +37,7 @@ pub fn replace_file(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) ->
     written.inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
-/// A new file, or `None` if the folder takes none.
-fn draft_beside(target: &Path, earlier: Option<&Metadata>) -> io::Result<Option<(PathBuf, File)>> {
+fn draft_beside(target: &Path, earlier: Option<&Metadata>) -> io::Result<(PathBuf, File)> {
     static DRAFTS: AtomicU32 = AtomicU32::new(0);
     let mut options = File::options();
     options.write(true).create_new(true);
@@ -54,12 +51,14 @@ fn draft_beside(target: &Path, earlier: Option<&Metadata>) -> io::Result<Option<
         let name = format!(".draft-{}.partial", DRAFTS.fetch_add(1, Relaxed));
         let draft = target.with_file_name(name);
         match options.open(&draft) {
-            Ok(file) => return Ok(Some((draft, file))),
-            Err(error) => match error.kind() {
-                ErrorKind::AlreadyExists => {}
-                ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => return Ok(None),
-                _ => return Err(error),
-            },
+            Ok(file) => return Ok((draft, file)),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            // The earlier file can be written, so the bare error would puzzle its owner.
+            Err(error) if earlier.is_some() => {
+                let message = format!("its folder takes no new file to replace it with: {error}");
+                return Err(io::Error::new(error.kind(), message));
+            }
+            Err(error) => return Err(error),
         }
     }
 }
