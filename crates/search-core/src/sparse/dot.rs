@@ -5,6 +5,9 @@ use crate::store::Rows;
 use std::hash::Hash;
 use std::io::{self, Write};
 
+/// Graphviz refuses a string of over 16,384 bytes, but joins shorter ones with a `+` between them.
+const STRING_BYTES: usize = 16_000;
+
 impl<T: Eq + Hash + Sync, M: Copy> Graph<T, M> {
     /// Writes the graph for Graphviz's `dot` to draw. Labels are shown as they are, whatever they
     /// hold, and may have several lines. Pass a buffered writer for a file.
@@ -59,17 +62,41 @@ fn write_digraph<T, M: Copy>(
     out.flush()
 }
 
+/// What goes between the quotes of a label.
 fn escaped(label: &str) -> String {
-    // Graphviz expands backslash codes and HTML entities in a label.
-    let plain = label
-        .replace("\r\n", "\n")
-        .replace('\\', "\\\\")
-        .replace('"', "\\\"")
-        .replace('&', "&amp;");
-    plain.replace('\n', "\\n").replace('\t', " ").replace(char::is_control, "\u{fffd}")
+    let (mut text, mut string_start) = (String::new(), 0);
+    for mark in label.replace("\r\n", "\n").chars() {
+        if text.len() - string_start >= STRING_BYTES {
+            text += "\" + \"";
+            string_start = text.len();
+        }
+        // Graphviz expands backslash codes and HTML entities in a label.
+        match mark {
+            '\\' => text += "\\\\",
+            '"' => text += "\\\"",
+            '&' => text += "&amp;",
+            '\n' => text += "\\n",
+            '\t' => text.push(' '),
+            _ if mark.is_control() => text.push('\u{fffd}'),
+            _ => text.push(mark),
+        }
+    }
+    text
 }
 
 #[test]
 fn label_cannot_end_its_string_or_become_a_code() {
     assert_eq!(escaped("\"];\\N&lt;\r\n\0é"), "\\\"];\\\\N&amp;lt;\\n\u{fffd}é");
+}
+
+#[test]
+fn long_label_is_split_between_its_characters() {
+    for (mark, code) in [("\\", "\\\\"), ("&", "&amp;"), ("\n", "\\n"), ("→", "→")] {
+        let text = escaped(&format!("a{}", mark.repeat(20_000)));
+        let strings = Vec::from_iter(text[1..].split("\" + \""));
+        assert_eq!(strings.concat(), code.repeat(20_000));
+        for string in strings {
+            assert!(string.len() < 16_380 && string.len() % code.len() == 0);
+        }
+    }
 }
