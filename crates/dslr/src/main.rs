@@ -4,11 +4,11 @@ mod render;
 
 use clap::{Parser, Subcommand};
 use dslr::{Effort, Failure, Puzzle, Register};
-use judge_io::cli::{run, write_census, Flags, Report};
+use judge_io::cli::{parse_numbers, run, write_census, Flags, Report};
 use std::process::ExitCode;
 
 const FORMAT: &str = "\
-Input: an optional line with the number of pairs, then one pair `A B` a line.
+Input: an optional line with the number of pairs, then one pair `A B` or `A,B` a line.
 D doubles, S subtracts one, and L and R rotate the digits, leading zeros included.
 Output: a line of commands for each pair, first in the order D, S, L, R.
 
@@ -50,8 +50,8 @@ fn main() -> ExitCode {
     if let Some(Command::Census { from }) = arguments.command {
         return run(flags, &flags.check_census(), |(), effort| arguments.census(from, effort));
     }
-    let puzzle =
-        flags.read("pairs such as `1234 3412`", |text| dslr::parse(text, arguments.digits));
+    let parse = |text: &str| dslr::parse(text, arguments.digits);
+    let puzzle = flags.read("pairs such as `1234 3412`", |text| parse_numbers(text, parse));
     run(flags, &puzzle, |puzzle, effort| arguments.solve(puzzle, effort))
 }
 

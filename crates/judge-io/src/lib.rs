@@ -7,6 +7,7 @@
 pub mod cli;
 mod effort;
 mod failure;
+mod gap;
 mod shape;
 mod text;
 
@@ -16,6 +17,7 @@ pub use failure::{Failure, Status};
 pub use {
     effort::reserve,
     failure::{counted, quoted, Place},
+    gap::Gap,
     shape::{Shape, MAX_SIDE},
-    text::{is_separator, judge_stdin, lines, Span},
+    text::{every_line, is_separator, judge_stdin, lines, Span},
 };

@@ -28,6 +28,16 @@ impl<'a> Span<'a> {
         Place { line: self.number, column: self.line[..self.offset + offset].chars().count() + 1 }
     }
 
+    /// Its line, with the space round it.
+    pub fn whole_line(self) -> &'a str {
+        self.line
+    }
+
+    /// What comes before it on its line.
+    pub fn indent(self) -> &'a str {
+        &self.line[..self.offset]
+    }
+
     /// Where its whole line is in `text`, which it was cut from.
     pub(crate) fn line_in(self, text: &str) -> std::ops::Range<usize> {
         let start = self.line.as_ptr() as usize - text.as_ptr() as usize;
@@ -67,7 +77,7 @@ impl<'a> Span<'a> {
     }
 
     #[inline]
-    fn narrowed(self, text: &'a str) -> Span<'a> {
+    pub(crate) fn narrowed(self, text: &'a str) -> Span<'a> {
         Span { text, offset: text.as_ptr() as usize - self.line.as_ptr() as usize, ..self }
     }
 }
@@ -92,7 +102,8 @@ fn line_end(bytes: &[u8]) -> Option<usize> {
     bytes[clear..].iter().position(is_end).map(|offset| clear + offset)
 }
 
-fn every_line(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
+/// The same with the blank lines.
+pub fn every_line(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
     let mut rest = Some(text.trim_start_matches('\u{feff}'));
     (1..).map_while(move |number| {
         let text = rest?;

@@ -3,7 +3,8 @@
 mod render;
 
 use clap::Parser;
-use judge_io::cli::{run, Cells, Flags, GridFlags, Grids, Report};
+use judge_io::cli::{run, Cells, Flags, GridFlags, GridFormat, Report};
+use judge_io::lines;
 use keymaze::{Effort, Failure, Goal, Maze, Solver};
 use render::{Solved, Story};
 use std::process::ExitCode;
@@ -41,21 +42,38 @@ fn main() -> ExitCode {
     let (flags, goal) =
         (&arguments.flags, if arguments.collect { Goal::Collect } else { Goal::Exit });
     let finish = if arguments.split { Maze::split } else { Ok };
-    let parse = |text: &str| keymaze::parse(text, goal).and_then(finish);
-    let mazes =
-        arguments.grid.read(flags, ("a map such as `a.0A1`", Cells::Marks), parse, Maze::rows);
+    let format = GridFormat {
+        noun: "map",
+        prompt: "a map such as `a.0A1`",
+        cells: Cells::Marks,
+        parse: &|text| parse(text, goal).and_then(finish),
+        rows_of: Maze::rows,
+    };
+    let mazes = arguments.grid.read(flags, &format);
     run(flags, &mazes, |mazes, effort| arguments.solve(mazes, goal, effort))
+}
+
+/// The puzzles that start at `@` and have no exit ask for every key, so `-1` would mislead.
+fn parse(text: &str, goal: Goal) -> Result<Maze, Failure> {
+    let maze = keymaze::parse(text, goal)?;
+    if goal == Goal::Exit && maze.has_keys_but_no_exit() {
+        if let Some(start) = lines(text).find_map(|row| Some(row.place(row.text.find('@')?))) {
+            let message = "the map has keys but no exit; to collect them all, add --collect";
+            return Err(Failure::bad(message).at(start));
+        }
+    }
+    Ok(maze)
 }
 
 impl Arguments {
     fn solve<'a>(
         &self,
-        mazes: &'a Grids<Maze>,
+        mazes: &'a [Maze],
         goal: Goal,
         effort: &'a Effort,
     ) -> Result<Report<'a>, Failure> {
         let (flags, svg, mut answers) = (&self.flags, &self.grid.svg, Vec::new());
-        for maze in &mazes.puzzles {
+        for maze in mazes {
             let (solver, is_drawn) = (Solver::new(maze, effort)?, flags.show || svg.is_some());
             let (route, count) = match (flags.route || flags.json || is_drawn, flags.count) {
                 (_, true) => solver.route_and_count().map(|(route, count)| (route, Some(count)))?,
@@ -79,10 +97,7 @@ impl Arguments {
                     .into_iter()
                     .try_for_each(|story| console.show(|canvas| story.picture(canvas)))?;
             }
-            if goal == Goal::Exit && mazes.puzzles.iter().any(Maze::has_keys_but_no_exit) {
-                console.note("the map has keys but no exit; to collect them all, add --collect")?;
-            }
-            mazes.note_if_joined(console)
+            Ok(())
         }))
     }
 }

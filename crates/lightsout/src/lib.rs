@@ -18,6 +18,8 @@ mod gf2;
 mod parse;
 mod solve;
 mod space;
+#[cfg(feature = "spacing")]
+mod spacing;
 mod walsh;
 
 pub use board::{Board, Edges};

@@ -3,7 +3,7 @@
 mod render;
 
 use clap::{Parser, Subcommand};
-use judge_io::cli::{run, write_census, Cells, Flags, GridFlags, Grids, Report};
+use judge_io::cli::{run, write_census, Cells, Flags, GridFlags, GridFormat, Report};
 use lightsout::{Board, Count, Edges, Effort, Failure};
 use render::Solved;
 use std::process::ExitCode;
@@ -61,8 +61,14 @@ fn main() -> ExitCode {
     if let Some(Command::Census { size }) = arguments.command {
         return run(flags, &flags.check_census(), |(), effort| arguments.census(size, effort));
     }
-    let boards =
-        arguments.grid.read(flags, ("rows of O and #", Cells::Bits), lightsout::parse, Board::rows);
+    let format = GridFormat {
+        noun: "board",
+        prompt: "rows of O and #",
+        cells: Cells::Bits,
+        parse: &lightsout::parse,
+        rows_of: Board::rows,
+    };
+    let boards = arguments.grid.read(flags, &format);
     run(flags, &boards, |boards, effort| arguments.solve(boards, effort))
 }
 
@@ -75,14 +81,10 @@ impl Arguments {
         }
     }
 
-    fn solve<'a>(
-        &'a self,
-        boards: &'a Grids<Board>,
-        effort: &Effort,
-    ) -> Result<Report<'a>, Failure> {
+    fn solve<'a>(&'a self, boards: &'a [Board], effort: &Effort) -> Result<Report<'a>, Failure> {
         let solve = if self.any { lightsout::solve_any } else { lightsout::solve };
         let mut answers = Vec::new();
-        for lights in &boards.puzzles {
+        for lights in boards {
             let solution = solve(lights, self.edges(), effort)?;
             let ties = solution.as_ref().map_or(Some(Count::from(0)), |solution| solution.ties);
             let solved = Solved { lights, presses: solution.map(|solution| solution.presses) };
@@ -98,7 +100,7 @@ impl Arguments {
                 }
                 console.show(|canvas| solved.picture(canvas))?;
             }
-            boards.note_if_joined(console)
+            Ok(())
         }))
     }
 

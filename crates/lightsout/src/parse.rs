@@ -1,5 +1,7 @@
 //! Text to a board.
 
+#[cfg(feature = "spacing")]
+use crate::spacing;
 use crate::Board;
 use judge_io::{is_separator, lines, quoted, Failure, Shape, Span, MAX_SIDE};
 
@@ -13,7 +15,8 @@ enum Alphabet {
 /// commas or semicolons between them.
 /// A first line `N` or `ROWS COLUMNS` is the size exactly when the rows below match it.
 ///
-/// It fails on empty text, ragged rows, mixed alphabets, and a side of over 4,096 cells.
+/// It fails on empty text, ragged rows, mixed alphabets, a side of over 4,096 cells, and wherever
+/// an empty cell or a space may stand for a light.
 pub fn parse(text: &str) -> Result<Board, Failure> {
     // Two more than the limit show a board to be too tall, even after a size line.
     let lines: Vec<Span> =
@@ -22,13 +25,14 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
         return Err(Failure::bad("the input is empty; expected rows of `O` and `#`"));
     };
     let stated = first.numbers().or_else(|| first.numbers().map(|[side]| [side, side]));
-    let size = stated.filter(|&[rows, columns]| {
-        let matches = rows == below.len() && below.iter().all(|&row| width(row) == columns);
-        let can_be_row = cells(first).all(|(_, cell)| matches!(cell, '0' | '1'));
-        // When neither reading is sound, this picks the one that gives the useful message.
-        let fits_as_row = below.first().map_or(true, |&row| width(row) == width(first));
-        (matches && rows > 0) || !(can_be_row && fits_as_row)
+    let is_covered = stated.is_some_and(|[rows, columns]| {
+        rows > 0 && rows == below.len() && below.iter().all(|&row| width(row) == columns)
     });
+    let can_be_row = cells(first).all(|(_, cell)| matches!(cell, '0' | '1'));
+    // When neither reading is sound, this picks the one that gives the useful message.
+    let fits_as_row = below.first().map_or(true, |&row| width(row) == width(first));
+    let size =
+        stated.filter(|&[_, columns]| is_covered || !can_be_row || !fits_as_row && columns > 1);
     let rows = if size.is_some() { below } else { &lines };
     let shape = Shape::new(first, "board", size, [rows.len(), width(first)]);
     let [height, columns] = shape.size;
@@ -47,6 +51,8 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
     }
 
     let mut board = Board::blank(height, columns);
+    // Blank lights make rows ragged too, and are then the cause to name.
+    let mut evenness = Ok(());
     for (index, &row) in rows.iter().enumerate() {
         shape.check_index(index, row)?;
         let (words, mut found, mut end) = (board.row_mut(index), 0, row.text.len());
@@ -59,8 +65,18 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
             }
             found += 1;
         }
-        shape.check_width(row, found, end)?;
+        #[cfg(feature = "spacing")]
+        spacing::check_row(row, found, is_covered, rows.len() == 1)?;
+        evenness = evenness.and_then(|()| shape.check_width(row, found, end));
     }
+    // A size line settles what the blanks are, unless it may be a row of lights itself: `1`.
+    #[cfg(feature = "spacing")]
+    if can_be_row && (!is_covered || height == 1) {
+        spacing::check_layout(text, &lines, width(first))?;
+    } else if !is_covered && !rows.is_empty() {
+        spacing::check_layout(text, rows, width(rows[0]))?;
+    }
+    evenness?;
     shape.check_height(rows.len())?;
     Ok(board)
 }

@@ -32,15 +32,47 @@ fn one_bad_puzzle_is_named_by_its_line_in_the_file() {
 }
 
 #[test]
-fn blocks_are_not_joined_in_silence() {
-    let ran = run("lightsout", BOARDS);
-    assert!(
-        ran.stdout == "13\n" && ran.stderr.starts_with("note:") && ran.stderr.contains("--each")
-    );
+fn blocks_that_could_each_be_a_puzzle_are_refused() {
+    let files = [
+        ("lightsout", BOARDS, "5:1: this may be a second board"),
+        ("lightsout", "O#\n\nO#\n##", "3:1: this may be a second board"),
+        ("lightsout", "1,0\n0,1\n,\n1,1\n0,0", "3:1: "),
+        ("lightsout", "O#\n#O\n\nOO \n OO", "4:1: this may be a second board"),
+        ("lightsout", "O#\r\r\n##\r\r\n\r\r\n##\r\r\n#O", "7:1: this may be a second board"),
+        ("lightsout", "10,01\n\n11,01", "1:3: "),
+        ("lightsout", "[[1,0]]\n[[0,1]]", "2:1: "),
+        ("keymaze", "0.\n.1\n\n0.\n.1", "4:1: "),
+        ("keymaze", "0.1\n\n0a1", "3:1: "),
+        ("keymaze --collect", "@a\n..\n\n##\n\nb@", "6:1: this may be a second map"),
+    ];
+    for (line, file, place) in files {
+        let ran = run(line, file);
+        assert_refused(&ran, 2, &format!("<stdin>:{place}"));
+        assert!(ran.stderr.contains("--each"), "{ran:?}");
+    }
+    assert_refused(&run("lightsout --each", "O#\n\n##\n\n\n\n##\n\n#O"), 2, "double-spaced");
+}
+
+#[test]
+fn blocks_of_one_puzzle_are_joined() {
     assert_eq!(answer("lightsout", &format!("6 3\n{BOARDS}")), "13\n");
-    assert!(run("keymaze", "0.\n..\n\n..\n.1").stderr.contains("--each"));
+    assert_eq!(answer("lightsout", "#O#\n\nOOO\n\n\n#O#"), "1\n");
+    assert_eq!(answer("keymaze", "0.\n..\n\n..\n.1"), "4\n");
     assert_eq!(answer("keymaze", "0.\n\n..\n\n.1"), "3\n");
-    assert_refused(&run("keymaze", "0.\n.1\n\n0.\n.1"), 2, "--each");
+    assert_eq!(answer("keymaze --collect", "4 2\n@a\n..\n\n..\nb@"), "2\n");
+}
+
+#[test]
+fn first_row_is_not_dropped_as_a_count() {
+    assert_refused(&run("lightsout --each", "1\n0\n1"), 2, "<stdin>:1:1: this may be the number");
+    assert_refused(&run("keymaze --each", "1\n.\n0"), 2, "<stdin>:1:1: this may be the number");
+    assert_eq!(answer("lightsout --each", "1\n11\n10"), "1\n");
+}
+
+#[test]
+fn arrays_need_no_blank_lines_between_them() {
+    let file = "Input: mat = [[1,1],[1,0]]\n[[0]]\nInput\nmat =\n[[1],\n\n[1]]";
+    assert_eq!(answer("lightsout --each", file), "1\n0\n1\n");
 }
 
 #[test]
@@ -49,6 +81,9 @@ fn json_array_is_read_as_its_rows() {
         "[\"@.a\",\"#bA\"]",
         "\u{feff} [\r\n \"@.a\",\r\n\r\n \"#bA\"\r\n]\r\n",
         "grid = [\"@.a\", \"#bA\"]",
+        "Input: grid = [\"@.a\",\"#bA\"]",
+        "Example 1:\n\nInput:\u{a0}[\"@.a\",\"#bA\"]",
+        "Input\ngrid_2 =\n[[\"@\",\".\",\"a\"],[\"#\",\"b\",\"A\"]]",
     ] {
         assert_eq!(
             answer("keymaze --collect --route", saved),
@@ -70,6 +105,9 @@ fn json_array_is_never_misread() {
         ("keymaze", "[\"01\",\n", "not closed"),
         ("keymaze", "[\"01\"] é", "<stdin>:1:8: "),
         ("keymaze", "[]", "no cells"),
+        ("keymaze", "ab\ngrid = [\"01\"]", "<stdin>:2:5: "),
+        ("lightsout", "[\"1,0\"]", "stray"),
+        ("lightsout", "[[0.5]]", "stray"),
         ("lightsout", "[[]]", "no cells"),
         ("lightsout", "[[1,10]]", "stray"),
         ("lightsout", "[1,0]", "arrays of 0 and 1"),
@@ -82,11 +120,12 @@ fn json_array_is_never_misread() {
 }
 
 #[test]
-fn vault_without_collect_gets_a_hint() {
-    let ran = run("keymaze", "b.A.@.a");
-    assert!(
-        ran.stdout == "-1\n" && ran.stderr.starts_with("note:") && ran.stderr.contains("--collect")
-    );
+fn vault_without_collect_is_refused() {
+    let cause = "the map has keys but no exit; to collect them all, add --collect";
+    assert_refused(&run("keymaze", "b.A.@.a"), 2, &format!("<stdin>:1:5: {cause}"));
+    assert_refused(&run("keymaze --each", "01\n\na@"), 2, &format!("<stdin>:3:2: {cause}"));
+    assert_refused(&run("keymaze", "[\"@a\"]"), 2, cause);
+    assert_eq!(answer("keymaze --each", "b.A.0.a\n\n@.A\n\na@1"), "-1\n-1\n1\n");
     assert_eq!(answer("keymaze", "a0#1"), "-1\n");
 }
 
@@ -129,14 +168,4 @@ fn sized_puzzles_need_no_blank_lines_and_may_be_counted() {
     assert_eq!(answer("lightsout --each", "2\n\n#O#\nOOO\n#O#\n\nOO#\nO##\n###"), "1\n1\n");
     // With no rows of that size below them, these stay boards.
     assert_eq!(answer("lightsout --each", "11\n\n1\n1\n1\n0\n\n11\n10"), "1\n1\n1\n");
-}
-
-#[test]
-fn cells_may_stand_between_commas() {
-    for mark in [",", ";", "\t", ", "] {
-        let board = "0 1 0\n1 1 1\n0 1 0\n".replace(' ', mark);
-        for size in [String::new(), format!("3{mark}3{mark}\n{mark}{mark}\n")] {
-            assert_eq!(answer("lightsout", &format!("{size}{board}")), "1\n");
-        }
-    }
 }

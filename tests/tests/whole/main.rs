@@ -10,6 +10,7 @@ mod keymaze;
 mod lightsout;
 mod picture_files;
 mod presentation;
+mod spellings;
 
 use fastrand::Rng;
 use std::io::{Seek, Write};

@@ -1,14 +1,17 @@
-//! Files of grids as people have them: several in one file, or as a JSON array.
+//! Files of grids as people have them: one or several, as text or as JSON arrays.
 
-use super::blocks::{blocks, counted_blocks};
-use super::json_grid::{self, Cells};
+use super::blocks::{blocks, counted_blocks, double_spaced_blocks, Block};
+use super::edits::range_in;
+use super::json_grid::{array_in, parse_array};
+use super::rows::parse_rows;
+use super::spellings::parse_plain;
 use super::svg_target::check_svg_target;
-use super::{Console, Flags};
-use crate::{reserve, Failure};
-use std::io;
+use super::{Cells, Flags};
+use crate::{reserve, Failure, Place, MAX_SIDE};
 use std::path::PathBuf;
 
-const EACH: &str = "if these are several puzzles, add --each";
+/// One puzzle has no more lines, so a look for a second can end here.
+const MOST_LINES: usize = 2 * MAX_SIDE;
 
 /// The options of a program that reads grids.
 #[derive(clap::Args)]
@@ -21,63 +24,121 @@ pub struct GridFlags {
     pub each: bool,
 }
 
-pub struct Grids<T> {
-    pub puzzles: Vec<T>,
-    /// Whether the one puzzle looks like several.
-    is_joined: bool,
-}
-
-impl<T> Grids<T> {
-    pub fn note_if_joined(&self, console: &mut Console) -> io::Result<()> {
-        if self.is_joined {
-            console.note(&format!("this was read as one puzzle; {EACH}"))
-        } else {
-            Ok(())
-        }
-    }
+/// How a program reads one puzzle.
+pub struct GridFormat<'a, T> {
+    /// What the puzzle calls its grid.
+    pub noun: &'a str,
+    /// Tells someone at a terminal what to type.
+    pub prompt: &'a str,
+    pub cells: Cells,
+    /// Reads plain rows, perhaps under a size line.
+    pub parse: &'a dyn Fn(&str) -> Result<T, Failure>,
+    pub rows_of: fn(&T) -> usize,
 }
 
 impl GridFlags {
-    /// Reads the input's puzzles. `what` tells someone at a terminal what to type.
-    pub fn read<T>(
-        &self,
-        flags: &Flags,
-        (what, cells): (&str, Cells),
-        parse: impl Fn(&str) -> Result<T, Failure>,
-        rows_of: impl Fn(&T) -> usize,
-    ) -> Result<Grids<T>, Failure> {
-        let parse =
-            |text: &str| json_grid::parse(text, cells, &parse).unwrap_or_else(|| parse(text));
+    /// Reads the input's puzzles.
+    pub fn read<T>(&self, flags: &Flags, format: &GridFormat<T>) -> Result<Vec<T>, Failure> {
         if let Some(target) = &self.svg {
             check_svg_target(target, flags)?;
         }
-        flags.read(what, |text| {
-            let mut grids = Grids { puzzles: Vec::new(), is_joined: false };
-            for block in self.each.then(|| counted_blocks(text, cells)).into_iter().flatten() {
-                // A message must count the lines of the whole file.
-                let in_place = |_| parse(&("\n".repeat(block.first_line - 1) + block.text));
-                reserve(&mut grids.puzzles, 1)?;
-                grids.puzzles.push(parse(block.text).or_else(in_place)?);
-            }
-            if grids.puzzles.is_empty() {
-                let (count, longest, all) = blocks(text, cells).take(1 << 13).fold(
-                    (0, 0, 0),
-                    |(count, longest, all), block| {
-                        (count + 1, block.lines.max(longest), all + block.lines)
-                    },
-                );
-                let is_parted = count > 1 && longest > 1 && json_grid::array_in(text).is_none();
-                let puzzle = parse(text).map_err(|failure| {
-                    if is_parted {
-                        failure.with_hint(EACH)
-                    } else {
-                        failure
-                    }
-                })?;
-                grids.is_joined = is_parted && rows_of(&puzzle) == all;
-                grids.puzzles.push(puzzle);
-            }
-            Ok(grids)
+        flags.read(format.prompt, |text| {
+            parse_plain(text, format.cells, |text| {
+                if self.each {
+                    format.each_puzzle(text)
+                } else {
+                    Ok(vec![format.only_puzzle(text)?])
+                }
+            })
         })
+    }
+}
+
+impl<T> GridFormat<'_, T> {
+    fn puzzle(&self, text: &str) -> Result<T, Failure> {
+        match array_in(text) {
+            Some(start) => parse_array(text, start, self.cells, self.parse),
+            None => parse_rows(text, self.cells, self.parse),
+        }
+    }
+
+    fn each_puzzle(&self, file: &str) -> Result<Vec<T>, Failure> {
+        self.check_double_spacing(file)?;
+        // Where no light is written as off, a line of blanks may be a row of them.
+        let keeps_blanks = self.cells == Cells::Bits && !file.contains(['0', '#']);
+        let mut puzzles = Vec::new();
+        for block in counted_blocks(file, self.cells)? {
+            let text =
+                if keeps_blanks { block.text_and_blank_lines(file) } else { block.text(file) };
+            // A message must count the lines of the whole file.
+            let in_place = |_| {
+                let lines_above = Place::of(file, range_in(file, text).start).line - 1;
+                self.puzzle(&("\n".repeat(lines_above) + text))
+            };
+            reserve(&mut puzzles, 1)?;
+            puzzles.push(self.puzzle(text).or_else(in_place)?);
+        }
+        if puzzles.is_empty() {
+            // The parser says what an empty input lacks.
+            puzzles.push(self.puzzle(file)?);
+        }
+        Ok(puzzles)
+    }
+
+    fn only_puzzle(&self, file: &str) -> Result<T, Failure> {
+        let blocks = Vec::from_iter(blocks(file, self.cells).take(MOST_LINES));
+        let is_parted = blocks.len() > 1 && blocks.iter().any(|block| block.lines > 1);
+        let puzzle = self.puzzle(file).map_err(|failure| {
+            if is_parted || self.second_to_parse(file, &blocks).is_some() {
+                failure.with_hint("if these are several puzzles, add --each")
+            } else {
+                failure
+            }
+        })?;
+        let has_size_line =
+            (self.rows_of)(&puzzle) != blocks.iter().map(|it| it.lines).sum::<usize>();
+        if has_size_line {
+            return Ok(puzzle);
+        }
+        if !is_parted {
+            self.check_double_spacing(file)?;
+        } else if let Some(second) = self.second_puzzle(file, &blocks) {
+            return Err(second.first.bad(format!(
+                "this may be a second {}; add --each, or take out the blank line above it",
+                self.noun
+            )));
+        }
+        Ok(puzzle)
+    }
+
+    /// The second of the `blocks` that could each be a puzzle. Any rows of lights could.
+    fn second_puzzle<'a>(&self, file: &str, blocks: &[Block<'a>]) -> Option<Block<'a>> {
+        match self.cells {
+            Cells::Bits if array_in(file).is_none() => blocks.get(1).copied(),
+            _ => self.second_to_parse(file, blocks),
+        }
+    }
+
+    fn second_to_parse<'a>(&self, file: &str, blocks: &[Block<'a>]) -> Option<Block<'a>> {
+        if blocks.len() < 2 {
+            return None;
+        }
+        blocks.iter().copied().filter(|block| self.puzzle(block.text(file)).is_ok()).nth(1)
+    }
+
+    /// Double-spaced puzzles would be joined without `--each`, and cut into rows with it.
+    fn check_double_spacing(&self, file: &str) -> Result<(), Failure> {
+        let blocks = double_spaced_blocks(file, MOST_LINES);
+        if blocks.iter().any(|block| block.lines == 1) {
+            return Ok(());
+        }
+        match self.second_puzzle(file, &blocks) {
+            Some(second) => Err(second.first.bad(format!(
+                "this may be a second {} of double-spaced rows; \
+                 take out the blank lines within each, and use --each",
+                self.noun
+            ))),
+            None => Ok(()),
+        }
     }
 }

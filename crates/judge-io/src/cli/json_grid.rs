@@ -1,91 +1,150 @@
-//! A grid as LeetCode shows it: a JSON array of rows.
+//! A grid as LeetCode shows it: a JSON array of rows, perhaps after a label.
 
-use crate::{counted, Failure, Place, MAX_SIDE};
+use super::edits::range_in;
+use super::Cells;
+use crate::{counted, is_separator, lines, Failure, Place, MAX_SIDE};
+use serde_json::from_str;
 
-/// What a row of the array is.
-#[derive(Clone, Copy)]
-pub enum Cells {
-    /// A string, with a character for each cell.
-    Marks,
-    /// An array of 0 and 1.
-    Bits,
-}
+/// As many as in `Example 1:`, `Input`, `grid =` and the array's own first line.
+const LABEL_LINES: usize = 4;
 
-/// Where the array begins, if `text` is one. It may have a name, as in `grid = [...]`.
+/// Where the array begins, if `text` begins with one. It may have a label, as in `Input: grid = [`.
 pub(super) fn array_in(text: &str) -> Option<usize> {
-    let text_after_mark = text.trim_start_matches('\u{feff}').trim_start();
-    let after_name =
-        text_after_mark.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    let array = after_name.trim_start().strip_prefix('=').unwrap_or(text_after_mark).trim_start();
-    array.starts_with('[').then(|| text.len() - array.len())
+    for line in lines(text).take(LABEL_LINES) {
+        let bracket = line.text.find('[');
+        let label = line.text[..bracket.unwrap_or(line.text.len())].trim_end();
+        // A comma would part the array from another argument, which must not be lost.
+        let is_label = label.ends_with([':', '=']) && !label.contains(',');
+        if !(is_label || label.is_empty() || label == "Input") {
+            return None;
+        }
+        if let Some(bracket) = bracket {
+            return Some(range_in(text, line.text).start + bracket);
+        }
+    }
+    None
 }
 
-/// Gives `parse` the rows under a size line, so that none can be mistaken for one. `None` if `text`
-/// is not an array.
-pub(super) fn parse<T>(
+/// Where the array that begins at `start` is closed, or else the end of `text`. No cell is a bracket.
+pub(super) fn array_end(text: &str, start: usize) -> usize {
+    let mut depth = 0;
+    for (offset, byte) in (start..).zip(text[start..].bytes()) {
+        match byte {
+            b'[' => depth += 1,
+            b']' if depth == 1 => return offset,
+            b']' => depth -= 1,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// Gives `parse` the rows of the array at `start` under a size line, so that none can be mistaken
+/// for one.
+pub(super) fn parse_array<T>(
     text: &str,
+    start: usize,
     cells: Cells,
     parse: impl Fn(&str) -> Result<T, Failure>,
-) -> Option<Result<T, Failure>> {
-    let start = array_in(text)?;
-    let at = |offset| Place::of(text, offset);
-    let rows =
-        rows(&text[start..], cells).map_err(|(failure, offset)| failure.at(at(start + offset)));
-    Some(rows.and_then(|rows| {
-        let columns = rows.first().map_or(0, |row| row.chars().count());
-        parse(&format!("{} {columns}\n{}", rows.len(), rows.join("\n"))).map_err(|failure| {
-            match failure.position() {
-                Some((line, column)) if line > 1 => failure
-                    .with_hint(&format!("it is row {}, cell {column} of this array", line - 1)),
-                _ => failure,
-            }
-            .at(at(start))
-        })
-    }))
-}
-
-/// The rows, all of one length; or a failure, and the byte at which it is.
-fn rows(array: &str, cells: Cells) -> Result<Vec<String>, (Failure, usize)> {
-    if array.bytes().filter(|byte| b"[\"".contains(byte)).count() > 2 * MAX_SIDE + 1 {
-        return Err((
-            Failure::limit("the array is past the limit of 4096 rows; use a smaller one"),
-            0,
-        ));
-    }
-    let digits =
-        |row: Vec<u8>| String::from_iter(row.into_iter().map(|bit| char::from(b'0' + bit.min(2))));
-    let (rows, expected) = match cells {
-        Cells::Marks => (serde_json::from_str(array.trim_end()), "strings with no spaces"),
-        Cells::Bits => {
-            let rows = serde_json::from_str::<Vec<Vec<u8>>>(array.trim_end());
-            (rows.map(|rows| rows.into_iter().map(digits).collect()), "arrays of 0 and 1")
-        }
+) -> Result<T, Failure> {
+    let at = |offset| Place::of(text, start + offset);
+    let expected = match cells {
+        Cells::Marks => "strings with no spaces",
+        Cells::Bits | Cells::Numbers => "arrays of 0 and 1",
     };
-    let rows: Vec<String> = rows.map_err(|error| {
+    let array = text[start..].trim_end();
+    let form = RowForm::of(array, cells);
+    check_size(array, form).map_err(|failure| failure.at(at(0)))?;
+    let rows = form.rows(array).map_err(|error| {
         let line: usize = array.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
         let cause =
             if error.is_eof() { "the array is not closed" } else { "this does not belong here" };
-        let message = format!("{cause}; expected a JSON array of {expected}");
-        (Failure::bad(message), line + error.column().saturating_sub(1))
+        Failure::bad(format!("{cause}; expected a JSON array of {expected}"))
+            .at(at(line + error.column().saturating_sub(1)))
     })?;
-    let is_stray = |cell: char| cell.is_whitespace() || matches!((cells, cell), (Cells::Bits, '2'));
-    let refuse = |message| Err((Failure::bad(message), 0));
+    let columns = width(&rows, expected).map_err(|cause| Failure::bad(cause).at(at(0)))?;
+    parse(&format!("{} {columns}\n{}", rows.len(), rows.join("\n"))).map_err(|failure| {
+        let failure = match failure.position() {
+            Some((line, column)) if line > 1 => {
+                failure.with_hint(&format!("it is row {}, cell {column} of this array", line - 1))
+            }
+            _ => failure,
+        };
+        failure.at(at(0))
+    })
+}
+
+/// How the rows are written. The first one says it for all.
+#[derive(Clone, Copy)]
+enum RowForm {
+    /// `"010"`
+    String,
+    /// `["0","1","0"]`
+    QuotedCells,
+    /// `[0,1,0]` or `[0.0,1.0,0.0]`
+    Numbers,
+}
+
+impl RowForm {
+    fn of(array: &str, cells: Cells) -> RowForm {
+        let mut tokens = array.chars().filter(|mark| !mark.is_whitespace()).skip(1);
+        match (tokens.next(), tokens.next(), cells) {
+            (Some('['), Some('"'), _) => RowForm::QuotedCells,
+            (Some('"'), _, _) | (_, _, Cells::Marks) => RowForm::String,
+            _ => RowForm::Numbers,
+        }
+    }
+
+    /// A number other than 0 and 1 becomes a space, which no row may hold.
+    fn rows(self, array: &str) -> serde_json::Result<Vec<String>> {
+        let digit = |number: f32| match number {
+            0.0 => '0',
+            1.0 => '1',
+            _ => ' ',
+        };
+        Ok(match self {
+            RowForm::String => from_str(array)?,
+            RowForm::QuotedCells => {
+                from_str::<Vec<Vec<char>>>(array)?.into_iter().map(String::from_iter).collect()
+            }
+            RowForm::Numbers => {
+                let rows = from_str::<Vec<Vec<f32>>>(array)?.into_iter();
+                rows.map(|row| row.into_iter().map(digit).collect()).collect()
+            }
+        })
+    }
+}
+
+/// Refuses an array that is far too large, before memory is taken for it.
+fn check_size(array: &str, form: RowForm) -> Result<(), Failure> {
+    let count = |mark| array.bytes().filter(|&byte| byte == mark).count();
+    let rows = match form {
+        RowForm::String => count(b'"') / 2,
+        RowForm::QuotedCells | RowForm::Numbers => count(b'[') - 1,
+    };
+    if rows > MAX_SIDE || count(b',') >= MAX_SIDE * MAX_SIDE {
+        return Err(Failure::limit(
+            "the array is past the limit of 4096 rows and 4096 columns; use a smaller one",
+        ));
+    }
+    Ok(())
+}
+
+/// The number of cells that every row has.
+fn width(rows: &[String], expected: &str) -> Result<usize, String> {
     let width = rows.first().map_or(0, |row| row.chars().count());
     for (row, number) in rows.iter().zip(1..) {
-        if row.contains(is_stray) {
-            return refuse(format!(
+        if row.contains(is_separator) {
+            return Err(format!(
                 "row {number} of this array has a stray cell; expected {expected}"
             ));
         } else if row.chars().count() != width {
             let found = counted(row.chars().count(), "cell");
-            return refuse(format!(
-                "row {number} of this array has {found}, but row 1 has {width}"
-            ));
+            return Err(format!("row {number} of this array has {found}, but row 1 has {width}"));
         }
     }
     if width == 0 {
-        refuse("this array has no cells".to_owned())
-    } else {
-        Ok(rows)
+        return Err("this array has no cells".to_owned());
     }
+    Ok(width)
 }
