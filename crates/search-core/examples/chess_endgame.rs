@@ -2,26 +2,31 @@
 
 #[path = "rules/chess.rs"]
 mod chess;
+#[path = "tool/fen.rs"]
+mod fen;
 #[path = "tool/progress.rs"]
 mod progress;
 mod tool;
 
-use chess::{material, place, Endgame, Piece, BLACK, KINDS, WHITE};
+use chess::{material, place, Endgame, KINDS};
 use clap::Parser;
-use search_core::{Outcome, OutcomeTable, Search, Space};
+use fen::{read_fen, Position};
+use search_core::{Error, Outcome, OutcomeTable, Search, Space};
 use std::collections::BTreeMap;
 use std::io::{stdout, Write};
 use std::process::ExitCode;
 use tool::Fallible;
 
 const SIDES: [&str; 2] = ["White", "Black"];
+/// The fifty-move rule draws the game after so many plies without a capture.
+const QUIET_PLIES: u32 = 100;
 
 /// Prints how many positions of an endgame are won at each depth, or the best line from one
 #[derive(Parser)]
 struct Arguments {
     /// White's pieces and then Black's, such as KRK or KQKR: three or four, and no pawns
     material: String,
-    /// A position in FEN, such as `8/8/8/4k3/8/8/8/R3K3 w`
+    /// A position in FEN, such as `8/8/8/4k3/8/8/8/R3K3 w`. Its halfmove clock counts
     #[arg(allow_hyphen_values = true)]
     position: Vec<String>,
 }
@@ -36,14 +41,11 @@ fn run(arguments: &Arguments) -> Fallible<()> {
     })?;
     let fen = arguments.position.join(" ");
     let position = (!fen.trim().is_empty()).then(|| read_fen(&fen, &pieces)).transpose()?;
-    let solve = |endgame: &Endgame| {
-        let search = Search::new(endgame).with_threads(progress::all_threads());
-        search
-            .with_progress(progress::shown_on(&progress::progress_line()))
-            .outcome_table(|state| endgame.ending(state))
-    };
+    let solve = |endgame: &Endgame| table_of(endgame, |state| endgame.ending(state));
     let endgame = Endgame::new(pieces, &solve)?;
-    let Some((places, side)) = position else { return print_depths(&endgame, &solve(&endgame)?) };
+    let Some(Position { places, side, clock }) = position else {
+        return print_depths(&endgame, &solve(&endgame)?);
+    };
     let state = endgame.state(&places, side);
     if !endgame.is_legal(state) {
         return Err(format!(
@@ -53,56 +55,18 @@ fn run(arguments: &Arguments) -> Fallible<()> {
         )
         .into());
     }
-    print_line(&endgame, &solve(&endgame)?, state)
+    let plies_left = QUIET_PLIES.saturating_sub(clock);
+    Ok(writeln!(stdout(), "{}", verdict(&endgame, &solve(&endgame)?, state, plies_left)?)?)
 }
 
-/// The square of each of `pieces`, and the side to move.
-fn read_fen(fen: &str, pieces: &[Piece]) -> Fallible<(Vec<u32>, usize)> {
-    let mut fields = fen.split_whitespace();
-    let ranks = Vec::from_iter(fields.next().unwrap_or_default().split('/'));
-    if ranks.len() != 8 {
-        return Err(
-            format!("the position has {} ranks; expected 8, parted by `/`", ranks.len()).into()
-        );
-    }
-    let mut places = vec![None; pieces.len()];
-    for (text, rank) in ranks.iter().zip((0..8).rev()) {
-        let mut file = 0;
-        for letter in text.chars() {
-            if !letter.is_ascii_digit() {
-                let side = if letter.is_lowercase() { BLACK } else { WHITE };
-                let found =
-                    KINDS.find(letter.to_ascii_uppercase()).map(|kind| Piece { kind, side });
-                let piece =
-                    (0..pieces.len()).find(|&it| Some(pieces[it]) == found && places[it].is_none());
-                let piece = piece.ok_or_else(|| {
-                    format!("rank {} has {letter:?}, which is not in the material", rank + 1)
-                })?;
-                places[piece] = Some(8 * rank + file);
-            }
-            file += letter.to_digit(10).unwrap_or(1);
-        }
-        if file != 8 {
-            return Err(format!("rank {} has {file} squares; expected 8", rank + 1).into());
-        }
-    }
-    let side = match fields.next() {
-        Some("w") | None => WHITE,
-        Some("b") => BLACK,
-        Some(other) => {
-            return Err(format!("found {other:?} for the side to move; expected `w` or `b`").into())
-        }
-    };
-    if fields.next().is_some_and(|castling| castling != "-") {
-        return Err("these tables have no castling; expected `-` after the side to move".into());
-    }
-    Ok((
-        places
-            .into_iter()
-            .collect::<Option<_>>()
-            .ok_or("the position lacks a piece of the material")?,
-        side,
-    ))
+fn table_of(
+    endgame: &Endgame,
+    ending: impl Fn(u32) -> Option<Outcome> + Sync,
+) -> Result<OutcomeTable, Error> {
+    Search::new(endgame)
+        .with_threads(progress::all_threads())
+        .with_progress(progress::shown_on(&progress::progress_line()))
+        .outcome_table(ending)
 }
 
 fn print_depths(endgame: &Endgame, table: &OutcomeTable) -> Fallible<()> {
@@ -124,36 +88,69 @@ fn print_depths(endgame: &Endgame, table: &OutcomeTable) -> Fallible<()> {
     Ok(writeln!(stdout(), "{last}")?)
 }
 
-fn print_line<'a>(
+/// Who wins and how, when a capture or mate must come within `plies_left`.
+fn verdict(
+    endgame: &Endgame,
+    table: &OutcomeTable,
+    state: u32,
+    plies_left: u32,
+) -> Fallible<String> {
+    let side = endgame.side_to_move(state);
+    let best_move = table.best_move(endgame, state);
+    let (winner, plies) = match table.outcome(state) {
+        Some(Outcome::Loss(0)) => return Ok(format!("{} is mated", SIDES[side])),
+        Some(Outcome::Win(plies)) => (side, plies),
+        Some(Outcome::Loss(plies)) => (1 - side, plies),
+        // A draw may go on for ever, so it gets only its first move.
+        _ if best_move.is_some() => return Ok(format!("Draw:{}", line(endgame, table, state, 1))),
+        _ => return Ok("Draw by stalemate".to_owned()),
+    };
+    // With three pieces, no mate takes fifty moves. So one capture in time is enough.
+    let captures_at_once = winner == side
+        && plies_left > 0
+        && best_move.is_some_and(|(_, next)| endgame.after_capture(next).is_some());
+    let (winner, moves) = (SIDES[winner], plies.div_ceil(2));
+    if plies <= plies_left || captures_at_once {
+        return Ok(format!("{winner} mates in {moves}:{}", line(endgame, table, state, plies)));
+    }
+
+    // This table has the plies to a mate or to a capture that keeps the win.
+    let to_capture = table_of(endgame, |state| {
+        endgame.ending(state).map(|outcome| match outcome {
+            Outcome::Win(_) => Outcome::Win(0),
+            Outcome::Loss(_) => Outcome::Loss(0),
+            Outcome::Draw => Outcome::Draw,
+        })
+    })?;
+    Ok(match to_capture.outcome(state) {
+        Some(Outcome::Win(plies) | Outcome::Loss(plies)) if plies <= plies_left => format!(
+            "{winner} wins by a capture within the fifty-move rule, and but for that rule mates in {moves}:{}",
+            line(endgame, &to_capture, state, u32::MAX)
+        ),
+        _ => format!("Draw: the fifty-move rule ends this before {winner} can mate"),
+    })
+}
+
+/// The best moves from `state`, up to `plies` of them, each after a space.
+fn line<'a>(
     mut endgame: &'a Endgame,
     mut table: &'a OutcomeTable,
     mut state: u32,
-) -> Fallible<()> {
-    let (side, mut line) = (endgame.side_to_move(state), Vec::new());
-    let (verdict, plies) = match table.outcome(state) {
-        Some(Outcome::Loss(0)) => (format!("{} is mated", SIDES[side]), 0),
-        Some(Outcome::Win(plies)) => {
-            (format!("{} mates in {}:", SIDES[side], plies.div_ceil(2)), plies)
-        }
-        Some(Outcome::Loss(plies)) => {
-            (format!("{} mates in {}:", SIDES[1 - side], plies / 2), plies)
-        }
-        // A draw may go on for ever, so it gets only its first move.
-        _ if table.best_move(endgame, state).is_some() => ("Draw:".to_owned(), 1),
-        _ => ("Draw by stalemate".to_owned(), 0),
-    };
+    plies: u32,
+) -> String {
     let square = |at: u32| format!("{}{}", char::from(b'a' + at as u8 % 8), at / 8 + 1);
+    let mut line = String::new();
     for _ in 0..plies {
-        let ((piece, to), next) = table.best_move(endgame, state).ok_or("the line breaks off")?;
+        let Some(((piece, to), next)) = table.best_move(endgame, state) else { break };
         let (kind, capture) =
             (&KINDS[endgame.pieces[piece].kind..][..1], endgame.after_capture(next));
-        line.push(format!(
+        line += &format!(
             " {kind}{}{}{}",
             square(place(state, piece)),
             if capture.is_some() { 'x' } else { '-' },
             square(to)
-        ));
+        );
         (endgame, table, state) = capture.unwrap_or((endgame, table, next));
     }
-    Ok(writeln!(stdout(), "{verdict}{}", line.concat())?)
+    line
 }

@@ -1,14 +1,17 @@
 //! Solves 15-puzzles in the fewest moves, by IDA* over pattern tables.
 //!
-//! `echo 14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3 | cargo run --release --example fifteen_puzzle`
+//! `echo 14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3 | cargo run --release --example fifteen_puzzle -- --gap-first`
 
 #[path = "rules/fifteen.rs"]
 mod fifteen;
+#[path = "tool/tiles.rs"]
+mod notation;
 mod tool;
 
 use clap::Parser;
 use fifteen::{lower_bound, Board, Fifteen, Pattern};
 use indicatif::ProgressBar;
+use notation::{add_tile, Goal};
 use search_core::{sparse, CostTable, Search};
 use std::io::{stdout, Write};
 use std::ops::ControlFlow;
@@ -18,8 +21,8 @@ use tool::Fallible;
 
 /// Reads 15-puzzles from standard input, and prints the tiles to slide.
 ///
-/// A board is 16 numbers, row by row, with 0, 16 or x for the gap. A size line, a number before a
-/// board on its line, and comments from # on are passed over. The goal is 0, 1, ..., 15.
+/// A board is 16 numbers, row by row, with 0, 16, x or _ for the gap: on one line, on four or on
+/// sixteen. A size line, a number before a board on its line, and comments from # on are passed over.
 #[derive(Parser)]
 struct Options {
     /// Keep the tables in this folder, and load them from it next time
@@ -28,43 +31,67 @@ struct Options {
     /// Use patterns of four tiles, not six: ready at once, but slow on hard boards
     #[arg(long)]
     small: bool,
-    /// Make the goal 1, 2, ..., 15, 0
-    #[arg(long)]
-    gap_last: bool,
+    #[command(flatten)]
+    goal: Goal,
     /// How many threads search
     #[arg(long, default_value_t = 1)]
     threads: usize,
 }
 
-/// Each board, with the line that it ends on.
-fn read_boards() -> Fallible<Vec<(usize, [u8; 16])>> {
-    let (mut boards, mut tiles) = (Vec::new(), Vec::new());
-    let mut lines = tool::read_lines(Some('#'))?.into_iter().peekable();
+fn read_boards() -> Fallible<Vec<[u8; 16]>> {
+    let lines = tool::read_lines(Some('#'))?;
+    check_numbers_come_first(&lines)?;
+    let (mut boards, mut tiles, mut widths) = (Vec::new(), Vec::new(), Vec::new());
+    let mut lines = lines.into_iter().peekable();
     while let Some((line, words)) = lines.next() {
         // With one number on each line, a 4 is a tile.
         let has_rows = lines.peek().is_some_and(|(_, below)| matches!(below.len(), 4 | 16));
         if tiles.is_empty() && has_rows && ["4", "4 4", "4x4"].contains(&&words.join(" ")[..]) {
             continue;
         }
-        for word in &words[usize::from(words.len() == 17 && tiles.is_empty())..] {
-            let tile = match word.parse() {
-                Ok(tile @ 0..=16u8) => tile % 16,
-                _ if word.eq_ignore_ascii_case("x") => 0,
-                _ => Err(format!("line {line}: a tile is 0 to 15, not {word:?}"))?,
-            };
-            if tiles.contains(&tile) {
-                Err(format!("line {line}: tile {tile} comes twice"))?;
-            }
-            tiles.push(tile);
+        let words = &words[usize::from(tiles.is_empty() && is_numbered(&words))..];
+        for word in words {
+            add_tile(&mut tiles, word, 16).map_err(|cause| format!("line {line}: {cause}"))?;
         }
+        widths.push(words.len());
         if let Ok(board) = <[u8; 16]>::try_from(&tiles[..]) {
-            boards.push((line, board));
+            if !matches!(words.len(), 1 | 4 | 16) || widths.iter().any(|&it| it != words.len()) {
+                Err(format!("line {line}: a board has 4 rows of 4, and this one has {widths:?}"))?;
+            }
+            boards.push(board);
             tiles.clear();
+            widths.clear();
         } else if lines.peek().is_none() {
             Err(format!("line {line}: the last board has {} tiles, not 16", tiles.len()))?;
         }
     }
+    if boards.is_empty() {
+        return Err("the input is empty; expected a board of 16 numbers".into());
+    }
     Ok(boards)
+}
+
+/// Whether these may be a number, such as `7` or `7.`, and then a board.
+fn is_numbered(words: &[String]) -> bool {
+    words.len() == 17 && tool::is_number(words[0].trim_end_matches(['.', ':', ')']))
+}
+
+/// A line that ends with its first number is a board with or without either. One line that is not
+/// shows where the file has its numbers.
+fn check_numbers_come_first(lines: &[(usize, Vec<String>)]) -> Result<(), String> {
+    let begins_with_board = |words: &[String]| {
+        let mut tiles = Vec::new();
+        words[..16].iter().all(|word| add_tile(&mut tiles, word, 16).is_ok())
+    };
+    let numbered = Vec::from_iter(lines.iter().filter(|(_, words)| is_numbered(words)));
+    match numbered.first() {
+        Some((line, _)) if numbered.iter().all(|(_, words)| begins_with_board(words)) => {
+            Err(format!(
+            "line {line}: the last of these 17 numbers may be no tile; take out the one that is not"
+        ))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Each move swaps two cells' contents, and takes the gap to the other colour of a chessboard.
@@ -103,43 +130,30 @@ impl Options {
         Ok(table)
     }
 
-    /// Turning a board over end for end, with tile `t` as `16 - t`, makes one goal the other.
-    fn renamed(&self, tile: u8) -> u8 {
-        if self.gap_last {
-            (16 - tile) % 16
-        } else {
-            tile
-        }
-    }
-
     fn solve_all(
         &self,
-        boards: &[(usize, [u8; 16])],
+        boards: &[[u8; 16]],
         bound: impl Fn(&Board) -> u64 + Copy + Sync,
     ) -> Fallible<()> {
         let mut search = sparse::Search::new(Fifteen).with_threads(self.threads);
-        for &(line, tiles) in boards {
+        for &tiles in boards {
             let starts = is_solvable(tiles).then(|| Board::new(tiles));
             let Some((moves, path)) = search.idastar(starts, |_| 1, bound, Board::is_solved)?
             else {
                 writeln!(stdout(), "this board cannot be solved")?;
-                // The two goals differ in parity, so every board can reach one of them.
-                let with = if self.gap_last { "without" } else { "with" };
-                eprintln!("note: line {line}: it can reach the other goal, {with} --gap-last");
                 continue;
             };
-            let slides = path.moves().iter().map(|&tile| format!(" {}", self.renamed(tile)));
+            let slides =
+                path.moves().iter().map(|&tile| format!(" {}", self.goal.renamed(tile, 16)));
             writeln!(stdout(), "{moves} moves:{}", String::from_iter(slides))?;
         }
         Ok(())
     }
 
     fn run(&self) -> Fallible<()> {
-        let mut boards = read_boards()?;
-        for (_, tiles) in boards.iter_mut().filter(|_| self.gap_last) {
-            *tiles = std::array::from_fn(|cell| self.renamed(tiles[15 - cell]));
-        }
-        if !boards.iter().any(|&(_, tiles)| is_solvable(tiles)) {
+        let boards = read_boards()?.into_iter().map(|tiles| self.goal.with_gap_first(tiles));
+        let boards = Vec::from_iter(boards);
+        if !boards.iter().copied().any(is_solvable) {
             self.solve_all(&boards, |_| 0)
         } else if self.small {
             let tables = [

@@ -4,13 +4,24 @@
 
 #[path = "rules/hanoi.rs"]
 mod hanoi;
+mod tool;
 
+use clap::Parser;
 use hanoi::Hanoi;
 use search_core::Search;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let discs = std::env::args().nth(1).map_or(Ok(12), |text| text.parse());
-    let discs = discs.ok().filter(|discs| (1..=16).contains(discs)).ok_or("give 1 to 16 discs")?;
+/// Prints the depth and the widest layer of the Towers of Hanoi with four pegs
+#[derive(Parser)]
+struct Arguments {
+    #[arg(default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=16))]
+    discs: u32,
+}
+
+fn main() -> std::process::ExitCode {
+    tool::report(run(Arguments::parse().discs))
+}
+
+fn run(discs: u32) -> tool::Fallible<()> {
     let tower = Hanoi::new(discs);
     let mut search = Search::new(&tower);
     let sizes = search.layer_sizes([0])?;

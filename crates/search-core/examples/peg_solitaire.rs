@@ -4,13 +4,24 @@
 
 #[path = "rules/pegs.rs"]
 mod pegs;
+mod tool;
 
+use clap::Parser;
 use pegs::{representative, Pegs, CENTRE, START};
 use search_core::sparse::Search;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let jumps = std::env::args().nth(1).map_or(Ok(31), |text| text.parse::<u32>());
-    let jumps = jumps.or(Err("give a number of jumps"))?;
+/// Prints the positions of English peg solitaire after each jump
+#[derive(Parser)]
+struct Arguments {
+    #[arg(default_value_t = 31)]
+    jumps: u32,
+}
+
+fn main() -> std::process::ExitCode {
+    tool::report(run(Arguments::parse().jumps))
+}
+
+fn run(jumps: u32) -> tool::Fallible<()> {
     let mut search = Search::new(Pegs).with_symmetry(representative).with_threads(2);
     let mut layers = search.layers([START])?;
     while layers.depth() < jumps && layers.advance()? {

@@ -18,39 +18,76 @@ use tool::Fallible;
 /// Michael Fogleman's database, are passed over. `B+2` slides car B two cells right or down.
 #[derive(Parser)]
 struct Options {
-    /// The car to free. If left out, X where that lies along the third row, and otherwise A
+    /// The car to free. If left out, the one that lies along the third row; of several, X or else A
     #[arg(long, value_name = "LETTER")]
     car: Option<char>,
 }
 
 /// Each board, with the line that it begins on.
 fn read_boards() -> Fallible<Vec<(usize, Board)>> {
-    let (mut boards, mut cells, mut first) = (Vec::new(), Vec::new(), 0);
+    let (mut boards, mut cells, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+    let mut crooked = None;
     for (line, words) in tool::read_lines(None)? {
-        let words = words.into_iter().filter(|word| word.parse::<u64>().is_err());
-        let marks = String::from_iter(words).replace('.', "o");
-        if let Some(mark) = marks.chars().find(|mark| !matches!(mark, 'o' | 'x' | 'A'..='Z')) {
-            Err(format!("line {line}: a cell is o, x or a capital letter, not {mark:?}"))?;
-        } else if marks.len() != 6 && (marks.len() != 36 || !cells.is_empty()) {
+        let marks = marks_in(&words).map_err(|cause| format!("line {line}: {cause}"))?;
+        if marks.len() != 6 && (marks.len() != 36 || !cells.is_empty()) {
             Err(format!("line {line}: a board has 36 cells, on one line or six on each"))?;
         }
-        first = if cells.is_empty() { line } else { first };
+        lines.push(line);
         cells.extend(marks.bytes());
         if let Ok(board) = Board::try_from(&cells[..]) {
-            boards.push((first, board));
+            if lines.windows(3).any(|three| three[1] - three[0] != three[2] - three[1]) {
+                crooked.get_or_insert(lines[0]);
+            }
+            boards.push((lines[0], board));
             cells.clear();
+            lines.clear();
         }
     }
-    match cells.len() / 6 {
-        0 => Ok(boards),
-        rows => Err(format!("line {first}: a board has 6 rows, and this one has {rows}").into()),
+    if let Some(first) = lines.first() {
+        Err(format!("line {first}: a board has 6 rows, and this one has {}", lines.len()))?;
     }
+    match (boards.len(), crooked) {
+        (0, _) => Err("the input is empty; expected a board of 36 cells".into()),
+        // Boards of five rows and seven must not pass for two of six.
+        (2.., Some(first)) => {
+            Err(format!("line {first}: a board has 6 rows, but a blank line parts these").into())
+        }
+        _ => Ok(boards),
+    }
+}
+
+/// The cells of a line, which may stand between numbers.
+fn marks_in(words: &[String]) -> Result<String, String> {
+    let start = words.iter().take_while(|word| tool::is_number(word)).count();
+    let end = words.iter().rposition(|word| !tool::is_number(word)).map_or(start, |last| last + 1);
+    let words = &words[start..end];
+    let marks = words.concat().replace('.', "o");
+    if let Some(mark) = marks.chars().find(|mark| !matches!(mark, 'o' | 'x' | 'A'..='Z')) {
+        return Err(format!("a cell is o, x or a capital letter, not {mark:?}"));
+    }
+    let all_have = |length| words.iter().all(|word| word.len() == length);
+    if words.len() > 1 && !all_have(1) && !all_have(6) {
+        return Err("a row has 6 cells, with spaces between all of them or none".to_owned());
+    }
+    Ok(marks)
 }
 
 /// Whether `car` is a line of two or more cells, each `step` after the one before.
 fn lies(board: &Board, car: char, step: isize) -> bool {
     let cells = Vec::from_iter((0..36).filter(|&cell| char::from(board[cell]) == car));
     cells.len() > 1 && cells.windows(2).all(|pair| beside(pair[0], step) == Some(pair[1]))
+}
+
+/// The exit is in the third row.
+fn red_car(board: &Board) -> Result<char, &'static str> {
+    let mut cars = Vec::from_iter(board[12..18].iter().map(|&mark| char::from(mark)));
+    cars.retain(|&car| car.is_ascii_uppercase() && lies(board, car, 1));
+    cars.dedup();
+    match cars[..] {
+        [] => Err("no car lies"),
+        [car] => Ok(car),
+        _ => ['X', 'A'].into_iter().find(|car| cars.contains(car)).ok_or("several cars lie"),
+    }
 }
 
 impl Options {
@@ -60,14 +97,16 @@ impl Options {
         if let Some(car) = cars.find(|&car| !lies(board, car, 1) && !lies(board, car, 6)) {
             return Err(format!("line {line}: car {car} is not a line of two or more cells"));
         }
-        let usual = if lies(board, 'X', 1) && board[12..18].contains(&b'X') { 'X' } else { 'A' };
-        let car = self.car.unwrap_or(usual).to_ascii_uppercase();
+        let car = match self.car {
+            Some(car) => car.to_ascii_uppercase(),
+            None => red_car(board).map_err(|cause| {
+                format!("line {line}: {cause} along the third row; name the one to free with --car")
+            })?,
+        };
         if !lies(board, car, 1) {
             return Err(format!(
                 "line {line}: car {car} must lie along a row; --car names another"
             ));
-        } else if self.car.is_none() && lies(board, 'X', 1) && lies(board, 'A', 1) {
-            eprintln!("note: line {line}: X or A could be meant, and {car} is freed; see --car");
         }
         Ok(car as u8)
     }

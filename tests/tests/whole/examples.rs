@@ -1,6 +1,6 @@
 //! The core's examples run as they are. Their rules are checked in full in the core's own tests.
 
-use crate::{answer, command, feed, run};
+use crate::{answer, assert_refused, command, feed, run};
 
 #[test]
 fn cube_and_tower() {
@@ -18,11 +18,20 @@ fn tiles_build_their_table_once() {
     let solve = |board: &str| {
         feed(command("sliding_tiles").arg(folder.path().join("table")).args(board.split(' ')), "")
     };
-    assert_eq!(solve("1 2 0 3 4 5 6 7 8").stdout, "2 moves: slide [2, 1]\n");
-    assert_eq!(solve("0 2 1 3 4 5 6 7 8").stdout, "this board cannot be solved\n");
-    assert_eq!(solve("--gap-last 1 2 3 4 0 5 7 8 6").stdout, "2 moves: slide [5, 6]\n");
-    assert!(solve("0 1 2 3 4 5 6 7 8 9 10 11").stderr.contains("another size"));
-    assert!(solve("0 1 1 3 4 5 6 7 8").stderr.contains("once"));
+    assert_eq!(solve("--gap-first 1 2 0 3 4 5 6 7 8").stdout, "2 moves: slide [2, 1]\n");
+    assert_eq!(solve("--gap-first 0 2 1 3 4 5 6 7 8").stdout, "this board cannot be solved\n");
+    for board in ["1 2 3 4 0 5 7 8 6", "1, 2, 3, 4, 9, 5, 7, 8, 6", "1,2,3/4,_,5/7,8,6"] {
+        assert_eq!(solve(&format!("--gap-last {board}")).stdout, "2 moves: slide [5, 6]\n");
+    }
+    for (arguments, cause) in [
+        ("1 2 3 4 5 6 7 8 0", "--gap-first|--gap-last"),
+        ("--gap-first --gap-last 1 2 3 4 5 6 7 8 0", "cannot be used with"),
+        ("--gap-first 0 1 2 3 4 5 6 7 8 9 10 11", "another size"),
+        ("--gap-first 0 1 1 3 4 5 6 7 8", "cell 3: tile 1 comes twice"),
+        ("--gap-first 0,1,2 3,4,5 6,7,8 9,10,11", "3 equal rows"),
+    ] {
+        assert_refused(&solve(arguments), 2, cause);
+    }
 }
 
 #[test]
@@ -37,7 +46,15 @@ fn marbles() {
         "2\n",
         "red stops against blue, over the hole"
     );
-    assert!(run("marbles", "######\n#RO.B#\n######").stderr.contains("line 1"));
+    for (board, cause) in [
+        ("######\n#RO.B#\n######", "line 1"),
+        ("3 5\n#####\n#ROB.\n#####", "line 3, cell 5: found '.'; the board must have walls"),
+        ("3 6\n######\n#ROBR#\n######", "line 3, cell 5: found 'R'; the board has one already"),
+        ("3 5\n#####\n#RO.#\n#####", "lacks R, B or O"),
+        ("3 5\n#####\n#ROB#\n####", "line 4: found 4 cells"),
+    ] {
+        assert_refused(&run("marbles", board), 2, cause);
+    }
     // Each stair takes two tilts, and only ten are allowed.
     let stairs = |hole: usize| {
         let mut board = vec![vec![b'#'; 9]; 9];
@@ -57,21 +74,33 @@ fn rush_hour() {
     let solved =
         answer("rush_hour", "\u{feff}60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332\r\n\r\n");
     assert!(solved.starts_with("60 moves, 2332 positions: ") && solved.split(' ').count() == 64);
-    let refused = run("rush_hour", "\nAAo");
-    assert!(refused.status == 1 && refused.stderr.contains("line 2: a board has 36 cells"));
+    let row = "..AA..\n";
+    for (input, cause) in [
+        ("\nAAo", "line 2: a board has 36 cells"),
+        ("AA....\n......", "line 1: a board has 6 rows"),
+        ("...... ..... .AA.... ...... ...... ......", "line 1: a row has 6 cells"),
+        ("A A 0 . . . .", "line 1: a cell is o, x or a capital letter, not '0'"),
+        (&format!("{}\n{}", row.repeat(5), row.repeat(7)), "a blank line parts these"),
+        ("\n", "empty"),
+    ] {
+        assert_refused(&run("rush_hour", input), 2, cause);
+    }
 }
 
 #[test]
-fn rush_hour_frees_the_red_car_of_the_games_cards() {
-    let board = "AA.... ...... XX.B.. ...B.. ...... ......";
-    for between in ["", "\n", "\r"] {
-        let ran = run("rush_hour", board.replace(' ', between));
-        assert!(ran.stdout.starts_with("2 moves") && ran.stdout.ends_with("X+4\n"), "{ran:?}");
-        assert!(ran.stderr.contains("--car"));
+fn rush_hour_frees_the_car_in_the_third_row() {
+    let board = |third: &str| format!("CC.... ...... {third} ...... ...... ......");
+    for between in ["", " ", "\n", "\r"] {
+        let solved = answer("rush_hour", &board("RR....").replace('C', "A").replace(' ', between));
+        assert!(solved.starts_with("1 moves") && solved.ends_with(": R+4\n"), "{solved}");
     }
-    assert!(answer("rush_hour --car A", board).ends_with(": A+4\n"));
-    assert!(answer("rush_hour", &board.replace('A', ".")).starts_with("2 moves"));
-    assert!(run("rush_hour", "AA....\n......").stderr.contains("line 1: a board has 6 rows"));
+    for (third, last) in [("AA.XX.", ": X+1\n"), ("RR.AA.", ": A+1\n")] {
+        assert!(answer("rush_hour", &board(third)).ends_with(last));
+    }
+    for third in ["RR.BB.", "......"] {
+        assert_refused(&run("rush_hour", board(third)), 2, "--car");
+        assert!(answer("rush_hour --car C", &board(third)).ends_with(": C+4\n"));
+    }
 }
 
 #[test]
@@ -104,7 +133,7 @@ fn fifteen_puzzle_is_solved_in_the_fewest_moves() {
         (42, "0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15"),
     ];
     for (index, (length, text)) in boards.into_iter().enumerate() {
-        let ran = solve(&[], text);
+        let ran = solve(&["--gap-first"], text);
         assert_eq!(ran.stderr.contains("building"), index == 0);
         let tiles = ran.stdout.strip_prefix(&format!("{length} moves:")).unwrap();
         let board = text.split_whitespace().map(|tile| tile.parse().unwrap()).collect();
@@ -117,9 +146,10 @@ fn fifteen_puzzle_is_solved_in_the_fewest_moves() {
         solve(&["--gap-last"], "1 2 3 4 5 6 7 8 9 10 0 12 13 14 11 15").stdout,
         "2 moves: 11 15\n"
     );
-    let other_goal = run("fifteen_puzzle", "7  0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15");
-    assert_eq!(other_goal.stdout, "this board cannot be solved\n");
-    assert!(other_goal.stderr.contains("with --gap-last"));
+    assert_eq!(
+        answer("fifteen_puzzle --gap-first", "7  0 2 1 3 4 5 6 7 8 9 10 11 12 13 14 15"),
+        "this board cannot be solved\n"
+    );
     let rows = "1 2 3 4\r5 6 7 8\r9 10 0 11\r13 14 15 12";
     for saved in [
         format!("4\n{rows}"),
@@ -129,11 +159,25 @@ fn fifteen_puzzle_is_solved_in_the_fewest_moves() {
         assert_eq!(solve(&["--gap-last"], &saved).stdout, "2 moves: 11 12\n", "{saved}");
     }
     assert_eq!(
-        solve(&[], &"4 1 2 3 0 5 6 7 8 9 10 11 12 13 14 15".replace(' ', "\n")).stdout,
+        solve(&["--gap-first"], &"4 1 2 3 0 5 6 7 8 9 10 11 12 13 14 15".replace(' ', "\n")).stdout,
         "1 moves: 4\n"
     );
-    assert!(solve(&[], "0 1\n2 2").stderr.contains("line 2: tile 2 comes twice"));
-    assert!(solve(&[], "0 1 2").stderr.contains("3 tiles"));
+    let board = "4 1 2 3 0 5 6 7 8 9 10 11 12 13 14 15";
+    assert_eq!(
+        solve(&["--gap-first"], &format!("15 {board}\n16 {board}")).stdout,
+        "1 moves: 4\n1 moves: 4\n"
+    );
+    assert_refused(&solve(&[], board), 2, "--gap-first|--gap-last");
+    for (input, cause) in [
+        ("0 1\n2 2", "line 2: tile 2 comes twice"),
+        ("0 1 2", "3 tiles"),
+        (&format!("{board} 4"), "line 1: the last of these 17 numbers"),
+        (&board.replace("7 ", "7\n"), "line 2: a board has 4 rows of 4"),
+        (&format!("16 {board}").replace(' ', ",").replace(",0,", ",,"), "line 1: a cell is empty"),
+        ("# no board\n", "empty"),
+    ] {
+        assert_refused(&solve(&["--gap-first"], input), 2, cause);
+    }
 }
 
 #[test]
@@ -143,9 +187,24 @@ fn chess_endgames() {
         answer("chess_endgame KRK k7/8/1K6/8/8/8/8/7R w - - 0 1", ""),
         "White mates in 1: Rh1-h8\n"
     );
+    let mate = |fields: &str| answer(&format!("chess_endgame KRK k7/8/1K6/8/8/8/8/7R{fields}"), "");
+    assert_eq!(mate("_w_-_-_99_80"), "White mates in 1: Rh1-h8\n");
+    assert_eq!(
+        mate(" w - - 100 80"),
+        "Draw: the fifty-move rule ends this before White can mate\n"
+    );
+    assert!(
+        answer("chess_endgame KRK 8/8/8/4k3/8/8/8/R3K3 w - - 99 80", "").starts_with("Draw: the")
+    );
     assert_eq!(answer("chess_endgame kqk k7/2Q5/1K6/8/8/8/8/8 b", ""), "Draw by stalemate\n");
     assert_eq!(answer("chess_endgame KRK kR6/8/8/8/8/8/8/7K b", ""), "Draw: Ka8xb8\n");
     for (arguments, cause) in [
+        ("KRK k7/8/1K6/8/8/8/8/7R", "side to move is missing"),
+        ("KRK k7/8/1K6/8/8/8/8/7R w K", "for castling"),
+        ("KRK k7/8/1K6/8/8/8/8/7R w - e6 0 1", "for en passant"),
+        ("KRK k7/8/1K6/8/8/8/8/7R w - - x 1", "for the halfmove clock"),
+        ("KRK k7/8/1K6/8/8/8/8/7R w - - 0 -3", "for the move number"),
+        ("KRK k7/8/1K6/8/8/8/8/7R w - - 0 1 Rh8", "after the six fields"),
         ("KPK", "expected three or four"),
         ("KQRKR", "expected three or four"),
         ("KRK k6R/8/8/8/8/8/8/7K w", "Black is in check"),
@@ -188,6 +247,22 @@ fn rubiks_cube() {
     // These have orders 6 and 105; with the wrong sense for one turn, the second has 63.
     assert_eq!(answer("rubiks_cube", &"R U R' U' ".repeat(6)), "0 moves:\n");
     assert_eq!(answer("rubiks_cube", &"R U ".repeat(104)), "2 moves: R U\n");
-    let refused = run("rubiks_cube", "R\nR U3 F\n");
-    assert!(refused.stdout.is_empty() && refused.stderr.contains("line 2, move 2: found \"U3\""));
+    let from_a_timer = "1. R U2 F'\n2) (R U2) [F2 F] // grouped\n3\tR1 U2' F3\n\"R3' U2 F'\"";
+    assert_eq!(answer("rubiks_cube", from_a_timer), "3 moves: F U2 R'\n".repeat(4));
+    let faces = ["U", "R", "F", "D", "L", "B"].map(|face| face.repeat(9));
+    for (input, cause) in [
+        ("R\nR U4 F\n", "line 2, move 2: found \"U4\""),
+        ("(R U)2", "line 1, move 2: found \"U)2\""),
+        ("(R U)'", "line 1, move 2"),
+        ("2 (R U)", "line 1, move 1"),
+        ("[R, U]", "commutator"),
+        ("[R] U", "whole cube"),
+        ("(R U", "`)` is missing"),
+        ("1.", "found none"),
+        (&"RU".repeat(27), "54 stickers"),
+        (&faces.join(" "), "54 stickers"),
+        (&faces.join("\n"), "54 stickers"),
+    ] {
+        assert_refused(&run("rubiks_cube", input), 2, cause);
+    }
 }
