@@ -71,3 +71,9 @@ fn census_names_the_farthest_values() {
     assert_eq!(census(0).unwrap().farthest, farthest);
     assert_eq!(census(1000).unwrap_err().status(), Status::BadInput);
 }
+
+#[test]
+fn register_has_one_to_nine_digits() {
+    let digits = [0, 1, 9, 10].map(|digits| Register::new(digits).map(Register::digits));
+    assert_eq!(digits, [None, Some(1), Some(9), None]);
+}
