@@ -209,9 +209,11 @@ fn others() -> Vec<Row> {
         one_thread("Guided: `idastar`, 15-puzzle", "idastar-tiles", &[PATHFINDING, TWO_THREADS]),
         one_thread("Guided: `cost_table`, six tiles and the gap", "six-tiles", &[TEXTBOOK]),
         one_thread("Guided: the same with `Arrangement`", "six-tiles-ranked", &[TEXTBOOK]),
-        beside_clock("fifteen_puzzle, 100 random boards and its tables", "fifteen_puzzle", |rng| {
-            fifteens(100, rng)
-        }),
+        beside_clock(
+            "fifteen_puzzle, 100 random boards and its tables",
+            "fifteen_puzzle --gap-first",
+            |rng| fifteens(100, rng),
+        ),
         one_thread(
             "Perimeter: 20 stacks of 12 pancakes",
             "pancakes",
