@@ -1,6 +1,8 @@
 //! How a search gives way to one that is likely to be less work. That is no failure: it has a type of
 //! its own, beside the answer.
 
+use crate::Shortage;
+
 /// What to do instead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum HandOver {
@@ -20,6 +22,18 @@ pub(crate) enum Attempt<T> {
 }
 
 impl<T> Attempt<T> {
+    /// Where another method stands ready, the memory limit is only this one's allowance: the other
+    /// may well fit it.
+    pub fn within_allowance(
+        attempt: Result<Self, Shortage>,
+        fallback_work: Option<u64>,
+    ) -> Result<Self, Shortage> {
+        match (attempt, fallback_work) {
+            (Err(Shortage::PastLimit(_)), Some(_)) => Ok(Attempt::HandOver(HandOver::Fallback)),
+            (attempt, _) => attempt,
+        }
+    }
+
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Attempt<U> {
         match self {
             Attempt::Done(value) => Attempt::Done(change(value)),

@@ -50,18 +50,18 @@ pub fn plan<G: Graph>(
     question: Question,
     limits: &Limits,
 ) -> Result<Outcome, Shortage> {
-    match plan_within_limits(puzzle, question, limits) {
-        // The limit is the plan's allowance here. The caller's method may well fit it.
-        Err(Shortage::PastLimit(_)) if limits.fallback_work.is_some() => Ok(Outcome::HandOver),
-        outcome => outcome,
-    }
+    let attempt = plan_within_limits(puzzle, question, limits);
+    Ok(match Attempt::within_allowance(attempt, limits.fallback_work)? {
+        Attempt::Done(plan) => Outcome::Planned(plan),
+        Attempt::HandOver(_) => Outcome::HandOver,
+    })
 }
 
 fn plan_within_limits<G: Graph>(
     puzzle: &Puzzle<G>,
     question: Question,
     limits: &Limits,
-) -> Result<Outcome, Shortage> {
+) -> Result<Attempt<Plan>, Shortage> {
     let graph = puzzle.graph;
     let mut memory = Memory { left: limits.memory };
     let stops = &Stops::new(puzzle, &mut memory)?;
@@ -69,10 +69,10 @@ fn plan_within_limits<G: Graph>(
     let mut flooder = Flooder::new(graph, stops, limits, &mut memory);
     flooder.add_work(SET_UP_WORK * stops.exit as u64);
     if flooder.is_past_fallback() {
-        return Ok(Outcome::HandOver);
+        return Ok(Attempt::HandOver(HandOver::Fallback));
     }
     let Attempt::Done(precedence) = Precedence::find(stops, &mut flooder)? else {
-        return Ok(Outcome::HandOver);
+        return Ok(Attempt::HandOver(HandOver::Fallback));
     };
     let mut subsets = None;
     if stops.walkers > 1
@@ -84,13 +84,14 @@ fn plan_within_limits<G: Graph>(
     if let Some(subsets) = &subsets {
         flooder.fallback_work = Some(work_before(subsets, stops, limits));
     }
-    match (plan_by_search(graph, stops, precedence, flooder, question, limits, memory)?, subsets) {
-        (Attempt::Done(plan), _) => Ok(Outcome::Planned(plan)),
+    let fallback_work = flooder.fallback_work;
+    let attempt = plan_by_search(graph, stops, precedence, flooder, question, limits, memory);
+    match (Attempt::within_allowance(attempt, fallback_work)?, subsets) {
         (Attempt::HandOver(_), Some(subsets)) => {
             let legs = legs_of(&subsets.solve()?, stops)?;
-            Ok(Outcome::Planned(Plan { legs, count: None, method: Method::Subsets }))
+            Ok(Attempt::Done(Plan { legs, count: None, method: Method::Subsets }))
         }
-        (Attempt::HandOver(_), None) => Ok(Outcome::HandOver),
+        (attempt, _) => Ok(attempt),
     }
 }
 

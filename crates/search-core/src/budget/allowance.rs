@@ -12,6 +12,7 @@ pub(crate) const FIRST_CALLS: u64 = 1000;
 const SHORTEST_WALK: u64 = 32;
 /// Nor are fewer worth the time that it takes to pick a sample.
 const SMALLEST_SAMPLE: u64 = 8;
+const SAMPLE_BYTES: u64 = 32;
 
 /// What a caller promises, and a check can only sample.
 #[derive(Clone, Copy)]
@@ -114,6 +115,7 @@ impl Budget {
         if self.tuning.skips_samples {
             return Ok(());
         }
+        let spare = self.spare();
         let allowance = &mut self.allowances[promise as usize];
         allowance.states += states;
         if allowance.states / 64 == allowance.earned {
@@ -124,6 +126,24 @@ impl Budget {
         if earned < SMALLEST_SAMPLE {
             return Ok(());
         }
-        allowance.lend(earned, |calls, _| check(calls))
+        // A sample holds some bytes for each call.
+        let calls = earned.min((spare / SAMPLE_BYTES).max(SHORTEST_WALK));
+        self.expect_heap(calls * SAMPLE_BYTES)?;
+        self.allowances[promise as usize].lend(calls, |calls, _| check(calls))
+    }
+
+    /// Runs a check of the paths that a query has found, on what its `states` earn and all the
+    /// calls that are left.
+    #[inline]
+    pub fn check_last(
+        &mut self,
+        promise: Promise,
+        states: u64,
+        check: impl FnOnce(&mut Calls) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let allowance = &mut self.allowances[promise as usize];
+        allowance.states += states;
+        allowance.earned = earned_by(allowance.states);
+        self.check_first(promise, 100, |calls, _| check(calls))
     }
 }

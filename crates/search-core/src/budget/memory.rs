@@ -103,6 +103,11 @@ impl Budget {
         }
     }
 
+    /// Whether the system could supply `bytes` that the query can do without.
+    pub fn system_has_room(&self, bytes: u64) -> bool {
+        self.watch.has_room_for(bytes)
+    }
+
     /// Adds to `charge` what `count` more states are likely to own on the heap.
     pub fn charge_heap(&mut self, charge: &mut Charge, count: usize) -> Result<(), Error> {
         let bytes = self.heap_per_state.saturating_mul(count as u64);

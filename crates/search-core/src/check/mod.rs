@@ -12,11 +12,11 @@ mod steady;
 
 pub(crate) use bound::{check_bound, check_bound_along};
 #[cfg(not(bundled))]
-pub(crate) use predecessors::{Origin, TwoWay};
+pub(crate) use predecessors::{Origin, TwoWay, Walk};
 #[cfg(not(bundled))]
 pub(crate) use sample::{scattered, some_ones, states_to_hold};
 pub(crate) use steady::check_steady;
 
-#[cfg(not(bundled))]
 /// A query shows its checks up to so many of its starts or goals.
+#[cfg(not(bundled))]
 pub(crate) const FIRST_STARTS: usize = 16;

@@ -1,6 +1,7 @@
 //! The promise that `predecessors` lists just the states that have a move to a state.
 
 use super::states_to_hold;
+use super::steady::ask_twice;
 use crate::budget::{Budget, Calls, Promise};
 use crate::store::hash_of;
 use crate::{Error, Fault};
@@ -28,17 +29,39 @@ pub(crate) enum Origin {
     Goal,
 }
 
+/// How far a check goes from the first states.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk {
+    origin: Origin,
+    /// Of the calls that are left.
+    percent: u64,
+    /// Of the last states that are checked.
+    depth: u32,
+}
+
+impl Walk {
+    pub fn from(origin: Origin, percent: u64) -> Walk {
+        Walk { origin, percent, depth: u32::MAX }
+    }
+
+    /// From the goal and from the start of a search that found a path of this `distance`. Only a slip
+    /// nearer than that can hide a shorter one. Some calls are left for the next query.
+    pub fn from_both_ends(distance: Option<u32>) -> [Walk; 2] {
+        let depth = distance.map_or(u32::MAX, |distance| distance.saturating_sub(1));
+        [(Origin::Goal, 30), (Origin::Start, 80)].map(|(origin, percent)| Walk {
+            origin,
+            percent,
+            depth,
+        })
+    }
+}
+
 impl<T: Clone + Eq + Hash> TwoWay<'_, T> {
-    /// Checks the states nearest `first`, with `percent` of the calls that are left.
-    pub fn check_round(
-        &self,
-        budget: &mut Budget,
-        first: &[T],
-        origin: Origin,
-        percent: u64,
-    ) -> Result<(), Error> {
+    /// Checks the states nearest `first`.
+    pub fn check_round(&self, budget: &mut Budget, first: &[T], walk: Walk) -> Result<(), Error> {
+        let Walk { origin, percent, depth } = walk;
         let spare = budget.spare();
-        let max_depth = budget.max_depth().unwrap_or(u32::MAX);
+        let max_depth = budget.max_depth().unwrap_or(u32::MAX).min(depth);
         budget.check_first(Promise::Predecessors, percent, |calls, visited| {
             let most = first.first().map_or(0, |state| states_to_hold(spare, state));
             let mut is_new = |state: &T| visited.insert(hash_of(&(state, origin == Origin::Goal)));
@@ -46,6 +69,9 @@ impl<T: Clone + Eq + Hash> TwoWay<'_, T> {
             let mut waiting = VecDeque::from_iter(first.map(|state| (state.clone(), 0)));
             let mut place = 0;
             while let Some((state, depth)) = waiting.pop_front().filter(|_| !calls.is_spent()) {
+                if place == 0 {
+                    self.check_steady(calls, &state, origin)?;
+                }
                 for next in self.check_state(calls, &state, place, origin, most)? {
                     if depth < max_depth && waiting.len() < most && is_new(&next) {
                         waiting.push_back((next, depth + 1));
@@ -55,6 +81,17 @@ impl<T: Clone + Eq + Hash> TwoWay<'_, T> {
             }
             Ok(())
         })
+    }
+
+    /// A walk may come before the query's own check of this, and would use up what such rules give.
+    fn check_steady(&self, calls: &mut Calls, state: &T, origin: Origin) -> Result<(), Error> {
+        let rules = [self.successors, self.predecessors];
+        for rule in &rules[..if origin == Origin::Goal { 2 } else { 1 }] {
+            (0..2).for_each(|_| calls.spend(0));
+            let number = self.number.map_or(0, |number| number(state));
+            ask_twice(number, &|emit| rule(state, &mut |next| emit(hash_of(&next))))?;
+        }
+        Ok(())
     }
 
     /// Checks `states`, each with its number, until the calls are spent.

@@ -9,7 +9,14 @@ type Ask<'a> = &'a dyn Fn(&mut dyn FnMut(u64));
 /// Asks for the moves of the first start twice. The sum of their hashes does not depend on the order.
 #[inline]
 pub(crate) fn check_steady(budget: &mut Budget, state: u32, ask: Ask) -> Result<(), Error> {
-    if budget.is_steadiness_due() && fingerprint(ask) != fingerprint(ask) {
+    if budget.is_steadiness_due() {
+        ask_twice(state, ask)?;
+    }
+    Ok(())
+}
+
+pub(super) fn ask_twice(state: u32, ask: Ask) -> Result<(), Error> {
+    if fingerprint(ask) != fingerprint(ask) {
         return Err(Error::BadRules { state, fault: Fault::Unsteady });
     }
     Ok(())

@@ -1,8 +1,8 @@
 //! The sampled checks of packed rules: their predecessors and their block method.
 
-use super::rules::{block_agrees, NOT_OVERRIDDEN};
+use super::rules::{block_agrees, overrides_blocks};
 use crate::budget::{Budget, Calls, Promise};
-use crate::check::{Origin, TwoWay};
+use crate::check::{scattered, some_ones, Origin, TwoWay, Walk};
 use crate::{Error, Fault, Predecessors, Space};
 
 /// The predecessors of a state under rules of type `S`.
@@ -57,15 +57,9 @@ impl<'a, S: Space> BothWays<'a, S> {
         })
     }
 
-    /// Checks the states nearest `first`, with `percent` of the calls that are left.
-    pub fn check_round(
-        &self,
-        budget: &mut Budget,
-        first: &[u32],
-        origin: Origin,
-        percent: u64,
-    ) -> Result<(), Error> {
-        self.run(|rules| rules.check_round(budget, first, origin, percent))
+    /// Checks the states nearest `first`.
+    pub fn check_round(&self, budget: &mut Budget, first: &[u32], walk: Walk) -> Result<(), Error> {
+        self.run(|rules| rules.check_round(budget, first, walk))
     }
 
     /// Checks some of the `count` states that a search has reached. `sample` picks up to so many.
@@ -102,9 +96,7 @@ pub(crate) fn check_blocks<S: Space>(
     width: u64,
     mut words: impl Iterator<Item = (u32, u64)>,
 ) -> Result<(), Error> {
-    let mut is_overridden = true;
-    space.block_successors(0, 0, |block, _| is_overridden = block != NOT_OVERRIDDEN);
-    if !is_overridden {
+    if !overrides_blocks(space) {
         return Ok(());
     }
     let mut compare = |calls: &mut Calls| {
@@ -120,4 +112,36 @@ pub(crate) fn check_blocks<S: Space>(
     budget.check_first(Promise::Blocks, 25, |calls, _| compare(calls))?;
     // The block method may take a tenth of the time that these calls do.
     budget.check_sample(Promise::Blocks, width / 8, compare)
+}
+
+/// Checks the predecessors inside a [`Backwards`](crate::Backwards), at some of the `count` states that
+/// a search by cost has reached. `state_at` gives each by its place.
+#[inline]
+pub(crate) fn check_backwards<S: Space>(
+    space: &S,
+    budget: &mut Budget,
+    count: usize,
+    state_at: impl Fn(usize) -> u32,
+) -> Result<(), Error> {
+    if !S::IS_BACKWARDS {
+        return Ok(());
+    }
+    BothWays::turned_back(space).check_reached(budget, count as u64, Origin::Goal, |most| {
+        scattered(count as u64).take(most as usize).map(|place| state_at(place as usize)).collect()
+    })
+}
+
+/// The same for the states in a bitset.
+#[inline]
+pub(crate) fn check_backwards_in<S: Space>(
+    space: &S,
+    budget: &mut Budget,
+    words: &[u64],
+) -> Result<(), Error> {
+    if !S::IS_BACKWARDS {
+        return Ok(());
+    }
+    let count = words.iter().map(|word| u64::from(word.count_ones())).sum();
+    let sample = |most| some_ones(words.iter().copied(), count, most);
+    BothWays::turned_back(space).check_reached(budget, count, Origin::Goal, sample)
 }

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 #[cfg(not(bundled))]
 use {
     super::check::BothWays,
-    crate::check::{Origin, FIRST_STARTS},
+    crate::check::{Origin, Walk, FIRST_STARTS},
 };
 
 /// Answers questions about one [`Space`]. It owns the buffers, so reuse it across queries.
@@ -182,7 +182,7 @@ impl<S: Space> Search<S> {
         let (mut starts, mut first) = (starts.into_iter().fuse(), Vec::new());
         if let Some(rules) = Self::both_ways(&self.rules) {
             first.extend(starts.by_ref().take(FIRST_STARTS));
-            rules.check_round(&mut self.budget, &first, Origin::Goal, 100)?;
+            rules.check_round(&mut self.budget, &first, Walk::from(Origin::Goal, 90))?;
         }
         Ok(first.into_iter().chain(starts))
     }

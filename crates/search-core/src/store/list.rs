@@ -146,6 +146,17 @@ impl<T: super::bits::Zero> List<T> {
         let items = budget.allocate(&mut charge, bytes, || zeroed(length.try_into().ok()?))?;
         Ok(List { items, charge })
     }
+
+    /// The same for an array that only gains speed: `None` unless `times` its room is to spare.
+    pub fn zeroed_if_room(budget: &mut Budget, length: u64, times: u64) -> Option<Self> {
+        let bytes = length * size_of::<T>() as u64;
+        if budget.spare() / times < bytes || !budget.system_has_room(bytes * times) {
+            return None;
+        }
+        let mut list = List::zeroed(budget, length).ok()?;
+        prefer_huge_pages(&mut list);
+        Some(list)
+    }
 }
 
 impl<T> Default for List<T> {

@@ -30,7 +30,7 @@ pub(crate) enum Order {
 #[derive(Clone, Copy)]
 pub(crate) struct Record<N> {
     pub cost: u64,
-    /// A start is its own.
+    /// A start is its own. A query that lists several parents may keep an index here, and `note` that.
     pub parent: u32,
     is_waiting: bool,
     /// What a query notes about this way. Up to three bytes take no room.

@@ -186,3 +186,70 @@ fn table_that_was_saved_under_other_rules_is_stale() {
         assert!(matches!(OutcomeTable::load(&file, "coins", &new), Err(LoadError::Stale(_))));
     }
 }
+
+#[test]
+fn slips_far_from_the_start_are_sampled() {
+    // From column 50 on, nothing moves left.
+    let grid = from_fn(200 * 200, |at| {
+        let left = (1..50).contains(&(at % 200)).then(|| at - 1);
+        let near = [left, (at % 200 < 199).then_some(at + 1), at.checked_sub(200), Some(at + 200)];
+        near.into_iter().flatten().filter(|&to| to < 200 * 200).map(|to| ((), to))
+    });
+    let packed = || Search::new(Backwards(Reversible(&grid)));
+    assert_names("predecessors", packed().costs([0], |()| 1));
+    assert_names("predecessors", packed().cost_table([0], |()| 1, 1, |_| 0));
+    assert_names("predecessors", packed().astar([0], |()| 1, |_| 0, |_| false));
+    let plain = sparse::from_fn(|&at: &u32, emit| grid.successors(at, emit));
+    assert_names(
+        "predecessors",
+        sparse::Search::new(Backwards(Reversible(plain))).costs([0], |()| 1),
+    );
+
+    // Far up on the left, a step may be double.
+    let lane = sparse::from_fn(|&(x, y): &(i32, i32), emit| {
+        let double = (x < 0 && y > 50).then_some((x, y + 2));
+        let near = [(x + 1, y), (x - 1, y), (x, y + 1)].into_iter().chain(double);
+        near.filter(|to| to.0.abs() < 16).for_each(|to| emit((), to));
+    });
+    let search = || sparse::Search::new(&lane).with_symmetry(|&(x, y)| (x.abs(), y));
+    assert_names("symmetry", search().distance([(0, 0)], |&(x, y)| (x.abs(), y) == (3, 200)));
+    assert_names(
+        "symmetry",
+        search().cheapest_path([(0, 0)], |()| 1, |&(x, y)| (x.abs(), y) == (3, 200)),
+    );
+}
+
+#[test]
+fn symmetry_does_not_hide_rules_that_remember() {
+    let seen = std::sync::Mutex::new(std::collections::HashSet::new());
+    let line = sparse::from_fn(|&n: &i32, emit| {
+        [n - 1, n + 1]
+            .into_iter()
+            .filter(|&to| seen.lock().unwrap().insert(to))
+            .for_each(|to| emit((), to));
+    });
+    let mut search = sparse::Search::new(line).with_symmetry(|n: &i32| n.abs());
+    assert_names("same moves", search.distance([0], |n| n.abs() == 9000));
+}
+
+#[test]
+fn checks_do_not_refuse_rules_that_keep_their_promises() {
+    // The only allowed path to (2, 1) passes a state that the bound drops.
+    let streets = sparse::from_fn(|&(x, y): &(u32, u32), emit| {
+        emit('E', (x + 1, y));
+        emit('N', (x, y + 1));
+    });
+    let mut search =
+        sparse::Search::new(streets.with_may_follow(|previous, next| previous <= next));
+    let bound = |&at: &(u32, u32)| if at == (2, 0) { u64::MAX } else { 0 };
+    assert_eq!(search.idastar([(0, 0)], |_| 1, bound, |&at| at == (1, 5)).unwrap().unwrap().0, 6);
+
+    // These overflow a few moves past the goal.
+    let squares =
+        sparse::from_fn(|&n: &u64, emit| [n + 3, n * n].into_iter().for_each(|to| emit((), to)))
+            .with_predecessors(|&n, emit| {
+                let root = Some(n.isqrt()).filter(|root| root * root == n);
+                n.checked_sub(3).into_iter().chain(root).for_each(emit);
+            });
+    assert_eq!(sparse::Search::new(squares).path_between(1, 49).unwrap().unwrap().distance(), 3);
+}

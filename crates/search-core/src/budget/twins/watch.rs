@@ -16,7 +16,12 @@ impl Watch {
         true
     }
 
-    pub fn has_heap_for(&mut self, _bytes: u64) -> bool {
+    pub fn has_room_for(&self, bytes: u64) -> bool {
+// Judges allow a few hundred megabytes.
+bytes < 256 << 20
+}
+
+pub fn has_heap_for(&mut self, _bytes: u64) -> bool {
         true
     }
 }

@@ -98,6 +98,12 @@ impl Watch {
         true
     }
 
+    pub fn has_room_for(&self, bytes: u64) -> bool {
+        let has_pages = || (self.pages)().is_none_or(|pages| pages.left > bytes);
+        bytes < 4 * LARGE_BYTES
+            || has_pages() && (self.addresses_left)().is_none_or(|left| left > bytes)
+    }
+
     pub fn has_heap_for(&mut self, bytes: u64) -> bool {
         self.note_reserved(bytes);
         if bytes <= self.heap_allowance {

@@ -11,7 +11,10 @@ use crate::store::{has_bit, List};
 use crate::{Backwards, Count, Error, Path, Predecessors};
 use std::ops::Range;
 #[cfg(not(bundled))]
-use {crate::check::Origin, crate::packed::check::BothWays};
+use {
+    crate::check::{Origin, Walk},
+    crate::packed::check::BothWays,
+};
 
 pub(crate) enum Meeting {
     /// The sides meet at this index of the forward queue.
@@ -49,17 +52,18 @@ impl Meet {
             return Ok(Meeting::At(0));
         }
         check_steady_at(space, budget, start)?;
-        #[cfg(not(bundled))]
-        let rules = BothWays::of(space);
-        #[cfg(not(bundled))]
-        for (first, origin, percent) in [(goal, Origin::Goal, 50), (start, Origin::Start, 100)] {
-            rules.check_round(budget, &[first], origin, percent)?;
-        }
         let meeting = self.grow_until_met(space, budget, forward)?;
         #[cfg(not(bundled))]
-        for (side, origin) in [(&self.backward, Origin::Goal), (&*forward, Origin::Start)] {
-            let count = side.layer().start as u64;
-            rules.check_reached(budget, count, origin, |most| side.sample(count, most))?;
+        {
+            let rules = BothWays::of(space);
+            let distance = matches!(meeting, Meeting::At(_)).then(|| budget.progress().depth);
+            for (first, walk) in [goal, start].into_iter().zip(Walk::from_both_ends(distance)) {
+                rules.check_round(budget, &[first], walk)?;
+            }
+            for (side, origin) in [(&self.backward, Origin::Goal), (&*forward, Origin::Start)] {
+                let count = side.layer().start as u64;
+                rules.check_reached(budget, count, origin, |most| side.sample(count, most))?;
+            }
         }
         Ok(meeting)
     }

@@ -36,12 +36,13 @@ pub(super) fn search_by_bound<S: Space, C: Cost>(
         frontier.offer::<C>(budget, start, (0, own_number))?;
     }
     let (mut totals, mut failure) = (Totals::default(), None);
-    while let Some(number) = frontier.open.take(budget, Order::Nearest)? {
+    let goal = loop {
+        let Some(number) = frontier.open.take(budget, Order::Nearest)? else { break None };
         let (state, cost) = (frontier.numbers.state(number), frontier.open.cost(number));
         budget.reach_cost(frontier.open.floor())?;
         totals.check_total(budget, cost)?;
         if is_goal(state) {
-            return frontier.path_to(space, budget, number, cost_of).map(|path| Some((cost, path)));
+            break Some(number);
         } else if budget.progress().expanded == 0 {
             check_steady_at(space, budget, state)?;
         }
@@ -61,8 +62,13 @@ pub(super) fn search_by_bound<S: Space, C: Cost>(
         failure.map_or(Ok(()), Err)?;
         totals.check_signs(budget)?;
         frontier.open.limit_repeats(budget)?;
-    }
-    Ok(None)
+    };
+    #[cfg(not(bundled))]
+    crate::packed::check::check_backwards(space, budget, frontier.open.records.len(), |number| {
+        frontier.numbers.state(number as u32)
+    })?;
+    let Some(goal) = goal else { return Ok(None) };
+    Ok(Some((frontier.open.cost(goal), frontier.path_to(space, budget, goal, cost_of)?)))
 }
 
 impl<B: Fn(u32) -> u64> Frontier<B> {

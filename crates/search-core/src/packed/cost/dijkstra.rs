@@ -40,6 +40,7 @@ struct Waiting {
     /// For each state, the complement of its cheapest offer, or zero. It only spares the heap offers
     /// that cannot win, so it stays empty until it is likely to pay.
     cheapest: List<u32>,
+    has_sought_array: bool,
 }
 
 #[derive(Default)]
@@ -126,7 +127,8 @@ impl Dijkstra {
     ) -> Result<(), Error> {
         self.trail.length = 0;
         self.waiting.heap.clear();
-        (self.waiting.count, self.waiting.cheapest) = (0, List::new());
+        self.waiting =
+            Waiting { heap: std::mem::take(&mut self.waiting.heap), ..Waiting::default() };
         for state in starts {
             Error::check_range(state, state_count)?;
             let offer = Offer { state, parent: self.trail.length as u32 };
@@ -138,6 +140,12 @@ impl Dijkstra {
     /// Cheapest first. The last few may not have been visited.
     pub fn settled_states(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
         self.trail.offers[..self.trail.length].iter().map(|offer| offer.state)
+    }
+
+    #[cfg(not(bundled))]
+    pub fn check_settled(&self, space: &impl Space, budget: &mut Budget) -> Result<(), Error> {
+        let state_at = |place: usize| self.trail.offers[place].state;
+        crate::packed::check::check_backwards(space, budget, self.trail.length, state_at)
     }
 
     /// Under a limit, makes way for an answer.
@@ -239,11 +247,11 @@ impl Waiting {
         state_count: u64,
         expanded: usize,
     ) -> Result<(), Error> {
-        let is_paid_for = self.count >= state_count / 8 && budget.spare() / 64 >= state_count;
+        let is_paid_for = self.count >= state_count / 8;
         let are_many = 4 * self.count > budget.tuning.quarter_offers * expanded as u64;
-        if self.cheapest.is_empty() && is_paid_for && are_many {
-            self.cheapest = List::zeroed(budget, state_count)?;
-            crate::store::prefer_huge_pages(&mut self.cheapest);
+        if !self.has_sought_array && is_paid_for && are_many {
+            self.has_sought_array = true;
+            self.cheapest = List::zeroed_if_room(budget, state_count, 16).unwrap_or_default();
         }
         self.heap.limit_repeats(budget, OFFERS_PER_STATE.saturating_mul(expanded), |offer| {
             (!has_bit(settled, offer.state)).then_some(offer.state)

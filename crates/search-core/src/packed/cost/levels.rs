@@ -144,9 +144,12 @@ pub(crate) fn visit_levels<S: Space, C: Cost>(
     loop {
         settle_level(&mut levels, space, budget, &cost_of, &mut visit)?;
         if !levels.advance(budget)? {
-            return Ok(());
+            break;
         }
     }
+    #[cfg(not(bundled))]
+    crate::packed::check::check_backwards_in(space, budget, levels.settled.words())?;
+    Ok(())
 }
 
 impl Levels {
@@ -216,7 +219,7 @@ fn settle_level<S: Space, C: Cost>(
         totals.check_signs(budget)?;
         budget.tick(states.count_ones().into())?;
         let allowed = OFFERS_PER_STATE.saturating_mul(budget.progress().expanded as usize);
-        // The holder of the floor has been taken by now.
+        // No `None` is dropped here: it is pushed and taken between two levels.
         later.limit_repeats(budget, allowed, |state| state)?;
     }
     if is_wide {

@@ -194,6 +194,8 @@ impl<S: Space> Search<S> {
             .and_then(|()| dijkstra.settle_all(space, budget, settled, highest, cost_of, visit));
         queue.take_back_bitset(dijkstra.settled_states());
         dijkstra.drop_offers(budget);
+        #[cfg(not(bundled))]
+        let outcome = outcome.and_then(|()| dijkstra.check_settled(space, budget));
         outcome
     }
 

@@ -13,8 +13,10 @@ use crate::Space;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Counting {
-    Never = 1,
-    ByMoves = 63,
+    /// As far as a byte holds.
+    ByMoves,
+    /// A position is looked at whenever a child is won, which is right even if moves repeat.
+    ToOne,
 }
 
 /// The byte of an open position: a count, above two flags.
@@ -32,7 +34,7 @@ impl Count {
 
     #[inline(always)]
     fn new(children: u64, counting: Counting) -> Count {
-        let most = counting as u64;
+        let most = if counting == Counting::ByMoves { u64::from(u8::MAX / Count::ONE) } else { 1 };
         Count(children.min(most) as u8 * Count::ONE + u8::from(children > most) * Count::IS_HINT)
     }
 

@@ -57,17 +57,18 @@ fn solve_game<S: Predecessors>(
     budget: &mut Budget,
     ending: impl Fn(u32) -> Option<Outcome> + Sync,
 ) -> Result<OutcomeTable, Error> {
-    let mut in_play =
-        (0..space.state_count().min(64) as u32).filter(|&state| ending(state).is_none());
-    if let Some(first) = in_play.next_back() {
-        check_steady_at(space, budget, first)?;
+    Error::check_size(space.state_count())?;
+    // A game has no start. Its last position in play is more likely to have moves than its first.
+    let mut states = (0..space.state_count()).rev().map(|state| state as u32);
+    if let Some(last) = states.find(|&state| ending(state).is_none()) {
+        check_steady_at(space, budget, last)?;
     }
     let mut counting = Counting::ByMoves;
     loop {
         if let Some(table) = attempt(space, budget, &ending, counting)? {
             return Ok(table);
         }
-        counting = Counting::Never;
+        counting = Counting::ToOne;
     }
 }
 

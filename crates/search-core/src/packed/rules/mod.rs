@@ -1,6 +1,8 @@
 //! What a user writes: the rules of a packed space, and the tests for them.
 
 mod backwards;
+#[cfg(not(bundled))]
+mod blocks;
 mod check;
 mod closures;
 mod reversible;
@@ -12,4 +14,4 @@ pub use closures::{from_fn, FromFn, WithPredecessors};
 pub(crate) use space::first_move;
 pub use space::{Predecessors, Space};
 #[cfg(not(bundled))]
-pub(crate) use {check::block_agrees, space::NOT_OVERRIDDEN};
+pub(crate) use {blocks::overrides_blocks, check::block_agrees};

@@ -2,10 +2,6 @@
 
 use crate::store::ones;
 
-/// The block of the empty word that the usual `block_successors` gives for no states. That tells a
-/// search that there is no override to check.
-pub(crate) const NOT_OVERRIDDEN: u32 = u32::MAX - 1;
-
 /// A puzzle's states and moves.
 ///
 /// Moves are pushed into a closure, so that a search compiles to one loop with the rules inlined.
@@ -71,8 +67,9 @@ pub trait Space: Sync {
     /// ```
     #[inline(always)]
     fn block_successors(&self, block: u32, states: u64, mut emit: impl FnMut(u32, u64)) {
+        #[cfg(not(bundled))]
         if states == 0 {
-            emit(NOT_OVERRIDDEN, 0);
+            super::blocks::note_usual_method();
         }
         for bit in ones(states) {
             self.successors(block << 6 | bit, |_, next| emit(next / 64, 1 << (next % 64)));

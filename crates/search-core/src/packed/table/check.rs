@@ -106,6 +106,7 @@ impl OutcomeTable {
         let rules = BothWays::of(space).within(&may_ask);
         let count = space.state_count();
         let mut states = scattered(count).map(|state| state as u32);
+        // First the rules against each other, which can name the move that is wrong.
         budget.check_first(Promise::Predecessors, 50, |calls, _| {
             let some = states.clone().take(calls.left() as usize).filter(|&state| may_ask(state));
             rules.run(|rules| {
@@ -118,6 +119,7 @@ impl OutcomeTable {
             Some(state) => Err(Error::BadRules { state, fault: crate::Fault::PredecessorMismatch }),
             None => Ok(()),
         };
+        // Then the outcomes against the moves: next to what is decided, and then all over.
         budget.check_first(Promise::Predecessors, 50, |calls, _| {
             let mut parents = Vec::new();
             for state in self.some_decided(calls.left() / 8) {
@@ -129,8 +131,7 @@ impl OutcomeTable {
             }
             check(&mut parents.into_iter(), calls)
         })?;
-        budget.check_first(Promise::Predecessors, 100, |calls, _| check(&mut states, calls))?;
-        budget.check_sample(Promise::Predecessors, count, |calls| check(&mut states, calls))
+        budget.check_last(Promise::Predecessors, count, |calls| check(&mut states, calls))
     }
 
     /// A state at which a table that was loaded contradicts `space`.

@@ -2,7 +2,7 @@
 
 use super::{unsteady, Acyclic};
 #[cfg(not(bundled))]
-use crate::sparse::check::{check_round_starts, Question};
+use crate::sparse::check::{check_backwards, check_round_starts, Question};
 use crate::sparse::{Search, Space, StateMap};
 use crate::store::List;
 use crate::{Count, Error};
@@ -44,6 +44,8 @@ impl<S: Space> Search<S> {
         #[cfg(not(bundled))]
         let starts = check_round_starts(rules, budget, starts, &Question::by_steps(&|_| false))?;
         let graph = Acyclic::explore(rules.0, budget, starts)?;
+        #[cfg(not(bundled))]
+        check_backwards(rules.0, budget, graph.states.states())?;
         let mut order = graph.topological_order(budget)?;
         order.reverse();
         let (mut known, mut after) = (List::filled(budget, order.len(), None::<V>)?, List::new());
@@ -101,6 +103,8 @@ impl<S: Space> Search<S> {
         let starts = check_round_starts(rules, budget, starts, &Question::by_steps(&is_goal))?;
         let space = UpToGoals { space: rules.0, is_goal: &is_goal };
         let graph = Acyclic::explore(&space, budget, starts)?;
+        #[cfg(not(bundled))]
+        check_backwards(rules.0, budget, graph.states.states())?;
         let order = graph.topological_order(budget)?;
         let mut ways = List::filled(budget, order.len(), Count::from(0))?;
         ways[..graph.start_count].fill(Count::from(1));

@@ -2,8 +2,8 @@
 
 use super::BreadthFirst;
 use crate::budget::{Budget, Promise};
-use crate::check::{scattered, Origin};
-use crate::sparse::check::{check_reached, turned_back, Question, SymmetryCheck};
+use crate::check::scattered;
+use crate::sparse::check::{check_backwards, Question, SymmetryCheck};
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::Error;
@@ -27,18 +27,13 @@ impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
     ) -> Result<(), Error> {
         let work = self.layer.start as u64;
         if !Y::HAS_CLASSES {
-            return match S::IS_BACKWARDS {
-                true => turned_back(self.space, |rules| {
-                    check_reached(rules, budget, self.expanded_states(), work, Origin::Goal)
-                }),
-                false => Ok(()),
-            };
+            return check_backwards(self.space, budget, self.expanded_states());
         }
         let check = SymmetryCheck { space: self.space, symmetry: self.symmetry, question };
         let (classes, first) = (self.seen.states(), self.layer.start);
         // Threads may have met more of the layer after its first goal.
         let end = goal.map_or(self.layer.end, |goal| goal as usize + 1);
-        budget.check_sample(Promise::Symmetry, work, |calls| {
+        budget.check_last(Promise::Symmetry, work, |calls| {
             for place in scattered((end - first) as u64).take(MOST_PATHS) {
                 if calls.is_spent() {
                     break;

@@ -12,7 +12,7 @@ use crate::store::List;
 use crate::{Backwards, Error};
 #[cfg(not(bundled))]
 use {
-    crate::check::Origin,
+    crate::check::{Origin, Walk},
     crate::sparse::check::{both_ways, check_reached},
 };
 
@@ -22,13 +22,6 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
     start: S::State,
     goal: S::State,
 ) -> Result<Option<PathIn<S>>, Error> {
-    #[cfg(not(bundled))]
-    if start != goal {
-        both_ways(space, |rules| {
-            rules.check_round(budget, std::slice::from_ref(&goal), Origin::Goal, 50)?;
-            rules.check_round(budget, std::slice::from_ref(&start), Origin::Start, 100)
-        })?;
-    }
     let reversed = Backwards(space);
     let mut forward = BreadthFirst::start((space, &NoSymmetry), budget, [start])?;
     let mut backward = BreadthFirst::start((&reversed, &NoSymmetry), budget, [goal])?;
@@ -56,10 +49,21 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
         };
     };
     #[cfg(not(bundled))]
-    for (side, origin) in
-        [(backward.expanded_states(), Origin::Goal), (forward.expanded_states(), Origin::Start)]
-    {
-        both_ways(space, |rules| check_reached(rules, budget, side, side.len() as u64, origin))?;
+    if meeting != Some(0) || backward.depth() > 0 {
+        let walks = Walk::from_both_ends(meeting.map(|_| forward.depth() + backward.depth()));
+        let ends = [&backward.seen().states()[..1], &forward.seen().states()[..1]];
+        let sides = [
+            (backward.expanded_states(), Origin::Goal),
+            (forward.expanded_states(), Origin::Start),
+        ];
+        both_ways(space, |rules| {
+            ends.into_iter()
+                .zip(walks)
+                .try_for_each(|(end, walk)| rules.check_round(budget, end, walk))?;
+            sides.into_iter().try_for_each(|(side, origin)| {
+                check_reached(rules, budget, side, side.len() as u64, origin)
+            })
+        })?;
     }
     let Some(meeting) = meeting else { return Ok(None) };
     if (meeting as usize) < forward.layer().start {

@@ -214,8 +214,8 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
             parents.start += expanded;
             budget.tick(expanded as u64)?;
             let goal = match is_small {
-                true => self.empty_buffer::<false>(budget, is_goal, &mut note)?,
-                false => self.empty_buffer::<true>(budget, is_goal, &mut note)?,
+                true => self.drain_buffer::<false>(budget, is_goal, &mut note)?,
+                false => self.drain_buffer::<true>(budget, is_goal, &mut note)?,
             };
             self.reals_heap.cover(budget, &self.reals, heap_bytes)?;
             if goal.is_some() {
@@ -227,7 +227,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
 
     /// Adds the new states of the buffer, as far as the first goal.
     #[inline(never)]
-    fn empty_buffer<const PREFETCH: bool>(
+    fn drain_buffer<const PREFETCH: bool>(
         &mut self,
         budget: &mut Budget,
         is_goal: &impl Fn(&S::State) -> bool,

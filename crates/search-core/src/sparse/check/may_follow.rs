@@ -28,13 +28,22 @@ struct Node<M> {
     has_allowed_path: bool,
 }
 
-/// Checks near each of `states`: with the first calls, or else with those that some `work` earns.
+/// Where a check gets its calls from.
+#[derive(Clone, Copy)]
+pub(in crate::sparse) enum Funds {
+    /// Those that a `Search` begins with.
+    First,
+    /// Those that so many expanded states earn.
+    EarnedBy(u64),
+}
+
+/// Checks near each of `states`.
 pub(in crate::sparse) fn check_may_follow_from<S: Space>(
     space: &S,
     budget: &mut Budget,
     question: &Question<S>,
     states: &[S::State],
-    work: Option<u64>,
+    funds: Funds,
 ) -> Result<(), Error> {
     let Some(first) = states.first() else { return Ok(()) };
     let (most, highest) = (states_to_hold(budget.spare(), first), question.highest_cost(budget));
@@ -47,9 +56,9 @@ pub(in crate::sparse) fn check_may_follow_from<S: Space>(
         }
         Ok(())
     };
-    match work {
-        None => budget.check_first(Promise::MayFollow, 100, |calls, _| check(calls)),
-        Some(work) => budget.check_sample(Promise::MayFollow, work, check),
+    match funds {
+        Funds::First => budget.check_first(Promise::MayFollow, 100, |calls, _| check(calls)),
+        Funds::EarnedBy(work) => budget.check_sample(Promise::MayFollow, work, check),
     }
 }
 
@@ -77,6 +86,9 @@ fn explore<S: Space>(
             continue;
         } else if cost > highest || calls.left() <= last_call {
             return Ok((nodes, known_below(cost, highest)));
+        } else if (question.lower_bound)(&states.states()[number]) == u64::MAX {
+            // Its moves may not be asked for, and the only allowed path to a state may take one.
+            return Ok((nodes, known_below(cost, highest)));
         } else if question.stop_at(&states.states()[number]).is_some() {
             (nodes[number].is_goal, highest) = (true, cost);
             continue;
@@ -93,9 +105,6 @@ fn explore<S: Space>(
             return Ok((nodes, known_below(cost, highest)));
         }
         for (step, next) in moves {
-            if (question.lower_bound)(&next) == u64::MAX {
-                continue;
-            }
             let cost = cost.saturating_add(question.cost_of(step));
             let to = states.number_or_add(scratch, next)?;
             nodes.resize_with(states.len(), || node_at(u64::MAX));
@@ -129,16 +138,17 @@ fn judge<S: Space>(
         }
         nodes[number].edges = edges;
     }
-    // The moves of a goal are not known, so of the states that cost as much, only a goal is judged.
+    // The moves of a goal are not known, so only the states that are cheaper are judged one by one.
     let goal = nodes.iter().position(|node| node.is_goal);
-    let goal_cost = goal.map_or(known_below, |goal| nodes[goal].cost);
-    // One that ties with a goal and was left unexpanded may be a goal too.
-    let may_be_goal =
-        |node: &Node<_>| node.cost == goal_cost && (node.is_goal || node.edges.is_empty());
-    let is_solved = goal_cost >= known_below
-        || nodes.iter().any(|node| node.has_allowed_path && may_be_goal(node));
-    let missed = nodes.iter().position(|node| node.cost < goal_cost && !node.has_allowed_path);
-    match missed.or(goal.filter(|_| !is_solved)) {
+    let judged_below = goal.map_or(known_below, |goal| nodes[goal].cost.min(known_below));
+    let missed = nodes.iter().position(|node| node.cost < judged_below && !node.has_allowed_path);
+    // Of the nearest goals, one must be allowed. A state that ties and was not expanded may be one.
+    let is_solved = |goal: usize| {
+        let ties = nodes.iter().filter(|node| node.cost == nodes[goal].cost);
+        ties.filter(|node| node.edges.is_empty()).any(|node| node.has_allowed_path)
+    };
+    let missed_goal = goal.filter(|&goal| nodes[goal].cost < known_below && !is_solved(goal));
+    match missed.or(missed_goal) {
         Some(state) => Err(Error::BadRules { state: state as u32, fault: Fault::NoAllowedPath }),
         None => Ok(()),
     }

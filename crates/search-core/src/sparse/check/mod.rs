@@ -3,13 +3,13 @@
 mod may_follow;
 mod symmetry;
 
-pub(super) use may_follow::check_may_follow_from;
+pub(super) use may_follow::{check_may_follow_from, Funds};
 pub(super) use symmetry::SymmetryCheck;
 
 use super::symmetry::Classify;
 use super::{Predecessors, Space};
 use crate::budget::{Budget, Promise};
-use crate::check::{scattered, Origin, TwoWay, FIRST_STARTS};
+use crate::check::{scattered, Origin, TwoWay, Walk, FIRST_STARTS};
 use crate::store::hash_of;
 use crate::{Error, Outcome};
 use std::iter::{Chain, Fuse};
@@ -101,7 +101,9 @@ pub(super) fn check_round_starts<
         first.extend(starts.by_ref().take(FIRST_STARTS));
     }
     if S::IS_BACKWARDS {
-        turned_back(space, |rules| rules.check_round(budget, &first, Origin::Goal, 100))?;
+        turned_back(space, |rules| {
+            rules.check_round(budget, &first, Walk::from(Origin::Goal, 90))
+        })?;
     }
     if Y::HAS_CLASSES {
         SymmetryCheck { space, symmetry, question }.check_round(budget, &first)?;
@@ -123,7 +125,7 @@ pub(super) fn both_ways<S: Predecessors>(
 }
 
 /// The same for the rules inside a [`Backwards`](crate::Backwards).
-pub(super) fn turned_back<S: Space>(
+fn turned_back<S: Space>(
     space: &S,
     check: impl FnOnce(&TwoWay<S::State>) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -132,6 +134,22 @@ pub(super) fn turned_back<S: Space>(
         predecessors: &|state, emit| space.successors(state, |_, previous| emit(previous)),
         may_ask: &|_| true,
         number: None,
+    })
+}
+
+/// Checks the predecessors inside a [`Backwards`](crate::Backwards), at some of the real `states` that
+/// a search has reached.
+#[inline]
+pub(super) fn check_backwards<S: Space>(
+    space: &S,
+    budget: &mut Budget,
+    states: &[S::State],
+) -> Result<(), Error> {
+    if !S::IS_BACKWARDS {
+        return Ok(());
+    }
+    turned_back(space, |rules| {
+        check_reached(rules, budget, states, states.len() as u64, Origin::Goal)
     })
 }
 

@@ -82,8 +82,11 @@ impl<S: Space, Y: Classify<S::State>> SymmetryCheck<'_, S, Y> {
     pub fn check_round(&self, budget: &mut Budget, first: &[S::State]) -> Result<(), Error> {
         let most = first.first().map_or(0, |state| states_to_hold(budget.spare(), state));
         let highest = self.question.highest_cost(budget);
-        budget
-            .check_first(Promise::Symmetry, 100, |calls, _| self.walk(calls, first, most, highest))
+        // The rest is kept for the paths that the query finds. A table has none.
+        let percent = if matches!(self.question.stop, Stop::Goal(_)) { 50 } else { 100 };
+        budget.check_first(Promise::Symmetry, percent, |calls, _| {
+            self.walk(calls, first, most, highest)
+        })
     }
 
     /// Checks round some of the `positions` of a game.
@@ -133,6 +136,10 @@ impl<S: Space, Y: Classify<S::State>> SymmetryCheck<'_, S, Y> {
                     found.push((next, cost.saturating_add(more)));
                 }
             });
+            // This walk comes before the query's own check of that, and would use up what such rules give.
+            if place == 0 && self.signature(calls, state, &mut |_, _| ()) != own {
+                return Err(Error::BadRules { state: 0, fault: Fault::Unsteady });
+            }
             match (own, &self.question.stop) {
                 // The search itself goes no further than this.
                 (Signature::Stops(_), Stop::Goal(_)) => highest = cost,
@@ -152,6 +159,21 @@ impl<S: Space, Y: Classify<S::State>> SymmetryCheck<'_, S, Y> {
             signatures[class].compare(own, place as u32)?;
         }
         Ok(())
+    }
+
+    /// Checks the images of a real path, which took so much `work` to find.
+    pub fn check_path(
+        &self,
+        budget: &mut Budget,
+        path: &[S::State],
+        work: u64,
+    ) -> Result<(), Error> {
+        budget.check_last(Promise::Symmetry, work, |calls| {
+            let most = (calls.left() as usize).min(states_to_hold(u64::MAX, &path[0]));
+            let classes = Vec::from_iter(path.iter().take(most).map(|state| self.class_of(state)));
+            let backwards = Vec::from_iter((0..classes.len() as u32).rev());
+            self.check_images(calls, &path[0], &classes, &backwards)
+        })
     }
 
     /// Follows the real paths from `start` through the `classes` with the numbers of `backwards`, in
@@ -185,9 +207,9 @@ impl<S: Space, Y: Classify<S::State>> SymmetryCheck<'_, S, Y> {
                 onward.append(&mut own);
             }
             // The first and the last come from different images, where those have not met again.
-            if onward.len() > IMAGES {
-                onward.drain(IMAGES - 1..onward.len() - 1);
-            }
+            let last = onward.pop();
+            onward.truncate(IMAGES - 1);
+            onward.extend(last);
             images = onward;
         }
         Ok(())

@@ -13,7 +13,7 @@ use crate::{Cost, Error};
 #[cfg(not(bundled))]
 use {
     crate::budget::Promise,
-    crate::sparse::check::{check_round_starts, Question, SymmetryCheck},
+    crate::sparse::check::{check_backwards, check_round_starts, Question, SymmetryCheck},
 };
 
 #[inline(always)]
@@ -41,6 +41,8 @@ pub(super) fn cheapest_first<S: Space, Y: Classify<S::State>, C: Cost>(
         |_, state, _, _| Ok(if is_goal(state) { Visit::Stop } else { Visit::Expand }),
         |_, _, _| Ok(()),
     )?;
+    #[cfg(not(bundled))]
+    check_reached(rules, budget, question, &search, goal)?;
     let Some(goal) = goal else { return Ok(None) };
 
     let (backwards, classes) = (search.open.ancestry(budget, goal)?, search.seen.states());
@@ -48,13 +50,6 @@ pub(super) fn cheapest_first<S: Space, Y: Classify<S::State>, C: Cost>(
     path.begin_at(search.real::<Y>(backwards[backwards.len() - 1]).clone());
     follow(rules, &mut path, classes, &backwards, wide_cost)?;
     check_bound_along(&path, &cost_of, &lower_bound, |place| place as u32)?;
-    #[cfg(not(bundled))]
-    if Y::HAS_CLASSES {
-        let check = SymmetryCheck { space: rules.0, symmetry: rules.1, question };
-        budget.check_sample(Promise::Symmetry, classes.len() as u64, |calls| {
-            check.check_images(calls, &path.states()[0], classes, &backwards)
-        })?;
-    }
     Ok(Some((search.open.cost(goal), path)))
 }
 
@@ -76,6 +71,31 @@ pub(super) fn visit_cheapest_first<S: Space, Y: Classify<S::State>, C: Cost>(
     let starts = check_round_starts(rules, budget, starts, question)?;
     let mut search = BestFirst::new(highest);
     search.add_starts::<Y, C>(rules.1, budget, starts, |_| 0)?;
-    search.run(rules, budget, Order::Oldest, (&cost_of, |_: &_| 0), visit, |_, _, _| Ok(()))?;
+    let _stopped_at =
+        search.run(rules, budget, Order::Oldest, (&cost_of, |_: &_| 0), visit, |_, _, _| Ok(()))?;
+    #[cfg(not(bundled))]
+    check_reached(rules, budget, question, &search, _stopped_at)?;
     Ok(search)
+}
+
+/// Checks the predecessors or the symmetry that the search has rested on: the latter along the path to
+/// the state at which it stopped, or else to the last that it met.
+#[cfg(not(bundled))]
+fn check_reached<S: Space, Y: Classify<S::State>>(
+    (space, symmetry): (&S, &Y),
+    budget: &mut Budget,
+    question: &Question<S>,
+    search: &BestFirst<S::State, Y::Real>,
+    stopped_at: Option<u32>,
+) -> Result<(), Error> {
+    let classes = search.seen.states();
+    if !Y::HAS_CLASSES {
+        return check_backwards(space, budget, classes);
+    }
+    let Some(last) = stopped_at.or((classes.len() as u32).checked_sub(1)) else { return Ok(()) };
+    let backwards = search.open.ancestry(budget, last)?;
+    let start = search.real::<Y>(backwards[backwards.len() - 1]);
+    budget.check_last(Promise::Symmetry, classes.len() as u64, |calls| {
+        SymmetryCheck { space, symmetry, question }.check_images(calls, start, classes, &backwards)
+    })
 }

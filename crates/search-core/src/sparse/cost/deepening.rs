@@ -15,7 +15,9 @@ use crate::budget::Budget;
 use crate::check::check_bound_along;
 use crate::cost::Totals;
 #[cfg(not(bundled))]
-use crate::sparse::check::{check_may_follow_from, check_round_starts, Question};
+use crate::sparse::check::{
+    check_may_follow_from, check_round_starts, Funds, Question, SymmetryCheck,
+};
 use crate::sparse::rules::check_steady_at;
 use crate::sparse::subtrees::{share_subtrees, Sharing, Subtree};
 use crate::sparse::symmetry::Classify;
@@ -94,8 +96,10 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>, C: Cost>(
     if let Some(first) = first.filter(|first| proven < u64::MAX && !is_goal(first)) {
         check_steady_at(space, budget, first)?;
     }
+    // `may_follow` is checked round the first start, once it has turned a move away.
     #[cfg(not(bundled))]
     let mut unchecked = first;
+    // `extra` is what the next threshold adds to the cost that is proven.
     let (mut extra, mut last_work, mut awake) = (0, 0u64, None);
     while proven < u64::MAX {
         budget.reach_cost(proven)?;
@@ -116,16 +120,20 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>, C: Cost>(
         let work = budget.progress().expanded - before;
         #[cfg(not(bundled))]
         if let Some(first) = unchecked.take_if(|_| search.has_pruned) {
-            check_may_follow_from(space, budget, question, std::slice::from_ref(first), None)?;
+            check_may_follow_from(
+                space,
+                budget,
+                question,
+                std::slice::from_ref(first),
+                Funds::First,
+            )?;
         }
         if !is_complete {
+            // It overshot into far more states.
             extra = (threshold - proven) / 4;
         } else if search.best.is_empty() {
-            extra = if work < 2 * last_work {
-                (search.least - proven).saturating_mul(2)
-            } else {
-                extra / 2
-            };
+            let barely_grew = work < 2 * last_work;
+            extra = if barely_grew { (search.least - proven).saturating_mul(2) } else { extra / 2 };
             (proven, last_work) = (search.least, work);
         } else {
             break;
@@ -140,7 +148,11 @@ pub(in crate::sparse) fn deepen<S: Space, Y: Classify<S::State>, C: Cost>(
     check_bound_along(&path, &cost_of, &lower_bound, |place| place as u32)?;
     #[cfg(not(bundled))]
     if has_pruned {
-        check_may_follow_from(space, budget, question, path.states(), Some(last_work))?;
+        check_may_follow_from(space, budget, question, path.states(), Funds::EarnedBy(last_work))?;
+    }
+    #[cfg(not(bundled))]
+    if Y::HAS_CLASSES {
+        SymmetryCheck { space, symmetry, question }.check_path(budget, path.states(), last_work)?;
     }
     Ok(Some((cost, path)))
 }

@@ -14,7 +14,7 @@ use crate::budget::Budget;
 use crate::check::check_bound;
 use crate::cost::clamped;
 #[cfg(not(bundled))]
-use crate::sparse::check::{check_round_starts, Question};
+use crate::sparse::check::{check_backwards, check_round_starts, Question};
 use crate::sparse::numbering::Numbering;
 use crate::sparse::{NoSymmetry, Space};
 use crate::store::{List, Order, Record, Rows};
@@ -104,6 +104,8 @@ pub(in crate::sparse) fn find_optimal<S: Space, C: Cost>(
         },
         |budget, records, equal| list_parent(budget, records, &mut links, equal),
     )?;
+    #[cfg(not(bundled))]
+    check_backwards(space, budget, search.seen.states())?;
     // Only a bound that overestimates lets the goals' costs differ.
     let Some(cost) = goals.iter().map(|&goal| search.open.cost(goal)).min() else {
         return Ok(None);

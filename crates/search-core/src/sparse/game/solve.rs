@@ -83,6 +83,7 @@ impl Solver {
         let (at_first, mut read) = (self.word_count(), 0);
         loop {
             let left = self.word_count();
+            // Reading pays while it strikes out a fair share of what it reads, with credit for the first plies.
             let allowed = budget.tuning.reads_per_move * (at_first - left + at_first / 4);
             if left == 0 || read >= allowed {
                 return Ok(ply);

@@ -2,8 +2,8 @@
 
 use super::PerimeterSearch;
 use crate::budget::Budget;
-use crate::check::{Origin, FIRST_STARTS};
-use crate::sparse::check::{both_ways, check_may_follow_from, check_reached, Question};
+use crate::check::{Origin, Walk, FIRST_STARTS};
+use crate::sparse::check::{both_ways, check_may_follow_from, check_reached, Funds, Question};
 use crate::sparse::replay::PathIn;
 use crate::sparse::Predecessors;
 use crate::Error;
@@ -26,13 +26,9 @@ impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
         }
         let nearest = self.table.exact_states();
         both_ways(space, |rules| {
-            rules.check_round(
-                budget,
-                &nearest[..nearest.len().min(FIRST_STARTS)],
-                Origin::Goal,
-                50,
-            )?;
-            rules.check_round(budget, start, Origin::Start, 100)
+            let goals = &nearest[..nearest.len().min(FIRST_STARTS)];
+            rules.check_round(budget, goals, Walk::from(Origin::Goal, 40))?;
+            rules.check_round(budget, start, Walk::from(Origin::Start, 80))
         })
     }
 
@@ -54,10 +50,10 @@ impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
         space: &S,
         budget: &mut Budget,
         states: &[T],
-        work: Option<u64>,
+        funds: Funds,
     ) -> Result<(), Error> {
         let is_goal = |state: &T| self.is_goal(state);
-        check_may_follow_from(space, budget, &Question::by_steps(&is_goal), states, work)
+        check_may_follow_from(space, budget, &Question::by_steps(&is_goal), states, funds)
     }
 
     /// Checks `may_follow` along the path that was found, on what the last whole pass has earned.
@@ -68,6 +64,6 @@ impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
         path: Option<&PathIn<S>>,
     ) -> Result<(), Error> {
         let Some(path) = path.filter(|_| self.has_pruned) else { return Ok(()) };
-        self.check_may_follow(space, budget, path.states(), Some(self.last_whole_work))
+        self.check_may_follow(space, budget, path.states(), Funds::EarnedBy(self.last_whole_work))
     }
 }

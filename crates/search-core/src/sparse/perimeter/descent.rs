@@ -129,7 +129,7 @@ impl<'a, S: Space, F: Fn(usize) -> Test<'a, S::State>> Subtree<Route<'a, S, F>> 
             return Ok(Some(Descent::new(take_later_half(&mut self.roots))));
         }
         // The deeper a node waits, the sooner it is taken. So the work is cut in the middle one of
-        // the levels in use: the later half of that level goes, with all that waits above it.
+        // the levels in use: the later half of that level goes, with all the shallower ones.
         let in_use = (0..self.levels.len()).filter(|&depth| !self.levels[depth].waiting.is_empty());
         let Some(depth) = in_use.clone().nth(in_use.count().saturating_sub(1) / 2) else {
             return Ok(None);

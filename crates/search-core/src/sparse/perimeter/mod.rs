@@ -124,7 +124,7 @@ impl<T: Clone + Eq + Hash + Send + Sync> PerimeterSearch<T> {
             if has_pruned && !self.has_pruned {
                 self.has_pruned = true;
                 #[cfg(not(bundled))]
-                self.check_may_follow(space, budget, roots, None)?;
+                self.check_may_follow(space, budget, roots, crate::sparse::check::Funds::First)?;
             }
             if !paths.is_empty() || !has_tested {
                 return Ok(paths.into_vec());

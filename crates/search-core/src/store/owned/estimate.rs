@@ -73,6 +73,11 @@ fn footprint(writes: &[Write], type_name: &str) -> u64 {
         // A list that has been pushed to has up to twice the room that it uses.
         Kind::Slice => HANDLE + block(write.value as u64 * 7 / 5),
     };
+    let has_tree = type_name.contains("BTree");
+    let has_tree_of_slices =
+        ["BTreeSet<alloc::", "BTreeMap<alloc::"].iter().any(|it| type_name.contains(it));
+    let has_boxes = type_name.contains("<alloc::boxed::Box<") && !type_name.contains("Box<[");
+    let boxes = |count: usize| if has_boxes { count as u64 * (8 + block(1)) } else { 0 };
     let (mut total, mut rest) = (0, writes);
     while let [first, after @ ..] = rest {
         rest = after;
@@ -83,16 +88,46 @@ fn footprint(writes: &[Write], type_name: &str) -> u64 {
             let item_bytes = after[..fields].iter().map(bytes_of).sum();
             let (as_list, as_tree) =
                 (block(count as u64 * item_bytes), tree(count as u64, item_bytes));
-            let is_tree = type_name.contains("BTree") || (fields == 1 && count > 3);
-            total += HANDLE + if is_tree { as_tree } else { (as_list * as_tree).isqrt() };
+            let is_tree = has_tree || (fields == 1 && count > 3);
+            total +=
+                HANDLE + boxes(count) + if is_tree { as_tree } else { (as_list * as_tree).isqrt() };
             rest = &after[count * fields..];
+        } else if let Some((writes, item_bytes)) = enums(after, count).filter(|_| !has_isize) {
+            total += HANDLE + block(count as u64 * item_bytes);
+            rest = &after[writes..];
         } else if after[..count].iter().all(|write| write.kind != Kind::Size) {
-            total += HANDLE + 16;
+            // The items are counted as they come.
+            total += HANDLE
+                + match after[0].kind {
+                    Kind::Slice if has_tree_of_slices => tree(count as u64, HANDLE),
+                    Kind::Number(bytes) if count == 1 && has_tree => tree(1, bytes.into()),
+                    _ => 16 + boxes(count),
+                };
         } else {
             total += bytes_of(first);
         }
     }
     total
+}
+
+/// If `writes` begins with `count` enums that hold only numbers: how many writes those are, and the
+/// bytes of one. Each takes the room of the largest variant.
+fn enums(writes: &[Write], count: usize) -> Option<(usize, u64)> {
+    let (mut length, mut item_bytes) = (0, 1);
+    for _ in 0..count {
+        if writes.get(length)?.kind != Kind::Variant {
+            return None;
+        }
+        // More than two are more likely to be the fields that follow the list.
+        let sizes = writes[length + 1..].iter().take(2).map_while(|write| match write.kind {
+            Kind::Number(bytes) => Some(u64::from(bytes)),
+            _ => None,
+        });
+        // The tag is padded to the widest field.
+        item_bytes = item_bytes.max(sizes.clone().sum::<u64>() + sizes.clone().max().unwrap_or(0));
+        length += 1 + sizes.count();
+    }
+    Some((length, item_bytes))
 }
 
 /// The fields of an item, if `writes` begins with `count` items of one shape in ascending order.
@@ -154,5 +189,27 @@ impl Hasher for Recorder {
 
     fn finish(&self) -> u64 {
         0
+    }
+}
+
+#[test]
+fn estimates_are_within_a_factor_of_two() {
+    use std::collections::BTreeSet;
+    let options = Vec::from_iter((0..100).map(|it| (it % 20 == 0).then_some(it as u64)));
+    // The second figure is from the layouts of std, with 8 to 31 bytes for the allocator in each block.
+    let cases = [
+        (heap_bytes(&vec![0u32; 100]), 416),
+        (heap_bytes(&"a".repeat(100)), 112),
+        (heap_bytes(&vec![vec!['.'; 8]; 8]), 208 + 8 * 48),
+        (heap_bytes(&vec!["abc".to_owned(); 10]), 256 + 10 * 32),
+        (heap_bytes(&options), 1616),
+        (heap_bytes(&vec![Box::new(1u8); 50]), 416 + 50 * 32),
+        (heap_bytes(&BTreeSet::from_iter(0u32..10)), 64),
+        (heap_bytes(&BTreeSet::from(["a", "b"].map(String::from))), 288 + 2 * 32),
+        (heap_bytes(&vec![BTreeSet::from([1u64]); 10]), 256 + 10 * 112),
+        (heap_bytes(&Box::new([0u8; 200])), 208),
+    ];
+    for (index, (estimate, truth)) in cases.into_iter().enumerate() {
+        assert!((truth / 2..=truth * 2).contains(&estimate), "case {index}: {estimate}");
     }
 }

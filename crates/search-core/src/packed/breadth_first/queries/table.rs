@@ -3,6 +3,11 @@
 use crate::packed::breadth_first::Keep;
 use crate::store::Planes;
 use crate::{Error, Predecessors, Search, Table};
+#[cfg(not(bundled))]
+use {
+    crate::check::{Origin, Walk, FIRST_STARTS},
+    crate::packed::check::BothWays,
+};
 
 impl<S: Predecessors> Search<S> {
     /// Walks backwards from `goals` through every state that can reach one. It takes up to three
@@ -27,14 +32,9 @@ impl<S: Predecessors> Search<S> {
         let (state_count, backwards) = (rules.space.state_count(), rules.backwards());
         bfs.start(budget, state_count, Keep::Nothing, goals)?;
         #[cfg(not(bundled))]
-        let goals = Vec::from_iter(bfs.states().take(crate::check::FIRST_STARTS));
+        let goals = Vec::from_iter(bfs.states().take(FIRST_STARTS));
         #[cfg(not(bundled))]
-        crate::packed::check::BothWays::of(&rules.space).check_round(
-            budget,
-            &goals,
-            crate::check::Origin::Goal,
-            50,
-        )?;
+        BothWays::of(&rules.space).check_round(budget, &goals, Walk::from(Origin::Goal, 50))?;
         let mut planes = Planes::default();
         loop {
             bfs.write_layer(budget, &mut planes, u64::from(bfs.depth()) + 1)?;

@@ -1,4 +1,6 @@
 //! A run of a round's parents, and the new states that one thread finds among their successors.
+//!
+//! Each is filed in the shared table under a *ticket*: a stand-in for its number, from this task's own range.
 
 use super::claims::Claims;
 use super::ranks::Ticket;
@@ -107,13 +109,13 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     ) {
         let before = self.looked_up;
         self.looked_up =
-            before.and_then(|sum| Some(sum + self.empty_buffer(context, tickets.clone())?));
+            before.and_then(|sum| Some(sum + self.drain_buffer(context, tickets.clone())?));
         self.buffer.clear();
     }
 
     /// Returns the length of the buffer, unless the tickets run out.
     #[inline(never)]
-    fn empty_buffer(
+    fn drain_buffer(
         &mut self,
         &Context { is_goal, table, states, .. }: &Context<S, Y, impl Fn(&S::State) -> bool>,
         tickets: Range<u32>,
@@ -149,9 +151,12 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
                 Probe::Vacant(slot) => claims.take(table, slot, hash, Ticket(ticket)),
                 _ => false,
             };
-            let is_candidate = has_slot || claims.enter(table, hash, Ticket(ticket), is_it);
-            if !is_candidate {
-                continue;
+            if !has_slot {
+                // That slot held another state, or was taken meanwhile. This probes on, and files it.
+                let is_new = claims.enter(table, hash, Ticket(ticket), is_it);
+                if !is_new {
+                    continue;
+                }
             }
             if first_goal.is_none() && is_goal(Y::real(&representative, &real)) {
                 *first_goal = Some(Ticket(ticket));
