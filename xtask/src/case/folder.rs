@@ -47,8 +47,8 @@ pub fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Whether `file` is named as the input of a case.
 pub fn is_input(file: &Path) -> bool {
-    let part = Part::named(&name_of(file));
-    !file.is_dir() && part.is_some_and(|part| part.role == Role::Input && part.is_certain)
+    let parts = Part::named(&name_of(file));
+    !file.is_dir() && parts.iter().any(|part| part.role == Role::Input && part.is_certain)
 }
 
 fn name_of(file: &Path) -> String {
@@ -70,8 +70,8 @@ impl Walk<'_> {
         }
         if package.is_none() && kattis::is_package(folder) {
             let validation = Validation::of_package(folder)?;
-            for group in ["data/sample", "data/secret"] {
-                self.folder(&folder.join(group), Depth::Any, Some(&validation))?;
+            for group in groups_of(folder)? {
+                self.folder(&group, Depth::Any, Some(&validation))?;
             }
             return Ok(());
         }
@@ -82,7 +82,7 @@ impl Walk<'_> {
         for folder in inner {
             // A Kattis case keeps the files that its program may open in `NAME.files`.
             let is_attached = package.is_some() && name_of(&folder).ends_with(".files");
-            if depth == Depth::Top || is_attached {
+            if depth == Depth::Top || is_attached || belongs_to_a_tool(&folder) {
                 self.found.strays.push(folder);
             } else {
                 self.folder(&folder, depth, package.as_ref())?;
@@ -92,8 +92,10 @@ impl Walk<'_> {
     }
 
     fn files(&mut self, files: Vec<PathBuf>, package: Option<&Validation>) -> Result<()> {
-        let part = if package.is_some() { Part::in_package } else { Part::named };
-        let parts = files.iter().filter_map(|file| Some((file.as_path(), part(&name_of(file))?)));
+        let parts_of = if package.is_some() { Part::in_package } else { Part::named };
+        let parts = files.iter().flat_map(|file| {
+            parts_of(&name_of(file)).into_iter().map(|part| (file.as_path(), part))
+        });
         let parts = Parts::new(parts.filter(|(file, _)| !is_executable(file)).collect());
         let mut used = HashSet::new();
         for (input, part) in parts.all.iter().filter(|(_, part)| part.role == Role::Input) {
@@ -115,6 +117,21 @@ impl Walk<'_> {
         self.found.strays.extend(files.iter().filter(|it| !used.contains(it.as_path())).cloned());
         Ok(())
     }
+}
+
+/// The folders of a Kattis package whose cases run.
+fn groups_of(package: &Path) -> Result<Vec<PathBuf>> {
+    let mut groups = entries_of(&package.join("data"))?;
+    groups.retain(|group| ["sample", "secret"].contains(&&*name_of(group).to_lowercase()));
+    for group in &groups {
+        ensure!(group.is_dir(), "{}: this leads to no folder of cases", group.display());
+    }
+    Ok(groups)
+}
+
+/// A repository's history or Cargo's `target`, where any file may be named like half of a case.
+fn belongs_to_a_tool(folder: &Path) -> bool {
+    [".git", ".hg", ".svn"].contains(&&*name_of(folder)) || folder.join("CACHEDIR.TAG").is_file()
 }
 
 /// What a file without its partner lacks.

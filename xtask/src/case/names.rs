@@ -30,18 +30,23 @@ const ENDINGS: [(&str, &str, Role); 6] = [
 ];
 
 impl Part {
-    pub fn named(name: &str) -> Option<Part> {
+    /// Each part that the file `name` may play. Only its partner tells which, in `way-out.in.1`.
+    pub fn named(name: &str) -> Vec<Part> {
         // macOS keeps the attributes of `a.in` in `._a.in`.
         if name.starts_with("._") {
-            return None;
+            return Vec::new();
         }
-        by_ending(name).or_else(|| polygon(name)).or_else(|| by_word(name))
+        by_ending(name).or_else(|| polygon(name)).map_or_else(|| by_words(name), |part| vec![part])
     }
 
     /// A Kattis package has `NAME.in` and `NAME.ans`. Whatever else it holds is for the statement.
-    pub fn in_package(name: &str) -> Option<Part> {
+    pub fn in_package(name: &str) -> Vec<Part> {
         let is_data = [".in", ".ans"].iter().any(|end| without_end(name, end).is_some());
-        Part::named(name).filter(|_| is_data)
+        if is_data {
+            Part::named(name)
+        } else {
+            Vec::new()
+        }
     }
 }
 
@@ -82,10 +87,11 @@ fn polygon(name: &str) -> Option<Part> {
 }
 
 /// `input4.txt` and `in_NAME.txt`, and with less certainty any name with such a word in it.
-fn by_word(name: &str) -> Option<Part> {
+fn by_words(name: &str) -> Vec<Part> {
+    let (mut by_long_word, mut by_short_word) = (Vec::new(), Vec::new());
     let mut start = 0;
     for word in name.split(|c: char| !c.is_ascii_alphabetic()) {
-        start += name[start..].find(word)?;
+        start += name[start..].find(word).unwrap_or(0);
         let (before, after) = (&name[..start], &name[start + word.len()..]);
         start += word.len();
         let word = word.to_ascii_lowercase();
@@ -99,9 +105,19 @@ fn by_word(name: &str) -> Option<Part> {
                 let is_atcoders = ["in", "out"].contains(&&*word) && label.starts_with('_');
                 is_atcoders || is_number(label.trim_start_matches(['_', '-', '.', ' ']))
             });
-        return Some(Part { role, key: format!("{before}/{after}"), is_certain });
+        let part = Part { role, key: format!("{before}/{after}"), is_certain };
+        match word.as_str() {
+            _ if is_certain => return vec![part],
+            "in" | "out" | "ans" => by_short_word.push(part),
+            _ => by_long_word.push(part),
+        }
     }
-    None
+    // In `lights-out-input.txt`, the short word is part of a title.
+    if by_long_word.is_empty() {
+        by_short_word
+    } else {
+        by_long_word
+    }
 }
 
 #[test]
@@ -116,12 +132,12 @@ fn partners_have_one_key() {
         ("input.txt", "output.txt", false),
         ("main.in.2", "main.out.2", false),
     ] {
-        let [first, second] = [input, output].map(|name| Part::named(name).unwrap());
+        let [first, second] = [input, output].map(|name| Part::named(name).remove(0));
         assert_eq!((first.role, second.role), (Role::Input, Role::Output), "{input}");
         assert_eq!(first.key, second.key);
         assert_eq!([first.is_certain, second.is_certain], [is_certain; 2], "{input}");
     }
     for name in ["main.rs", "libm.a", "inputs.txt", "layout.txt", "._a.in", "é"] {
-        assert!(Part::named(name).is_none(), "{name}");
+        assert!(Part::named(name).is_empty(), "{name}");
     }
 }

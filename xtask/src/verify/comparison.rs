@@ -8,7 +8,7 @@ use crate::limits::Limits;
 use crate::problems::Problem;
 use crate::program::{Program, Run};
 use crate::verdict::lines_of;
-use anyhow::{anyhow, ensure, Error, Result};
+use anyhow::{anyhow, ensure, Context, Error, Result};
 use std::fs;
 use std::time::Duration;
 
@@ -55,7 +55,8 @@ impl Comparison {
         if let Some(validation) = &case.validation {
             // One of our problems may have other right answers.
             let is_other = || problem.is_some_and(|it| it.check(case, &rights, &givens).is_ok());
-            let ruling = self.by_words(validation, expected, output)?;
+            let ruling =
+                self.by_words(validation, expected, output).with_context(|| case.name.clone())?;
             return Ok(if ruling.is_err() && is_other() { Ok(()) } else { ruling });
         }
         Ok(match (self.tolerance, problem) {
@@ -66,6 +67,11 @@ impl Comparison {
     }
 
     fn by_words(&self, validation: &Validation, expected: &str, output: &str) -> Result<Ruling> {
+        // A validator may need no answer, and a program that prints nothing would match that.
+        ensure!(
+            !(validation.is_custom && expected.trim().is_empty()),
+            "its answer is empty, and the package has its own validator; give --validator"
+        );
         let mut words = Words::with_flags(&validation.flags())?;
         words.tolerance = self.tolerance.or(words.tolerance);
         let mut ruling = words.compare(expected, output);

@@ -19,7 +19,14 @@ const PAIRS: [(&str, &str); 9] = [
 
 #[test]
 fn every_kind_of_pair_is_a_case() {
-    let unusual = [("input.txt", "output.txt"), ("sum.in.1", "sum.out.1")];
+    let unusual = [
+        ("input.txt", "output.txt"),
+        ("sum.in.1", "sum.out.1"),
+        ("lights-out-input1.txt", "lights-out-output1.txt"),
+        ("way-out.in.1", "way-out.out.1"),
+        ("in-way-out.txt", "out-way-out.txt"),
+        ("in_no_output.txt", "out_no_output.txt"),
+    ];
     for (input, output) in PAIRS.into_iter().chain(unusual) {
         verify(&CAT, &folder_of(&[(input, "1"), (output, "1")]), 0, "1 accepted, 0 failed\n");
         verify(&CAT, &folder_of(&[(input, "1"), (output, "2")]), 1, "0 accepted, 1 failed\n");
@@ -48,6 +55,13 @@ fn files_that_are_plainly_no_cases_are_passed_over() {
     let mut files = vec![("b.in", "1"), ("b.out", "1"), ("a.out", "\x7fELF"), ("1194", "\x7fELF")];
     files.extend(["libm.a", "input-format.txt", "._b.in", "in.py"].map(|name| (name, "")));
     verify(&CAT, &folder_of(&files), 0, "1 accepted, 0 failed; 6 left out");
+}
+
+#[test]
+fn history_and_build_folders_are_passed_over() {
+    let mut files = vec![("b.in", "1"), ("b.out", "1")];
+    files.extend([".git/refs/tags/1", "target/CACHEDIR.TAG", "target/x/a.out"].map(|it| (it, "")));
+    verify(&CAT, &folder_of(&files), 0, ".git/, target/: not part of a case\n1 accepted");
 }
 
 #[test]

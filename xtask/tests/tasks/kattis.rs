@@ -33,6 +33,23 @@ fn only_sample_and_secret_run_against_their_answers() {
 }
 
 #[test]
+fn no_group_is_passed_over_in_silence() {
+    let mut files =
+        vec![("problem.yaml", ""), ("data/sample/a.in", "1"), ("data/sample/a.ans", "1")];
+    let unlinked = folder_of(&files);
+    std::os::unix::fs::symlink("absent", unlinked.path().join("data/secret")).unwrap();
+    verify(&["--cmd=cat"], &unlinked, 2, "secret: this leads to no folder");
+    files.extend([("data/Secret/b.in", "1"), ("data/Secret/b.ans", "2")]);
+    verify(&["--cmd=cat"], &folder_of(&files), 1, "1 accepted, 1 failed");
+}
+
+#[test]
+fn empty_answer_does_not_stand_in_for_the_packages_validator() {
+    verify(&["--cmd=true"], &package("validation: custom", "1", "\n"), 2, "give --validator");
+    verify(&["--cmd=true"], &package("", "1", "\n"), 0, "1 accepted");
+}
+
+#[test]
 fn flags_of_the_package_hold() {
     for (flags, output, answer, status) in [
         ("", "1.0", "1", 1),
