@@ -7,7 +7,7 @@ use anyhow::Result;
 use quote::format_ident;
 use std::collections::HashSet;
 use std::path::Path;
-use syn::{parse_quote, File, Item};
+use syn::{parse_quote, File, Item, UseTree};
 
 pub struct Solution {
     code: File,
@@ -48,10 +48,11 @@ impl Solution {
     }
 
     pub fn has_main(&self) -> bool {
-        self.code
-            .items
-            .iter()
-            .any(|item| matches!(item, Item::Fn(item) if item.sig.ident == "main"))
+        self.code.items.iter().any(|item| match item {
+            Item::Fn(item) => item.sig.ident == "main",
+            Item::Use(item) => imports_main(&item.tree),
+            _ => false,
+        })
     }
 
     pub fn text(&self) -> Result<String> {
@@ -78,6 +79,16 @@ impl Solution {
         }
         // The compiler counts whatever a program exports as alive.
         Ok(prettyplease::unparse(&code).replace("pub use ", "pub(crate) use "))
+    }
+}
+
+fn imports_main(tree: &UseTree) -> bool {
+    match tree {
+        UseTree::Path(path) => imports_main(&path.tree),
+        UseTree::Group(group) => group.items.iter().any(imports_main),
+        UseTree::Name(name) => name.ident == "main",
+        UseTree::Rename(renamed) => renamed.rename == "main",
+        UseTree::Glob(_) => false,
     }
 }
 

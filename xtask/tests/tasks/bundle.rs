@@ -108,6 +108,18 @@ fn solution_without_main_is_ready_for_leetcode() {
 }
 
 #[test]
+fn main_may_be_imported() {
+    for import in ["use solver::main;", "use solver::{main as main};"] {
+        let source = bundled_text(&format!(
+            "#[derive(Debug)] struct Solution;
+            mod solver {{ pub fn main() {{ print!(\"{{:?}}\", crate::Solution) }} }}
+            {import}"
+        ));
+        assert_eq!(output(&built(&source), ""), "Solution");
+    }
+}
+
+#[test]
 fn what_is_imported_or_implemented_stays_though_it_is_unused() {
     let source = bundled_text(
         "#![allow(warnings)]
