@@ -107,6 +107,8 @@ fn every_spelling_of_a_map_is_that_map() {
         "2;3;\n\"1\";\".\";\"0\"\n\"#\";\"a\";\".\"",
         "1\t.\t0\n#\ta\t.",
         "1,.,0;#,a,.",
+        "1.0,.,0.0\n#,a,.",
+        "2 3\n\"1.0\"; .; 0.0\n#; a; .",
     ] {
         assert_eq!(
             answer("keymaze --show", saved),

@@ -1,7 +1,7 @@
 //! Rows that are not a line of marks each: all on one line, or a map with separators between cells.
 
 use super::blocks::{filled_lines, size_in};
-use super::edits::{parse_edited, Edit};
+use super::edits::{parse_edited, range_in, Edit};
 use super::spellings::{has_any, Cells};
 use crate::{lines, Failure, Gap, Span};
 
@@ -83,8 +83,24 @@ fn parse_joined_marks<T>(
             return Err(row.bad(format!("a cell at an end of this row is empty; {EXPECTED}")));
         }
     }
-    let is_parted =
-        |row: &Span| row.text.split([',', ';', '\t']).all(|cell| cell.trim().chars().count() == 1);
-    let gaps = rows.filter(is_parted).flat_map(Span::gaps);
-    parse_edited(text, gaps.map(|gap| (gap.text, "")), parse)
+    let is_parted = |row: &Span| cells_of(*row).all(|cell| mark_in(cell).is_some());
+    let edits = rows.filter(is_parted).flat_map(|row| {
+        // Between one mark and the next are the fraction, if any, and the gap.
+        let marks = cells_of(row).filter_map(mark_in).map(move |mark| range_in(row.text, mark));
+        let next_starts = marks.clone().skip(1).map(|mark| mark.start).chain([row.text.len()]);
+        marks.zip(next_starts).map(move |(mark, next)| (&row.text[mark.end..next], ""))
+    });
+    parse_edited(text, edits, parse)
+}
+
+fn cells_of(row: Span<'_>) -> impl Iterator<Item = &str> + Clone {
+    row.text.split([',', ';', '\t']).map(str::trim)
+}
+
+/// The one mark that `cell` stands for. A spreadsheet may take a start or an exit for a number.
+fn mark_in(cell: &str) -> Option<&str> {
+    match cell {
+        "0.0" | "1.0" => Some(&cell[..1]),
+        _ => (cell.chars().count() == 1).then_some(cell),
+    }
 }
