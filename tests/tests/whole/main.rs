@@ -8,6 +8,7 @@ mod examples;
 mod grid_files;
 mod keymaze;
 mod lightsout;
+#[cfg(unix)]
 mod picture_files;
 mod presentation;
 mod spellings;
