@@ -14,7 +14,7 @@ mod store;
 mod tests;
 mod wrappers;
 
-pub use answer::{Count, Error, Fault, Outcome, Path, Progress};
+pub use answer::{Count, Error, Fault, Outcome, Path, Progress, Turn};
 pub use cost::Cost;
 #[doc(hidden)]
 #[cfg(not(bundled))]

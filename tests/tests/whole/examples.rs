@@ -220,6 +220,28 @@ fn chess_endgames() {
 }
 
 #[test]
+fn connect_four_scores_each_line() {
+    let each = "connect_four 7x6 --each --threads 1";
+    // A win at once, a game that is lost, and a loss to two threats.
+    let games = "\u{feff}121212 0\r\n\r\n 1212121\n33445";
+    assert_eq!(answer(each, games), "121212 18\n1212121 -18\n33445 -18\n");
+    for (games, cause) in [
+        ("121212\n128\n", "line 2: move 3 is \"8\""),
+        ("4 4 4 3\n", "line 1: expected the columns as one word"),
+        ("4444 3333\n", "line 1: expected the columns as one word"),
+    ] {
+        assert!(run(each, games).stderr.contains(cause), "{games}");
+    }
+}
+
+#[test]
+fn kalah() {
+    assert!(answer("kalah 4 3", "").starts_with("margin: 8\nbest line: "));
+    assert_eq!(answer("kalah 1 1", ""), "margin: 0\nbest line: 1\n");
+    assert!(run("kalah 9 1", "").stderr.contains("1 to 8 holes"));
+}
+
+#[test]
 fn connect_four() {
     assert!(answer("connect_four 4x4", "").starts_with("The player to move draws\nColumn 1 "));
     assert!(answer("connect_four 4x4 1 2 1 2 12", "")

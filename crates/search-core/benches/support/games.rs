@@ -1,15 +1,22 @@
-//! Work for two-player games. Each run returns the sum of a sample of the depths.
+//! Work for two-player games. A table's run returns the sum of a sample of the depths, and a solver's
+//! its answer.
 
 use super::chess::{material, Endgame};
+use super::domineering::Domineering;
+use super::kalah::{Kalah, Sowing};
 use super::Method::{self, *};
 use super::{Run, Work};
-use search_core::{Outcome, Predecessors, Search, Space};
+use rustc_hash::FxHashMap;
+use search_core::{sparse, Outcome, Predecessors, Search, Space, Turn};
+use smallvec::SmallVec;
 use std::collections::VecDeque;
 
 pub const WORK: &[Work] = &[
     ("kqkr", &[OneThread, TwoThreads, Textbook], |method| endgame("KQKR", method)),
     ("kbnk", &[OneThread, TwoThreads, Textbook], |method| endgame("KBNK", method)),
     ("krkb", &[OneThread, TwoThreads, Textbook], |method| endgame("KRKB", method)),
+    ("domineering", &[OneThread, Textbook], domineering),
+    ("kalah", &[OneThread, TwoThreads, Textbook], kalah),
 ];
 
 const SAMPLE: usize = 61;
@@ -67,4 +74,83 @@ fn textbook(game: &Endgame) -> Vec<u8> {
         }
     }
     cells
+}
+
+fn domineering(method: Method) -> Run {
+    let game = Domineering::new(6, 6);
+    Box::new(move || {
+        let wins = if method == Textbook {
+            let ending = |board: &_| game.ending(board).map(|_| -1);
+            AlphaBeta::new(game, |_| Turn::Ends(0), ending).score(&game.start(), -1, 1) > 0
+        } else {
+            let mut search = sparse::Search::new(game);
+            let mut solver = search.outcome_solver(|board| game.ending(board));
+            solver.wins(&game.start()).unwrap()
+        };
+        wins.into()
+    })
+}
+
+fn kalah(method: Method) -> Run {
+    let game = Kalah::new(4, 5).unwrap();
+    Box::new(move || {
+        let (turn_of, ending) = (|sowing: Sowing| sowing.turn, |board: &_| game.ending(board));
+        let threads = if method == TwoThreads { 2 } else { 1 };
+        let margin = if method == Textbook {
+            AlphaBeta::new(game, turn_of, ending).score(&game.start(), -FAR, FAR)
+        } else {
+            let mut search = sparse::Search::new(game).with_threads(threads);
+            let mut solver = search.score_solver(turn_of, ending);
+            solver.score(&game.start()).unwrap()
+        };
+        margin as u64
+    })
+}
+
+/// Beyond any score.
+const FAR: i32 = 1 << 20;
+
+/// Fail-soft alpha-beta with a map of bounds, which tries moves as they are emitted. It relies on an
+/// ending wherever there is no move.
+struct AlphaBeta<S: sparse::Space, T, E> {
+    game: S,
+    turn_of: T,
+    ending: E,
+    bounds: FxHashMap<S::State, (i32, i32)>,
+}
+
+impl<S: sparse::Space, T: Fn(S::Move) -> Turn, E: Fn(&S::State) -> Option<i32>> AlphaBeta<S, T, E> {
+    fn new(game: S, turn_of: T, ending: E) -> Self {
+        AlphaBeta { game, turn_of, ending, bounds: FxHashMap::default() }
+    }
+
+    fn score(&mut self, state: &S::State, alpha: i32, beta: i32) -> i32 {
+        if let Some(score) = (self.ending)(state) {
+            return score;
+        }
+        let (low, high) = self.bounds.get(state).copied().unwrap_or((-FAR, FAR));
+        if low >= beta || low == high {
+            return low;
+        } else if high <= alpha {
+            return high;
+        }
+        let (alpha, beta, mut best) = (alpha.max(low), beta.min(high), -FAR);
+        let mut moves = SmallVec::<[_; 16]>::new();
+        self.game.successors(state, |step, next| moves.push(((self.turn_of)(step), next)));
+        for (turn, next) in moves {
+            let alpha = alpha.max(best);
+            best = best.max(match turn {
+                Turn::Ends(points) => points - self.score(&next, points - beta, points - alpha),
+                Turn::Continues(points) => {
+                    points + self.score(&next, alpha - points, beta - points)
+                }
+            });
+            if best >= beta {
+                break;
+            }
+        }
+        let low = if best > alpha { best } else { low };
+        self.bounds.insert(state.clone(), (low, if best < beta { best } else { high }));
+        best
+    }
 }

@@ -9,12 +9,16 @@ mod by_hand;
 mod chess;
 #[path = "../../examples/rules/cube.rs"]
 mod cube;
+#[path = "../../examples/rules/domineering.rs"]
+mod domineering;
 mod everyday;
 mod games;
 mod grids;
 mod guided;
 #[path = "../../examples/rules/hanoi.rs"]
 mod hanoi;
+#[path = "../../examples/rules/kalah.rs"]
+mod kalah;
 #[path = "../../examples/rules/klotski.rs"]
 mod klotski;
 mod packed;

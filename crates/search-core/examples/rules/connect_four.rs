@@ -9,12 +9,12 @@ use search_core::Outcome;
 
 #[derive(Clone, Copy)]
 pub struct ConnectFour {
-    columns: u32,
+    pub columns: u32,
     /// The bits of a column.
-    height: u32,
+    pub height: u32,
     /// The lowest bit of each column, and all that are cells.
-    bottom: u64,
-    cells: u64,
+    pub bottom: u64,
+    pub cells: u64,
 }
 
 impl ConnectFour {
@@ -33,7 +33,7 @@ impl ConnectFour {
 
     /// The cells that hold a disc.
     #[inline(always)]
-    fn discs(&self, board: u64) -> u64 {
+    pub fn discs(&self, board: u64) -> u64 {
         (1..self.height).fold(0, |below, _| (board | below) >> 1 & self.cells)
     }
 

@@ -106,6 +106,8 @@ pub enum Error {
     },
     /// A state leads back to itself, in a query that needs every sequence of moves to end.
     Cycle,
+    /// A score does not fit an `i32`.
+    ScoreOverflow,
 }
 
 /// Which promise the rules break at a state. In a sparse search, a neighbour is named by its place
@@ -141,6 +143,8 @@ pub enum Fault {
     AsymmetricMoves,
     /// What `predecessors` led the search to conclude about it does not follow from its moves.
     PredecessorMismatch,
+    /// Its score is outside the bounds given to a solver, or that of a position after it is.
+    ScoreOutOfBounds,
 }
 
 impl Error {
@@ -210,6 +214,7 @@ impl fmt::Display for Error {
                 "the moves have a cycle: a state leads back to itself. For a game in which \
                  positions repeat, use `outcome_table`",
             ),
+            Error::ScoreOverflow => f.write_str("the score does not fit an `i32`"),
             Error::Cancelled { progress } => write!(f, "cancelled {progress}"),
             Error::BadRules { state, fault } => write!(f, "state {state} {fault}"),
         }
@@ -242,6 +247,10 @@ impl fmt::Display for Fault {
                 f,
                 "has a lower bound of {bound}, but a goal is only {left} away: a bound must never \
                  be above the cost that is left"
+            ),
+            Fault::ScoreOutOfBounds => f.write_str(
+                "has bounds that the play from it contradicts: a position's bounds must hold its \
+                 score",
             ),
             Fault::AsymmetricGoal => {
                 write!(f, "{SYMMETRY} a state that differs in being a goal, or in its ending")

@@ -6,6 +6,7 @@ mod inline;
 mod outcome;
 mod path;
 mod progress;
+mod turn;
 
 pub use count::Count;
 pub use error::{Error, Fault};
@@ -13,3 +14,4 @@ pub(crate) use inline::Inline;
 pub use outcome::Outcome;
 pub use path::Path;
 pub use progress::Progress;
+pub use turn::Turn;

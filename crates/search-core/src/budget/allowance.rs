@@ -21,6 +21,7 @@ pub(crate) enum Promise {
     Symmetry,
     MayFollow,
     Blocks,
+    ScoreBounds,
 }
 
 /// The calls that one check has left.

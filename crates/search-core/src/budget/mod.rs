@@ -34,7 +34,7 @@ pub(crate) struct Budget {
     watch: Watch,
     /// One for each [`Promise`]. They last from query to query.
     #[cfg(not(bundled))]
-    allowances: [allowance::Allowance; 4],
+    allowances: [allowance::Allowance; 5],
     /// How many searches have begun.
     searches: u64,
     /// What the states that were sampled last own on the heap, each.

@@ -38,6 +38,8 @@ pub(crate) struct Tuning {
     pub max_exact: usize,
     /// The bits for each state of its lossy layers, if there is room.
     pub lossy_bits: u64,
+    /// The most entries in a solver's table, whatever its memory. A slot keeps four bits of a hash.
+    pub max_entries: u64,
     /// States expanded between two progress reports.
     pub report_interval: u64,
     /// The most states that a sparse search can number.
@@ -67,6 +69,7 @@ impl Default for Tuning {
             turn_length: 1 << 10,
             max_exact: 1 << 31,
             lossy_bits: 20,
+            max_entries: (1 << 28) - 1,
             report_interval: 1 << 12,
             max_numbered: u32::MAX,
             #[cfg(test)]

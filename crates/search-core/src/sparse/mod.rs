@@ -36,6 +36,7 @@ mod perimeter;
 mod replay;
 mod rules;
 mod search;
+mod solver;
 mod subtrees;
 mod symmetry;
 
@@ -49,4 +50,5 @@ pub use map::StateMap;
 pub use perimeter::Perimeter;
 pub use rules::{Predecessors, Space};
 pub use search::Search;
+pub use solver::{OutcomeSolver, ScoreSolver};
 pub use symmetry::{NoSymmetry, Symmetry};

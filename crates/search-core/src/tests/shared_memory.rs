@@ -54,3 +54,12 @@ fn subtrees_and_filters() {
         (0..4).for_each(|_| sparse::costs::check_idastar::<u32>(rng));
     });
 }
+
+#[test]
+fn solvers() {
+    for_seeds(|seed| {
+        let rng = &mut Rng::with_seed(seed);
+        sparse::solvers::check::<u32>(rng, if cfg!(miri) { 20 } else { 60 });
+        sparse::solvers::check::<Colliding>(rng, 20);
+    });
+}

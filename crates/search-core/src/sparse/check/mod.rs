@@ -36,6 +36,8 @@ pub(super) enum Stop<'a, T> {
     Goal(&'a dyn Fn(&T) -> bool),
     /// In a game whose rules are shown representatives too.
     TableEnding(&'a dyn Fn(&T) -> Option<Outcome>),
+    /// In a game whose rules are shown only real positions. An ending is given as its value.
+    SolverEnding(&'a dyn Fn(&T) -> Option<i64>),
 }
 
 impl<'a, S: Space> Question<'a, S> {
@@ -75,6 +77,7 @@ impl<'a, S: Space> Question<'a, S> {
         match self.stop {
             Stop::Goal(is_goal) => is_goal(state).then_some(0),
             Stop::TableEnding(ending) => ending(state).as_ref().map(hash_of),
+            Stop::SolverEnding(ending) => ending(state).as_ref().map(hash_of),
         }
     }
 }

@@ -106,6 +106,19 @@ impl<S: Space, Y: Classify<S::State>> SymmetryCheck<'_, S, Y> {
         })
     }
 
+    /// Checks round one `position` of a game, on the calls that so much `work` earns.
+    pub fn check_near(
+        &self,
+        budget: &mut Budget,
+        position: &S::State,
+        work: u64,
+    ) -> Result<(), Error> {
+        let most = states_to_hold(budget.spare(), position);
+        budget.check_sample(Promise::Symmetry, work, |calls| {
+            self.walk(calls, std::slice::from_ref(position), most, u64::MAX)
+        })
+    }
+
     /// A breadth-first walk over up to `most` real states, none of which costs more than `highest`.
     fn walk(
         &self,

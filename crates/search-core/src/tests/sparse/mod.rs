@@ -8,6 +8,8 @@ mod queries;
 #[cfg(feature = "rayon")]
 pub(super) mod rounds;
 mod solutions;
+#[cfg(feature = "rayon")]
+pub(super) mod solvers;
 mod symmetry;
 
 use super::graph::{Graph, Move};

@@ -1,0 +1,210 @@
+//! One test on several threads, after Weill's ABDADA.
+//!
+//! Every thread runs the whole test, and they share the table. Each marks the positions on its line as
+//! busy, and the others try those moves last. So where every move must be searched they take
+//! different ones, and where one move will do they go down it together.
+
+use super::access::Access;
+use super::alpha_beta::AlphaBeta;
+use super::engine::Engine;
+use super::game::{Game, Scoring, Test};
+use super::interval::Interval;
+use super::shared::View;
+use crate::budget::Budget;
+use crate::sparse::symmetry::Classify;
+use crate::sparse::Space;
+use crate::Error;
+use std::hash::Hash;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Expanding a position is at least as much work as expanding this many packed states.
+const PACKED_STATES: u64 = 64;
+/// A thread looks at what the others have done so many times in a turn.
+const LOOKS: u64 = 8;
+/// It marks and watches only the start of its line.
+const WATCHED_PLIES: usize = 64;
+/// The threads stop when they have filled so many entries each, for more to be made ready.
+const ENTRIES_PER_THREAD: usize = 1 << 14;
+
+/// A search besides the caller's. Aligned, so that threads share no cache line.
+#[repr(align(128))]
+pub(super) struct Helper<T, Y: Classify<T>> {
+    search: AlphaBeta<T, Y>,
+    status: Status,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    /// It has yet to begin this test.
+    Idle,
+    Searching,
+    /// It could not decide this test, which is left to the caller's thread.
+    Stopped,
+}
+
+impl<T, Y: Classify<T>> Helper<T, Y> {
+    /// The test that it was given is over.
+    pub fn dismiss(&mut self) {
+        self.status = Status::Idle;
+    }
+}
+
+/// A thread's part while the table is shared.
+#[repr(align(128))]
+struct Part<'a, T, Y: Classify<T>> {
+    search: &'a mut AlphaBeta<T, Y>,
+    /// `None` for the caller's own.
+    status: Option<&'a mut Status>,
+    table: View<'a, T>,
+    budget: Budget,
+    /// The hashes that it has marked, by ply.
+    marked: Vec<u64>,
+    answer: Result<Option<Interval>, Error>,
+}
+
+impl<S: Space, Y: Classify<S::State>> Engine<'_, S, Y>
+where
+    S::Move: Hash,
+{
+    /// Whether threads should join a test that has taken so much `work`.
+    pub fn has_helpers_for(&mut self, work: u64) -> bool {
+        let count = self.budget.helpers(work.saturating_mul(PACKED_STATES));
+        if count == 0 {
+            return false;
+        }
+        self.helpers.resize_with(count, || Helper {
+            search: AlphaBeta::new(self.search.order, self.search.max_depth),
+            status: Status::Idle,
+        });
+        // A helper's line would take as much memory again as the caller's, which may need it yet.
+        let has_room = self.budget.spare() / (4 * count as u64 + 4) > self.search.bytes();
+        if !has_room {
+            self.helpers.clear();
+        }
+        has_room && self.helpers.iter().any(|helper| helper.status != Status::Stopped)
+    }
+
+    /// Goes on with `test` until it is over, the free entries run out or trials are due.
+    pub fn run_with_helpers<V: Scoring<S>>(
+        &mut self,
+        game: &Game<S, Y, V>,
+        test: &Test<S::State>,
+    ) -> Result<Option<Interval>, Error> {
+        self.table.make_room(self.budget)?;
+        let table = self.table.lend(ENTRIES_PER_THREAD * (self.helpers.len() + 1));
+        let mut parts = Vec::new();
+        for Helper { search, status } in &mut self.helpers {
+            (search.order, search.history) =
+                (self.search.order, self.search.history.copy(self.budget)?);
+            parts.push(Part::new(search, Some(status), table.view(), self.budget));
+        }
+        parts.insert(0, Part::new(&mut self.search, None, table.view(), self.budget));
+
+        let (should_stop, trials_due) = (AtomicBool::new(false), self.trials.due);
+        let steps = (self.budget.tuning.turn_length / LOOKS).max(1) as usize;
+        let turns = std::iter::repeat(()).take_while(|()| !should_stop.load(Relaxed));
+        let outcome = self.budget.share(&mut parts, turns, |part, ()| {
+            let _guard = StopsOnPanic(&should_stop);
+            let before = part.search.expanded;
+            for _ in (0..LOOKS).take_while(|_| !should_stop.load(Relaxed)) {
+                if part.advance(game, test, steps) {
+                    should_stop.store(true, Relaxed);
+                }
+            }
+            if table.is_full() || part.status.is_none() && part.search.expanded >= trials_due {
+                should_stop.store(true, Relaxed);
+            }
+            part.search.expanded - before
+        });
+
+        let answer = parts.into_iter().try_fold(None, |answer, part| Ok(answer.or(part.answer?)));
+        let used = table.claimed();
+        self.table.count_as_used(used);
+        outcome.and(answer)
+    }
+}
+
+impl<'a, T: Clone + Eq + Hash + Sync, Y: Classify<T>> Part<'a, T, Y> {
+    fn new(
+        search: &'a mut AlphaBeta<T, Y>,
+        status: Option<&'a mut Status>,
+        table: View<'a, T>,
+        budget: &Budget,
+    ) -> Self {
+        Part {
+            search,
+            status,
+            table,
+            budget: budget.for_part(),
+            marked: Vec::new(),
+            answer: Ok(None),
+        }
+    }
+
+    /// Searches for so many `steps`. Returns whether this thread has come to an end.
+    fn advance<S: Space<State = T, Move = M>, M: Hash, V: Scoring<S>>(
+        &mut self,
+        game: &Game<S, Y, V>,
+        test: &Test<T>,
+        steps: usize,
+    ) -> bool {
+        let answer = match self.status.as_deref_mut() {
+            Some(Status::Stopped) => {
+                std::thread::yield_now();
+                return false;
+            }
+            Some(status @ Status::Idle) => {
+                *status = Status::Searching;
+                self.search.begin(game, &mut self.table, &mut self.budget, test)
+            }
+            _ => self.search.run(game, &mut self.table, &mut self.budget, steps),
+        };
+        let has_failed = match answer {
+            Ok(None) => {
+                self.compare_notes();
+                return false;
+            }
+            Ok(Some(value)) => !value.decides(test.threshold),
+            Err(error) => matches!(error, Error::MemoryLimit { .. }),
+        };
+        match self.status.as_deref_mut() {
+            Some(status) if has_failed => *status = Status::Stopped,
+            _ => self.answer = answer,
+        }
+        true
+    }
+
+    /// Leaves any position that another thread has decided, and marks those that are left.
+    fn compare_notes(&mut self) {
+        let table = &mut self.table;
+        let mut watched = self.search.frames.iter().take(WATCHED_PLIES).enumerate();
+        let decided = watched.find_map(|(ply, frame)| {
+            let record = table.get(frame.child.position.hash, &frame.child.position.class)?;
+            record.value().decides(frame.standing.threshold).then_some((ply, record.value()))
+        });
+        if let Some((ply, value)) = decided {
+            self.search.accept(ply, value);
+        }
+
+        let line = self.search.frames.iter().take(WATCHED_PLIES).map(|it| it.child.position.hash);
+        let kept = line.clone().zip(&self.marked).take_while(|(new, &old)| *new == old).count();
+        for hash in self.marked.drain(kept..) {
+            table.mark(hash).store(0, Relaxed);
+        }
+        for hash in line.skip(kept) {
+            table.mark(hash).store(hash, Relaxed);
+            self.marked.push(hash);
+        }
+    }
+}
+
+/// The other threads would otherwise finish the test before a panic in the rules got out.
+struct StopsOnPanic<'a>(&'a AtomicBool);
+
+impl Drop for StopsOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.store(true, Relaxed);
+        }
+    }
+}

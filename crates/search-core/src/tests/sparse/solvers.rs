@@ -1,0 +1,33 @@
+//! The solvers' table, shared by threads from the first position on.
+
+use super::Form;
+use crate::sparse::{from_fn, Search};
+use crate::Turn;
+use fastrand::Rng;
+
+/// Compares the scores of a random game of `size` positions with minimax.
+pub(in crate::tests) fn check<T: Form>(rng: &mut Rng, size: usize) {
+    let (mut moves, mut scores) = (vec![Vec::new()], vec![0]);
+    for position in 1..size {
+        let mut any = || (rng.i32(0..4), rng.usize(position.saturating_sub(size / 3)..position));
+        let own = [(); 3].map(|()| any());
+        scores.extend(own.iter().map(|&(points, next)| points - scores[next]).max());
+        moves.push(own.to_vec());
+    }
+    let game = from_fn(|state: &T, emit| {
+        for &(points, next) in &moves[state.number() as usize] {
+            emit(points, T::of(next as u32));
+        }
+    });
+    let mut search = Search::new(game).with_threads(rng.usize(2..=3));
+    let tuning = &mut search.budget.tuning;
+    (tuning.shared_width, tuning.turn_length) = (0, rng.u64(..32));
+    // Half of the tables overflow.
+    if rng.bool() {
+        tuning.max_entries = size as u64 / 4;
+    }
+    let mut solver = search.score_solver(Turn::Ends, |_| None);
+    for position in [size - 1, size - 2] {
+        assert_eq!(solver.score(&T::of(position as u32)), Ok(scores[position]));
+    }
+}

@@ -1,0 +1,201 @@
+//! The solvers at their extremes, under limits, and on rules that break their promises.
+
+use search_core::sparse::{from_fn, Search, Space};
+use search_core::{Error, Fault, Outcome, Turn};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::Arc;
+
+/// Take from one to `most` coins. A move is how many.
+fn coins(most: i32) -> impl Space<State = i32, Move = i32> {
+    from_fn(move |&left: &i32, emit| (1..=left.min(most)).for_each(|n| emit(n, left - n)))
+}
+
+/// Nim, on the heap. The player to move loses if the heaps' XOR is zero.
+fn nim() -> impl Space<State = Vec<u8>, Move = (usize, u8)> {
+    from_fn(|heaps: &Vec<u8>, emit| {
+        for (heap, &size) in heaps.iter().enumerate() {
+            for left in 0..size {
+                let mut next = heaps.clone();
+                next[heap] = left;
+                emit((heap, left), next);
+            }
+        }
+    })
+}
+
+fn fault_of<T: std::fmt::Debug>(answer: Result<T, Error>) -> Fault {
+    match answer {
+        Err(Error::BadRules { fault, .. }) => fault,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn game_a_million_plies_deep() {
+    let mut search = Search::new(coins(1));
+    assert_eq!(search.outcome_solver(|_| None).outcome(&1_000_000), Ok(Outcome::Loss(1_000_000)));
+    assert_eq!(search.score_solver(Turn::Continues, |_| None).score(&1_000_000), Ok(1_000_000));
+    assert_eq!(Search::new(coins(2)).outcome_solver(|_| None).wins(&1_500_000), Ok(false));
+}
+
+#[test]
+fn position_with_10_000_moves() {
+    let points = |node: i32| node * 7919 % 10_007;
+    let star = from_fn(|&node: &i32, emit| match node {
+        0 => (1..=10_000).for_each(|leaf| emit(0, leaf)),
+        1.. => emit(points(node), -node),
+        _ => {}
+    });
+    let best = (1..=10_000).min_by_key(|&leaf| points(leaf)).unwrap();
+    let mut search = Search::new(star);
+    let mut solver = search.score_solver(Turn::Ends, |_| None);
+    assert_eq!(solver.best_move(&0), Ok(Some((0, best))));
+    assert_eq!(solver.score(&0), Ok(-points(best)));
+    assert_eq!(search.outcome_solver(|_| None).outcome(&0), Ok(Outcome::Loss(2)));
+}
+
+#[test]
+fn cycle_is_an_error_only_where_the_answer_rests_on_it() {
+    // Either player may pass, and only from 1 is there another move.
+    let game = from_fn(|&node: &u8, emit| match node {
+        0 => {}
+        1 => [1, 2, 0].into_iter().for_each(|next| emit((), next)),
+        _ => emit((), node),
+    });
+    let mut search = Search::new(game);
+    let mut solver = search.outcome_solver(|_| None);
+    assert_eq!(solver.outcome(&2), Err(Error::Cycle));
+    assert_eq!(solver.outcome(&1), Ok(Outcome::Win(1)));
+    assert_eq!(solver.best_move(&1), Ok(Some(((), 0))));
+    assert_eq!(search.score_solver(|()| Turn::Continues(1), |_| None).score(&2), Err(Error::Cycle));
+    assert!(Error::Cycle.to_string().contains("outcome_table"));
+}
+
+#[test]
+fn tangle_of_cycles_is_not_followed_path_by_path() {
+    let game = from_fn(|_: &u8, emit| (0..100).for_each(|next| emit((), next)));
+    assert_eq!(Search::new(game).outcome_solver(|_| None).outcome(&0), Err(Error::Cycle));
+}
+
+#[test]
+fn scores_at_the_ends_of_i32() {
+    let mut search = Search::new(coins(1));
+    for points in [i32::MAX, i32::MIN] {
+        let mut solver = search.score_solver(|_| Turn::Continues(points), |_| None);
+        assert_eq!(solver.score(&1), Ok(points));
+        assert_eq!(solver.score(&2), Err(Error::ScoreOverflow));
+        assert_eq!(solver.best_move(&100_000), Err(Error::ScoreOverflow));
+        assert_eq!(solver.reaches(&100_000, 0), Ok(points > 0));
+        let mut solver = solver.with_bounds(|_| i32::MIN..=i32::MAX);
+        assert_eq!(solver.score(&3), Err(Error::ScoreOverflow));
+    }
+    let ending = |&left: &i32| (left == 0).then_some(i32::MIN);
+    assert_eq!(search.score_solver(|_| Turn::Ends(0), ending).score(&1), Err(Error::ScoreOverflow));
+}
+
+#[test]
+fn outcomes_at_the_end_of_u32() {
+    let mut search = Search::new(coins(1));
+    let mut solver =
+        search.outcome_solver(|&left| (left == 0).then_some(Outcome::Win(u32::MAX - 1)));
+    assert_eq!(solver.outcome(&1), Ok(Outcome::Loss(u32::MAX)));
+    assert!(matches!(solver.outcome(&2), Err(Error::DepthLimit { limit: u32::MAX, .. })));
+}
+
+#[test]
+fn maximum_depth_limits_outcomes() {
+    let mut search = Search::new(coins(3)).with_max_depth(10);
+    let mut solver = search.outcome_solver(|_| None);
+    assert!(matches!(solver.outcome(&21), Err(Error::DepthLimit { limit: 10, .. })));
+    assert!(matches!(solver.wins(&100), Err(Error::DepthLimit { limit: 10, .. })));
+    assert_eq!(solver.outcome(&20), Ok(Outcome::Loss(10)));
+}
+
+#[test]
+fn solver_goes_on_after_the_memory_limit() {
+    let mut search = Search::new(coins(1)).with_memory_limit(1 << 20);
+    let mut solver = search.outcome_solver(|_| None);
+    assert!(matches!(solver.wins(&i32::MAX), Err(Error::MemoryLimit { .. })));
+    assert_eq!(solver.outcome(&101), Ok(Outcome::Win(101)));
+    assert_eq!(solver.wins(&4000), Ok(false));
+}
+
+#[test]
+fn any_memory_limit_gives_the_answer_or_its_error() {
+    for limit in (0..20).map(|power| 1 << power) {
+        let mut search = Search::new(nim()).with_memory_limit(limit).with_threads(2);
+        match search.outcome_solver(|_| None).wins(&vec![3, 5, 6]) {
+            Err(Error::MemoryLimit { .. }) => assert!(limit < 32 << 10),
+            wins => assert_eq!(wins, Ok(false)),
+        }
+    }
+}
+
+#[test]
+fn solver_goes_on_after_a_cancellation() {
+    for threads in [1, 2] {
+        let is_impatient = Arc::new(AtomicBool::new(true));
+        let watched = is_impatient.clone();
+        let mut search = Search::new(nim()).with_threads(threads).with_progress(move |progress| {
+            match progress.expanded > 2000 && watched.load(Relaxed) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        let (mut solver, heaps) = (search.outcome_solver(|_| None), vec![9, 10, 12, 15, 6, 6]);
+        assert!(matches!(solver.wins(&heaps), Err(Error::Cancelled { .. })));
+        is_impatient.store(false, Relaxed);
+        assert_eq!(solver.wins(&vec![9, 10, 12, 15]), Ok(false));
+        assert_eq!(solver.wins(&vec![9, 10, 12, 14]), Ok(true));
+    }
+}
+
+#[test]
+fn wrong_bounds_are_refused() {
+    let mut search = Search::new(coins(2));
+    let wrong: [fn(&i32) -> _; 4] = [
+        |_| 0..=0,
+        |&left| left..=left - 1,
+        |&left| 0..=left / 8,
+        |&left| if left == 2 { 0..=1 } else { -left..=left },
+    ];
+    for bounds in wrong {
+        let answer = search.score_solver(Turn::Ends, |_| None).with_bounds(bounds).score(&30);
+        assert!(answer.unwrap_err().to_string().contains("bound"));
+        assert_eq!(fault_of(answer), Fault::ScoreOutOfBounds);
+    }
+}
+
+#[test]
+fn exact_bounds_answer_the_first_query_without_a_search() {
+    let mut search = Search::new(coins(2));
+    let mut solver =
+        search.score_solver(Turn::Continues, |_| None).with_bounds(|&left| left..=left);
+    assert_eq!((solver.score(&30), solver.progress().expanded), (Ok(30), 0));
+}
+
+#[test]
+fn wrong_symmetry_is_refused() {
+    let mut search = Search::new(coins(3)).with_symmetry(|left| left / 2);
+    assert_eq!(fault_of(search.outcome_solver(|_| None).wins(&40)), Fault::AsymmetricMoves);
+
+    // Only the points tell the two sides apart.
+    let fork = from_fn(|&node: &i32, emit| match node {
+        0 => [1, -1].into_iter().for_each(|side| emit(0, side)),
+        1 | -1 => emit(node, 2),
+        _ => {}
+    });
+    let mut search = Search::new(fork).with_symmetry(|node| node.abs());
+    assert_eq!(
+        fault_of(search.score_solver(Turn::Ends, |_| None).score(&0)),
+        Fault::AsymmetricMoves
+    );
+}
+
+#[test]
+fn rules_that_remember_are_refused() {
+    let calls = AtomicU32::new(0);
+    let mut search = Search::new(from_fn(|_: &u32, emit| emit((), calls.fetch_add(1, Relaxed))));
+    assert_eq!(fault_of(search.outcome_solver(|_| None).wins(&0)), Fault::Unsteady);
+}
