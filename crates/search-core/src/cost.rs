@@ -15,6 +15,8 @@ pub trait Integer: Copy {
     /// Whether the moves between 2^32 states can add up to more than 64 bits.
     const IS_WIDE: bool = std::mem::size_of::<Self>() > 4;
 
+    const IS_SIGNED: bool;
+
     fn is_below_zero(self) -> bool;
 
     fn to_u64(self) -> Option<u64>;
@@ -23,6 +25,8 @@ pub trait Integer: Copy {
 macro_rules! integers {
     ($($integer:ty),*) => {$(
         impl Integer for $integer {
+            const IS_SIGNED: bool = Self::MIN != 0;
+
             #[inline(always)]
             fn is_below_zero(self) -> bool {
                 self < Self::default()
@@ -75,8 +79,8 @@ impl Totals {
     }
 
     #[inline(always)]
-    pub fn check_signs(self, budget: &Budget) -> Result<(), Error> {
-        if self.has_negative {
+    pub fn check_signs<C: Cost>(self, budget: &Budget) -> Result<(), Error> {
+        if C::IS_SIGNED && self.has_negative {
             return Err(Error::NegativeCost { progress: budget.progress() });
         }
         Ok(())

@@ -47,6 +47,11 @@ impl<M, S> Path<M, S> {
         Some(path)
     }
 
+    /// There is one more of `states` than of `moves`.
+    pub(crate) fn from_parts(states: Vec<S>, moves: Vec<M>) -> Self {
+        Path { moves: Inline::from(moves), states }
+    }
+
     pub(crate) fn at(start: S) -> Self {
         Path { moves: Inline::new(), states: vec![start] }
     }
@@ -86,7 +91,10 @@ impl<M> Path<M> {
         self.states.extend(backwards);
         self.states.reverse();
         for pair in self.states.windows(2) {
-            self.moves.push(link(pair[0], pair[1]).ok_or(Error::broken_path(pair[0]))?);
+            let Some(step) = link(pair[0], pair[1]) else {
+                return Err(Error::broken_path(pair[0]));
+            };
+            self.moves.push(step);
         }
         Ok(())
     }

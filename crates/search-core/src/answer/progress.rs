@@ -13,6 +13,13 @@ pub struct Progress {
     pub expanded: u64,
 }
 
+impl Progress {
+    #[inline]
+    pub(crate) fn depth_for(cost: u64) -> u32 {
+        u32::try_from(cost).unwrap_or(u32::MAX)
+    }
+}
+
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "at depth {} with {} states expanded", self.depth, self.expanded)

@@ -103,9 +103,9 @@ impl Budget {
         }
     }
 
-    /// Whether the system could supply `bytes` that the query can do without.
-    pub fn system_has_room(&self, bytes: u64) -> bool {
-        self.watch.has_room_for(bytes)
+    /// For `bytes` that only gain speed: whether the limit and the system leave so many `times` that.
+    pub fn has_room_to_spare(&self, bytes: u64, times: u64) -> bool {
+        self.spare() / times >= bytes && self.watch.has_room_for(bytes * 4)
     }
 
     /// Adds to `charge` what `count` more states are likely to own on the heap.

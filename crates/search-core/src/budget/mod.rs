@@ -109,7 +109,7 @@ impl Budget {
                 _ => Error::CostLimit { limit, progress: self.progress() },
             });
         }
-        self.progress_mut().depth = u32::try_from(cost).unwrap_or(u32::MAX);
+        self.progress_mut().depth = Progress::depth_for(cost);
         Ok(())
     }
 

@@ -26,10 +26,10 @@ pub(crate) struct Tuning {
     pub prefetch_from: usize,
     /// The new states that one task of a sparse search has room for: a multiple of 64.
     pub task_length: usize,
-    /// Dijkstra's search keeps each state's cheapest offer once four states get more than so many.
-    pub quarter_offers: u64,
-    /// A radix heap may hold this many items more than its states call for.
-    pub heap_slack: usize,
+    /// A queue of costs may hold this many items more than its states call for.
+    pub queue_slack: usize,
+    /// The same for the list of an acyclic graph's moves.
+    pub moves_slack: usize,
     /// A sparse game reads its moves up to so many times for each that it strikes out.
     pub reads_per_move: u64,
     /// The states that a thread expands in a subtree before it looks for an earlier one.
@@ -63,8 +63,9 @@ impl Default for Tuning {
             states_per_pair: 8,
             prefetch_from: 1 << 15,
             task_length: 1 << 14,
-            quarter_offers: 10,
-            heap_slack: 1 << 15,
+
+            queue_slack: 1 << 15,
+            moves_slack: 1 << 15,
             reads_per_move: 16,
             turn_length: 1 << 10,
             max_exact: 1 << 31,

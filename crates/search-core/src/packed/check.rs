@@ -115,19 +115,21 @@ pub(crate) fn check_blocks<S: Space>(
 }
 
 /// Checks the predecessors inside a [`Backwards`](crate::Backwards), at some of the `count` states that
-/// a search by cost has reached. `state_at` gives each by its place.
+/// a search by cost has expanded. `state_at` gives what it has reached, at some of so many `places`.
 #[inline]
 pub(crate) fn check_backwards<S: Space>(
     space: &S,
     budget: &mut Budget,
-    count: usize,
-    state_at: impl Fn(usize) -> u32,
+    count: u64,
+    places: usize,
+    state_at: impl Fn(usize) -> Option<u32>,
 ) -> Result<(), Error> {
     if !S::IS_BACKWARDS {
         return Ok(());
     }
-    BothWays::turned_back(space).check_reached(budget, count as u64, Origin::Goal, |most| {
-        scattered(count as u64).take(most as usize).map(|place| state_at(place as usize)).collect()
+    BothWays::turned_back(space).check_reached(budget, count, Origin::Goal, |most| {
+        let states = scattered(places as u64).filter_map(|place| state_at(place as usize));
+        states.take(most as usize).collect()
     })
 }
 

@@ -3,6 +3,7 @@
 use crate::budget::Budget;
 use crate::cost::clamped;
 use crate::packed::rules::first_move;
+use crate::store::List;
 use crate::{Cost, Error, Path, Space};
 
 /// The states of `backwards` in reverse, linked by the earliest-emitted moves, with room for
@@ -21,24 +22,34 @@ pub(crate) fn retraced<S: Space>(
     Ok(path)
 }
 
-/// The states of `backwards` in reverse, linked by the earliest-emitted of the cheapest moves.
+/// The path to `last` by way of each state's parent, along the earliest-emitted of the cheapest moves.
 pub(crate) fn retraced_by_cost<S: Space, C: Cost>(
     space: &S,
     budget: &mut Budget,
-    backwards: impl Iterator<Item = u32> + Clone,
+    mut last: u32,
     cost_of: impl Fn(S::Move) -> C,
+    mut parent_of: impl FnMut(u32) -> Option<u32>,
 ) -> Result<Path<S::Move>, Error> {
-    let mut path = budget.path((backwards.clone().count() - 1) as u32)?;
-    path.link(backwards, |from, to| {
+    let (mut states, mut moves) = (List::copy_of(budget, &[last])?, List::new());
+    while let Some(parent) = parent_of(last) {
         let (mut cheapest, cost) = (None, |step| clamped(cost_of(step)));
-        space.successors(from, |step, next| {
-            if next == to && cheapest.map_or(true, |best| cost(step) < cost(best)) {
+        space.successors(parent, |step, next| {
+            if next == last && cheapest.map_or(true, |best| cost(step) < cost(best)) {
                 cheapest = Some(step);
             }
         });
-        cheapest
-    })?;
-    Ok(path)
+        let Some(step) = cheapest else { return Err(Error::broken_path(parent)) };
+        states.reserve_ahead(budget, 1)?;
+        states.push(parent);
+        moves.reserve_ahead(budget, 1)?;
+        moves.push(step);
+        last = parent;
+    }
+    states.reverse();
+    moves.reverse();
+    states.shrink();
+    moves.shrink();
+    Ok(Path::from_parts(states.into_vec(), moves.into_vec()))
 }
 
 /// Appends to `path` the earliest-emitted move to a state that `wanted` accepts.

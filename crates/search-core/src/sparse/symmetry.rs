@@ -21,19 +21,26 @@ pub trait Classify<T>: Sync {
     type Real: Clone + Hash + Send + Sync;
 
     /// False for [`NoSymmetry`].
-    #[cfg(not(bundled))]
     const HAS_CLASSES: bool = true;
 
     fn split(&self, state: T) -> (T, Self::Real);
 
     /// The state that was split into these two.
     fn real<'a>(representative: &'a T, real: &'a Self::Real) -> &'a T;
+
+    /// The same from two lists. Without symmetry, the second may be empty.
+    #[inline(always)]
+    fn real_at<'a>(representatives: &'a [T], reals: &'a [Self::Real], place: usize) -> &'a T {
+        match Self::HAS_CLASSES {
+            true => Self::real(&representatives[place], &reals[place]),
+            false => &representatives[place],
+        }
+    }
 }
 
 impl<T> Classify<T> for NoSymmetry {
     type Real = ();
 
-    #[cfg(not(bundled))]
     const HAS_CLASSES: bool = false;
 
     #[inline(always)]

@@ -35,8 +35,13 @@ impl<H: Hasher> Hasher for Inlined<H> {
 }
 
 #[inline(always)]
+pub(super) fn new_hasher() -> impl Hasher {
+    Inlined(foldhash::quality::FixedState::default().build_hasher())
+}
+
+#[inline(always)]
 pub(crate) fn hash_of<T: Hash>(state: &T) -> u64 {
-    let mut hasher = Inlined(foldhash::quality::FixedState::default().build_hasher());
+    let mut hasher = new_hasher();
     state.hash(&mut hasher);
     hasher.finish()
 }

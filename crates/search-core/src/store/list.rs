@@ -79,6 +79,24 @@ impl<T> List<T> {
         self.make_room(budget, self.len() + more)
     }
 
+    /// Makes room for `more` items, and takes it well ahead unless there is a limit.
+    #[inline]
+    pub fn reserve_ahead(&mut self, budget: &mut Budget, more: usize) -> Result<(), Error> {
+        let length = self.len();
+        if length + more <= self.capacity() {
+            return Ok(());
+        }
+        let ahead = match bytes_of::<T>(length) {
+            _ if budget.has_memory_limit() => {
+                (length as u64 / 8).min(budget.spare() / 4 / bytes_of::<T>(1)) as usize
+            }
+            bytes if bytes < 16 << 10 => (3 * length).max(256),
+            bytes if bytes < 64 << 20 => length,
+            _ => length / 8,
+        };
+        self.make_room(budget, length + more + ahead)
+    }
+
     /// Gives back the room that it does not use.
     pub fn shrink(&mut self) {
         self.charge.reduce(bytes_of::<T>(self.capacity() - self.len()));
@@ -110,22 +128,12 @@ impl<T: Clone> List<T> {
         Ok(())
     }
 
-    /// Adds at least `more` fillers, to a list whose end is room to write in. It takes room well
-    /// ahead, but touches only a little of that.
+    /// Adds at least `more` fillers, to a list whose end is room to write in. It touches only a
+    /// little of the room that it takes.
     #[cold]
     pub fn lengthen(&mut self, budget: &mut Budget, more: usize, filler: T) -> Result<(), Error> {
         let (length, needed) = (self.len(), self.len() + more);
-        if needed > self.capacity() {
-            let ahead = match bytes_of::<T>(length) {
-                _ if budget.has_memory_limit() => {
-                    (length as u64 / 8).min(budget.spare() / 4 / bytes_of::<T>(1)) as usize
-                }
-                bytes if bytes < 16 << 10 => (3 * length).max(256),
-                bytes if bytes < 64 << 20 => length,
-                _ => length / 8,
-            };
-            self.make_room(budget, needed + ahead)?;
-        }
+        self.reserve_ahead(budget, more)?;
         let filled = self.capacity().min(needed + length.clamp(256, 4096));
         budget.expect_writes(bytes_of::<T>(filled - length))?;
         self.items.resize(filled, filler);
@@ -145,17 +153,6 @@ impl<T: super::bits::Zero> List<T> {
         let (mut charge, bytes) = (Charge::default(), length * size_of::<T>() as u64);
         let items = budget.allocate(&mut charge, bytes, || zeroed(length.try_into().ok()?))?;
         Ok(List { items, charge })
-    }
-
-    /// The same for an array that only gains speed: `None` unless `times` its room is to spare.
-    pub fn zeroed_if_room(budget: &mut Budget, length: u64, times: u64) -> Option<Self> {
-        let bytes = length * size_of::<T>() as u64;
-        if budget.spare() / times < bytes || !budget.system_has_room(bytes * times) {
-            return None;
-        }
-        let mut list = List::zeroed(budget, length).ok()?;
-        prefer_huge_pages(&mut list);
-        Some(list)
     }
 }
 

@@ -4,6 +4,7 @@
 #[cfg_attr(not(target_pointer_width = "64"), path = "twins/bits.rs")]
 mod bits;
 mod cells;
+mod cost_queue;
 mod hash;
 mod index;
 mod list;
@@ -11,15 +12,16 @@ mod open_list;
 mod outcomes;
 mod owned;
 mod planes;
-mod radix_heap;
 mod rows;
 mod shared_bits;
+mod spread;
 #[cfg(test)]
 mod twins;
 mod unchecked;
 
 pub(crate) use bits::Bits;
 pub(crate) use cells::Cells;
+pub(crate) use cost_queue::{Batch, CostQueue};
 pub(crate) use hash::hash_of;
 pub(crate) use index::{Index, Vacancy};
 pub(crate) use list::List;
@@ -27,9 +29,9 @@ pub(crate) use open_list::{OpenList, Order, Record};
 pub(crate) use outcomes::{Outcomes, Side};
 pub(crate) use owned::{heap_bytes, HeapCharge};
 pub(crate) use planes::Planes;
-pub(crate) use radix_heap::RadixHeap;
 pub(crate) use rows::Rows;
 pub(crate) use shared_bits::SharedBits;
+pub(crate) use spread::spread_hash;
 pub(crate) use unchecked::{as_atomic_bytes, lanes_equal, prefer_huge_pages, prefetch};
 #[cfg(feature = "rayon")]
 pub(crate) use unchecked::{as_atomics, load_lanes, prefetch_to_write};

@@ -1,6 +1,6 @@
 //! The open list of A*, for states that have been numbered, with the cheapest way to each so far.
 //!
-//! A state waits under its cost plus its bound. The heap's floor never passes the cost of the
+//! A state waits under its cost plus its bound. The queue's floor never passes the cost of the
 //! answer, as some state of a cheapest path is always waiting with its true cost. So a goal that
 //! is taken at or below the floor is a cheapest one.
 //!
@@ -8,7 +8,7 @@
 //! Those below the floor are taken in order of cost alone (Martelli's rule), which keeps any state
 //! from being expanded twice at one floor by way of them.
 
-use super::{List, RadixHeap};
+use super::{Batch, CostQueue, List};
 use crate::budget::{Budget, Charge};
 use crate::Error;
 use std::cmp::Reverse;
@@ -44,22 +44,26 @@ struct Entry {
     bound: u32,
 }
 
-#[derive(Default)]
 pub(crate) struct OpenList<N = ()> {
     pub records: List<Record<N>>,
-    heap: RadixHeap<Entry>,
-    /// The entries that have left the heap, and how many were taken from their front.
-    at_floor: List<Entry>,
-    taken: usize,
+    queue: CostQueue<Entry>,
+    batch: Batch<Entry>,
     below_floor: BinaryHeap<Reverse<(u64, u32)>>,
     below_floor_charge: Charge,
 }
 
 impl<N: Copy + Default> OpenList<N> {
+    pub fn new(budget: &mut Budget) -> Result<Self, Error> {
+        let (records, queue, batch, below_floor, below_floor_charge) = Default::default();
+        let mut open = OpenList { records, queue, batch, below_floor, below_floor_charge };
+        open.queue.restart(budget)?;
+        Ok(open)
+    }
+
     /// No solution is cheaper than this.
     #[inline(always)]
     pub fn floor(&self) -> u64 {
-        self.heap.floor()
+        self.queue.floor()
     }
 
     #[inline(always)]
@@ -67,76 +71,90 @@ impl<N: Copy + Default> OpenList<N> {
         self.records[number as usize].cost
     }
 
-    /// Records a cheaper way to a state, or the first to the next number. It then waits at `total`.
+    /// Records the first way to the next number. It then waits at `total`.
     #[inline(always)]
     pub fn open(
         &mut self,
         budget: &mut Budget,
-        order: Order,
-        number: u32,
         (cost, parent): (u64, u32),
         total: u64,
     ) -> Result<(), Error> {
-        let record = Record { cost, parent, is_waiting: true, note: N::default() };
-        match self.records.get_mut(number as usize) {
-            Some(known) => *known = record,
-            None => self.records.try_push(budget, record)?,
-        }
+        let number = self.records.len() as u32;
+        self.records
+            .try_push(budget, Record { cost, parent, is_waiting: true, note: N::default() })?;
+        self.enqueue(budget, number, cost, total);
+        Ok(())
+    }
+
+    /// The same for a cheaper way to a state.
+    #[inline(always)]
+    pub fn reopen(
+        &mut self,
+        budget: &mut Budget,
+        number: u32,
+        (cost, parent): (u64, u32),
+        total: u64,
+    ) {
+        self.records[number as usize] =
+            Record { cost, parent, is_waiting: true, note: N::default() };
+        self.enqueue(budget, number, cost, total);
+    }
+
+    /// Fails if there was no room for a state to wait in.
+    #[inline(always)]
+    pub fn check(&self) -> Result<(), Error> {
+        self.queue.check()
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, budget: &mut Budget, number: u32, cost: u64, total: u64) {
         let entry = Entry { number, bound: (total - cost).try_into().unwrap_or(u32::MAX) };
-        if total < self.floor() {
-            self.open_below_floor(budget, number, cost)
-        } else if order == Order::Nearest && total == self.floor() {
-            self.at_floor.try_push(budget, entry)
-        } else {
-            self.heap.push(budget, total, entry)
+        match total.checked_sub(self.floor()) {
+            Some(above_floor) => self.queue.offer(budget, total, above_floor, entry),
+            None => self.enqueue_below_floor(budget, number, cost),
         }
     }
 
     #[inline(never)]
-    fn open_below_floor(
-        &mut self,
-        budget: &mut Budget,
-        number: u32,
-        cost: u64,
-    ) -> Result<(), Error> {
+    fn enqueue_below_floor(&mut self, budget: &mut Budget, number: u32, cost: u64) {
         let waiting = &mut self.below_floor;
         if waiting.len() > 2 * self.records.len() {
             waiting.retain(|&Reverse((cost, number))| self.records[number as usize].cost == cost);
         }
         if waiting.len() == waiting.capacity() {
             let more = self.records.len().min(1 << 10).max(waiting.len());
-            budget.allocate(&mut self.below_floor_charge, more as u64 * 16, || {
-                waiting.try_reserve_exact(more).ok()
-            })?;
+            let reserve = || waiting.try_reserve_exact(more).ok();
+            if let Err(error) =
+                budget.allocate(&mut self.below_floor_charge, more as u64 * 16, reserve)
+            {
+                return self.queue.fail(error);
+            }
         }
         waiting.push(Reverse((cost, number)));
-        Ok(())
     }
 
     /// The next state to expand.
     #[inline(always)]
     pub fn take(&mut self, budget: &mut Budget, order: Order) -> Result<Option<u32>, Error> {
         loop {
-            if let Some(number) = self.take_within_floor(order) {
+            if let Some(number) = self.take_within_batch(order) {
                 return Ok(Some(number));
-            } else if !self.raise_floor(budget, order)? {
+            } else if !self.next_batch(budget, order)? {
                 return Ok(None);
             }
         }
     }
 
-    /// The same, unless the floor would have to rise.
+    /// The same, unless the floor might have to rise.
     #[inline(always)]
-    pub fn take_within_floor(&mut self, order: Order) -> Option<u32> {
+    pub fn take_within_batch(&mut self, order: Order) -> Option<u32> {
         loop {
-            let number = match (self.below_floor.pop(), order) {
-                (Some(Reverse((_, number))), _) => number,
-                (None, Order::Nearest) => self.at_floor.pop()?.number,
-                (None, Order::Oldest) => {
-                    let entry = *self.at_floor.get(self.taken)?;
-                    self.taken += 1;
-                    entry.number
+            let number = match order {
+                _ if !self.below_floor.is_empty() => self.below_floor.pop()?.0 .1,
+                Order::Nearest => {
+                    self.queue.take_newest().or_else(|| self.batch.items.pop())?.number
                 }
+                Order::Oldest => self.batch.take_oldest()?.number,
             };
             if std::mem::take(&mut self.records[number as usize].is_waiting) {
                 return Some(number);
@@ -144,32 +162,21 @@ impl<N: Copy + Default> OpenList<N> {
         }
     }
 
-    /// Moves the cheapest entries out of the heap. False if there are none.
+    /// False if nothing waits.
     #[inline(always)]
-    fn raise_floor(&mut self, budget: &mut Budget, order: Order) -> Result<bool, Error> {
-        let OpenList { records, heap, at_floor, taken, .. } = self;
-        at_floor.clear();
-        *taken = 0;
-        let is_waiting = |entry: Entry| records[entry.number as usize].is_waiting;
-        let any = heap.take_cheapest(
-            budget,
-            at_floor,
-            |_, entry| is_waiting(entry),
-            |at_floor, budget, entries| {
-                entries.iter().try_for_each(|&(_, entry)| at_floor.try_push(budget, entry))
-            },
-        )?;
+    fn next_batch(&mut self, budget: &mut Budget, order: Order) -> Result<bool, Error> {
+        let any = self.queue.next_batch(budget, &mut self.batch)?;
         if order == Order::Nearest {
-            at_floor.sort_unstable_by_key(|entry| Reverse(entry.bound));
+            self.batch.items.sort_unstable_by_key(|entry| Reverse(entry.bound));
         }
         Ok(any)
     }
 
-    /// Keeps the heap in proportion to the states, however often they are improved.
+    /// Keeps the queue in proportion to the states, however often they are improved.
     #[inline(always)]
     pub fn limit_repeats(&mut self, budget: &mut Budget) -> Result<(), Error> {
         let records = &self.records;
-        self.heap.limit_repeats(budget, ENTRIES_PER_STATE * records.len(), |entry| {
+        self.queue.limit_repeats(budget, ENTRIES_PER_STATE * records.len(), |entry| {
             records[entry.number as usize].is_waiting.then_some(entry.number)
         })
     }

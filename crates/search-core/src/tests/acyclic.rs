@@ -56,7 +56,7 @@ fn values_and_counts_are_those_of_recursion() {
         let graph = &nearly_acyclic(rng);
         let (starts, goals) = (graph.some_states(rng), graph.some_states(rng));
         let [mut search, ..] = forced::<u32>(graph);
-        search.budget.tuning.heap_slack = [0, 1 << 15][rng.usize(..2)];
+        search.budget.tuning.moves_slack = [0, 1 << 15][rng.usize(..2)];
 
         let (mut known, all) = (HashMap::new(), |state: u32| graph.moves[state as usize].clone());
         let is_acyclic = starts.iter().all(|&it| recurse(&all, &mixed, &mut known, it).is_some());

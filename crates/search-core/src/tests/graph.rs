@@ -115,14 +115,14 @@ pub fn forced_top_down<S: Space>(space: &S) -> Vec<Search<&S>> {
         search.budget.tuning = Tuning {
             thin_width,
             states_per_chunk: [thin_width % 4; 2],
-            quarter_offers: if threads > 1 { 0 } else { 10 },
+
             corridor_depth: if thin_width == 0 { u32::MAX } else { 0 },
             shared_width: 3,
             tasks: 1 + threads,
             ply_blocks: if threads > 1 { 1 } else { 256 },
             meet_length,
             states_per_pair,
-            heap_slack: thin_width.min(1 << 15),
+            queue_slack: thin_width.min(1 << 15),
             ..Tuning::default()
         };
         search

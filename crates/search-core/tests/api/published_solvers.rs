@@ -1,9 +1,9 @@
 //! Published values of single positions.
 
 use crate::rules::connect_four::ConnectFour;
+use crate::rules::connect_four_expert::Expert;
 use crate::rules::domineering::Domineering;
 use crate::rules::kalah::Kalah;
-use expert::Expert;
 use search_core::sparse::{Search, Space};
 use search_core::Outcome::{self, Draw, Loss, Win};
 use search_core::Turn;

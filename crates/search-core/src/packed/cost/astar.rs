@@ -2,6 +2,7 @@
 //! not do for a state here: each that is met gets a number, and a record in the open list.
 
 use super::numbers::Numbers;
+use super::Cheapest;
 use crate::budget::Budget;
 use crate::check::check_bound_along;
 use crate::cost::{estimate, Totals};
@@ -9,9 +10,6 @@ use crate::packed::retrace::retraced_by_cost;
 use crate::packed::rules::check_steady_at;
 use crate::store::{OpenList, Order};
 use crate::{Cost, Error, Path, Space};
-
-/// What a search by cost gives.
-pub(super) type Cheapest<M> = Result<Option<(u64, Path<M>)>, Error>;
 
 struct Frontier<B> {
     state_count: u64,
@@ -30,7 +28,7 @@ pub(super) fn search_by_bound<S: Space, C: Cost>(
 ) -> Cheapest<S::Move> {
     let state_count = space.state_count();
     let numbers = Numbers::new(budget, state_count)?;
-    let mut frontier = Frontier { state_count, numbers, open: OpenList::default(), lower_bound };
+    let mut frontier = Frontier { state_count, numbers, open: OpenList::new(budget)?, lower_bound };
     for start in starts {
         let own_number = frontier.open.records.len() as u32;
         frontier.offer::<C>(budget, start, (0, own_number))?;
@@ -60,13 +58,15 @@ pub(super) fn search_by_bound<S: Space, C: Cost>(
             },
         );
         failure.map_or(Ok(()), Err)?;
-        totals.check_signs(budget)?;
+        totals.check_signs::<C>(budget)?;
         frontier.open.limit_repeats(budget)?;
     };
     #[cfg(not(bundled))]
-    crate::packed::check::check_backwards(space, budget, frontier.open.records.len(), |number| {
-        frontier.numbers.state(number as u32)
-    })?;
+    {
+        let (count, numbers) = (frontier.open.records.len(), &frontier.numbers);
+        let state_at = |number: usize| Some(numbers.state(number as u32));
+        crate::packed::check::check_backwards(space, budget, count as u64, count, state_at)?;
+    }
     let Some(goal) = goal else { return Ok(None) };
     Ok(Some((frontier.open.cost(goal), frontier.path_to(space, budget, goal, cost_of)?)))
 }
@@ -86,8 +86,14 @@ impl<B: Fn(u32) -> u64> Frontier<B> {
             return Ok(());
         }
         let Some(total) = estimate::<C>(cost, (self.lower_bound)(state)) else { return Ok(()) };
-        let number = found.or_else(|missing| self.numbers.add(budget, missing, state))?;
-        self.open.open(budget, Order::Nearest, number, (cost, parent), total)
+        match found {
+            Ok(number) => self.open.reopen(budget, number, (cost, parent), total),
+            Err(missing) => {
+                self.numbers.add(budget, missing, state)?;
+                self.open.open(budget, (cost, parent), total)?;
+            }
+        }
+        self.open.check()
     }
 
     /// The path to a goal, along which the bound is checked.
@@ -99,8 +105,10 @@ impl<B: Fn(u32) -> u64> Frontier<B> {
         cost_of: impl Fn(S::Move) -> C,
     ) -> Result<Path<S::Move>, Error> {
         let backwards = self.open.ancestry(budget, goal)?;
-        let states = backwards.iter().map(|&number| self.numbers.state(number));
-        let path = retraced_by_cost(space, budget, states, &cost_of)?;
+        let mut parents = backwards[1..].iter().map(|&number| self.numbers.state(number));
+        let path = retraced_by_cost(space, budget, self.numbers.state(goal), &cost_of, |_| {
+            parents.next()
+        })?;
         let bound = |&state: &u32| (self.lower_bound)(state);
         check_bound_along(&path, cost_of, bound, |place| path.states()[place])?;
         Ok(path)

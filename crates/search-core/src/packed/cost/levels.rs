@@ -1,13 +1,13 @@
 //! Every state at its lowest cost, a level of equal cost at a time, with no trail.
 //!
 //! A free move adds to the current level, and a move that costs 1 to the next. Both levels are
-//! bitsets, so a wide one is expanded in index order. Only dearer moves wait in the heap.
+//! bitsets, so a wide one is expanded in index order. Only dearer moves wait in the queue.
 
-use super::dijkstra::OFFERS_PER_STATE;
+use super::settle::OFFERS_PER_STATE;
 use crate::budget::Budget;
 use crate::cost::{clamped, Totals};
 use crate::packed::rules::check_steady_at;
-use crate::store::{ones, prefetch, Bits, List, RadixHeap};
+use crate::store::{ones, prefetch, Batch, Bits, CostQueue, List};
 use crate::{Cost, Error, Space};
 
 /// How many moves are made while the word of an earlier one is fetched.
@@ -112,8 +112,9 @@ struct Levels {
     settled: Bits,
     current: Level,
     next: Level,
-    /// `None` holds the heap's floor back for the next level.
-    later: RadixHeap<Option<u32>>,
+    /// `None` holds the queue's floor back for the next level.
+    later: CostQueue<Option<u32>>,
+    batch: Batch<Option<u32>>,
     totals: Totals,
 }
 
@@ -131,9 +132,11 @@ pub(crate) fn visit_levels<S: Space, C: Cost>(
         settled: Bits::new(budget, chunks)?,
         current: Level::new(budget, chunks)?,
         next: Level::new(budget, chunks)?,
-        later: RadixHeap::default(),
+        later: CostQueue::default(),
+        batch: Batch::default(),
         totals: Totals::default(),
     };
+    levels.later.restart(budget)?;
     for start in starts {
         Error::check_range(start, space.state_count())?;
         if levels.current.length == 0 {
@@ -155,19 +158,16 @@ pub(crate) fn visit_levels<S: Space, C: Cost>(
 impl Levels {
     /// Makes the cheapest states that wait the current level. False if there are none.
     fn advance(&mut self, budget: &mut Budget) -> Result<bool, Error> {
-        let Levels { settled, current, next, later, totals } = self;
+        let Levels { current, next, later, batch, totals, .. } = self;
         std::mem::swap(current, next);
         if current.length > 0 {
             later.push(budget, totals.add(later.floor(), 1u64), None)?;
         }
-        let is_wanted =
-            |_: &Level, state: Option<u32>| !state.is_some_and(|it| settled.contains(it));
-        later.take_cheapest(budget, current, is_wanted, |current, _, items| {
-            for state in items.iter().filter_map(|&(_, state)| state) {
-                current.add(state / 64, 1 << (state % 64));
-            }
-            Ok(())
-        })
+        let any = later.next_batch(budget, batch)?;
+        for state in batch.items.iter().flatten() {
+            current.add(state / 64, 1 << (state % 64));
+        }
+        Ok(any)
     }
 }
 
@@ -179,11 +179,11 @@ fn settle_level<S: Space, C: Cost>(
     cost_of: impl Fn(S::Move) -> C,
     mut visit: impl FnMut(&mut Budget, u32, u64) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let Levels { settled, current, next, later, totals } = levels;
+    let Levels { settled, current, next, later, totals, .. } = levels;
     let (settled, cost, state_count) = (settled.words_mut(), later.floor(), space.state_count());
     let is_wide = current.length > settled.len() / 64;
     let mut sweep = if is_wide { Sweep::over_whole(current) } else { Sweep::over_listed(current) };
-    let (mut delayed, mut failure) = (Delayed::default(), None);
+    let mut delayed = Delayed::default();
     while let Some((block, offered)) = sweep.take_block(current) {
         let states = offered & !settled[block as usize];
         if states == 0 {
@@ -199,8 +199,7 @@ fn settle_level<S: Space, C: Cost>(
                 #[inline(always)]
                 |step, to| {
                     if u64::from(to) >= state_count {
-                        failure = Some(Error::OutOfRange { state: to, state_count });
-                        return;
+                        return later.fail(Error::OutOfRange { state: to, state_count });
                     }
                     let (block, bit, more) = (to / 64, 1 << (to % 64), cost_of(step));
                     let total = totals.add(cost, more);
@@ -210,13 +209,13 @@ fn settle_level<S: Space, C: Cost>(
                         1 if is_wide => delayed.add(next, block, bit),
                         1 => next.add(block, bit),
                         _ if settled[block as usize] & bit != 0 => {}
-                        _ => wait(later, budget, total, to, &mut failure),
+                        _ => wait(later, budget, total, to),
                     }
                 },
             );
         }
-        failure.map_or(Ok(()), Err)?;
-        totals.check_signs(budget)?;
+        later.check()?;
+        totals.check_signs::<C>(budget)?;
         budget.tick(states.count_ones().into())?;
         let allowed = OFFERS_PER_STATE.saturating_mul(budget.progress().expanded as usize);
         // No `None` is dropped here: it is pushed and taken between two levels.
@@ -229,14 +228,6 @@ fn settle_level<S: Space, C: Cost>(
 }
 
 #[inline(never)]
-fn wait(
-    later: &mut RadixHeap<Option<u32>>,
-    budget: &mut Budget,
-    cost: u64,
-    state: u32,
-    failure: &mut Option<Error>,
-) {
-    if let Err(error) = later.push(budget, cost, Some(state)) {
-        failure.get_or_insert(error);
-    }
+fn wait(later: &mut CostQueue<Option<u32>>, budget: &mut Budget, cost: u64, state: u32) {
+    later.offer(budget, cost, cost - later.floor(), Some(state));
 }

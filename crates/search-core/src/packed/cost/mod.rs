@@ -2,8 +2,13 @@
 
 mod astar;
 mod dijkstra;
+mod ledger;
 mod levels;
 mod numbers;
 mod queries;
+mod settle;
 
 pub(crate) use dijkstra::Dijkstra;
+
+/// What a search by cost gives.
+type Cheapest<M> = Result<Option<(u64, crate::Path<M>)>, crate::Error>;

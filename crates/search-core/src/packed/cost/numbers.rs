@@ -4,7 +4,7 @@
 //! search has met a fair share of the space, they move to an array.
 
 use crate::budget::Budget;
-use crate::store::{Index, List, Vacancy};
+use crate::store::{prefer_huge_pages, Index, List, Vacancy};
 use crate::Error;
 
 /// The array is made once there is a number for every so many states of the space.
@@ -77,12 +77,10 @@ impl Numbers {
         let slots = (8 * self.states.len()).max(FEWEST_SLOTS);
         let is_paid_for =
             self.states.len().max(FEWEST_SLOTS) as u64 * ARRAY_SHARE >= self.state_count;
-        let array = match slots as u64 >= self.state_count {
-            true => Some(List::zeroed(budget, self.state_count)?),
-            false if is_paid_for => List::zeroed_if_room(budget, self.state_count, 8),
-            false => None,
-        };
-        if let Some(mut numbers) = array {
+        let is_smaller = slots as u64 >= self.state_count;
+        if is_smaller || is_paid_for && budget.has_room_to_spare(self.state_count * 4, 8) {
+            let mut numbers = List::zeroed(budget, self.state_count)?;
+            prefer_huge_pages(&mut numbers);
             for (number, &state) in self.states.iter().enumerate() {
                 numbers[state as usize] = number as u32 + 1;
             }

@@ -2,6 +2,7 @@
 
 use super::astar::search_by_bound;
 use super::levels::visit_levels;
+use super::settle::Question;
 use crate::budget::Budget;
 use crate::store::List;
 use crate::{Cost, CostTable, Error, Path, Search, Space, StateMap};
@@ -11,9 +12,9 @@ impl<S: Space> Search<S> {
     /// The lowest total cost from a start to a goal, with a path of that cost; `None` if there is
     /// none. Costs may be zero. Among equally cheap paths, it is the same one on every run.
     ///
-    /// It runs on one thread, and takes a bit a state, 8 bytes for each state reached and 16 for
-    /// each move that waits its turn. Where it reaches much of a space that has many moves, it adds
-    /// 4 bytes a state, unless a memory limit is near.
+    /// It runs on one thread, and takes a bit a state, 8 bytes for each state reached and 8 to 16 for
+    /// each move that waits its turn. Once it has reached a 48th of the space, it takes 12 bytes for
+    /// every state instead, which is faster, unless memory is short.
     ///
     /// # Errors
     /// Those of [every query](Search#errors), those of a [`Cost`], and [`Error::CostLimit`] past a
@@ -36,17 +37,10 @@ impl<S: Space> Search<S> {
         cost_of: impl Fn(S::Move) -> C + Sync,
         is_goal: impl Fn(u32) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move>)>, Error> {
-        let mut cheapest = None;
-        self.settle(starts, u64::MAX, &cost_of, |_, state, cost| {
-            if !is_goal(state) {
-                return Ok(ControlFlow::Continue(()));
-            }
-            cheapest = Some(cost);
-            Ok(ControlFlow::Break(()))
+        self.settle(starts, u64::MAX, &cost_of, move |_, state, _| {
+            Ok(if is_goal(state) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
-        let Some(cost) = cheapest else { return Ok(None) };
-        let path = self.dijkstra.last_path(&self.rules.space, &mut self.budget, cost_of)?;
-        Ok(Some((cost, path)))
+        self.dijkstra.last_path(&self.rules.space, &mut self.budget, cost_of)
     }
 
     /// The cost that [`cheapest_path`](Self::cheapest_path) gives, with a path of that cost, found by
@@ -134,12 +128,11 @@ impl<S: Space> Search<S> {
         cost_of: impl Fn(S::Move) -> C + Sync,
         cost: u64,
     ) -> Result<StateMap<u64>, Error> {
-        let mut costs = List::new();
-        self.settle(starts, cost, cost_of, |budget, _, cost| {
+        let (mut states, mut costs) = (List::new(), List::new());
+        self.settle(starts, cost, cost_of, |budget, state, cost| {
+            states.try_push(budget, state)?;
             costs.try_push(budget, cost).map(ControlFlow::Continue)
         })?;
-        let mut states = List::with_room(&mut self.budget, costs.len())?;
-        states.extend(self.dijkstra.settled_states().take(costs.len()));
         self.dijkstra = Default::default();
         let runs = costs.iter().map(|&cost| (cost, 1));
         StateMap::new(&mut self.budget, self.rules.space.state_count(), states, runs, u64::MAX)
@@ -189,13 +182,13 @@ impl<S: Space> Search<S> {
         let Search { rules, budget, bfs, dijkstra, .. } = self;
         let (space, queue) = (&rules.space, bfs.queue_mut());
         let settled = queue.lend_bitset(budget, space.state_count())?;
-        let outcome = dijkstra
-            .restart(budget, settled, space.state_count(), starts)
-            .and_then(|()| dijkstra.settle_all(space, budget, settled, highest, cost_of, visit));
-        queue.take_back_bitset(dijkstra.settled_states());
+        let outcome = dijkstra.restart(budget, space.state_count(), starts).and_then(|()| {
+            dijkstra.settle_all(budget, settled, Question::new(space, cost_of, visit, highest))
+        });
+        queue.take_back_bitset(dijkstra.marked_states());
         dijkstra.drop_offers(budget);
         #[cfg(not(bundled))]
-        let outcome = outcome.and_then(|()| dijkstra.check_settled(space, budget));
+        let outcome = outcome.and_then(|()| dijkstra.check_reached(space, budget));
         outcome
     }
 

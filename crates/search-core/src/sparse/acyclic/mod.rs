@@ -40,7 +40,7 @@ impl<'a, S: Space> Acyclic<'a, S> {
         let mut note = |budget: &mut Budget, from: u32, step: S::Move, to: u32| {
             is_ascending &= to > from;
             if from < listed && moves.item_count() >= next_look {
-                next_look = moves.item_count() + budget.tuning.heap_slack;
+                next_look = moves.item_count() + budget.tuning.moves_slack;
                 if !may_list_more::<S::Move>(budget, moves.item_count(), from.max(to)) {
                     listed = from;
                 }
@@ -117,8 +117,8 @@ impl<'a, S: Space> Acyclic<'a, S> {
 /// Whether to go on listing moves, after so many, and about so many states.
 #[cold]
 fn may_list_more<M>(budget: &Budget, moves: usize, states: u32) -> bool {
-    let bytes = (moves + budget.tuning.heap_slack) * std::mem::size_of::<(M, u32)>();
-    let most = MOVES_PER_STATE.saturating_mul(states as usize + budget.tuning.heap_slack);
+    let bytes = (moves + budget.tuning.moves_slack) * std::mem::size_of::<(M, u32)>();
+    let most = MOVES_PER_STATE.saturating_mul(states as usize + budget.tuning.moves_slack);
     moves <= most && 4 * bytes as u64 <= budget.spare()
 }
 

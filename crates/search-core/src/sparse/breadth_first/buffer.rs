@@ -4,7 +4,7 @@ use crate::budget::Budget;
 use crate::sparse::numbering::Hashed;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::{hash_of, List};
+use crate::store::{spread_hash, List};
 use crate::Error;
 use std::ops::Range;
 use std::vec::Drain;
@@ -21,7 +21,7 @@ impl<S: Space, Y: Classify<S::State>> Successor<S, Y> {
     #[inline(always)]
     pub fn new(symmetry: &Y, parent: usize, step: S::Move, state: S::State) -> Self {
         let (representative, real) = symmetry.split(state);
-        let (hash, parent) = (hash_of(&representative), parent as u32);
+        let (hash, parent) = (spread_hash(&representative), parent as u32);
         Successor { hash, representative, real, parent, step }
     }
 }

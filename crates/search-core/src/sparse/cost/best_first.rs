@@ -10,7 +10,7 @@ use crate::sparse::numbering::Numbering;
 use crate::sparse::rules::check_steady_at;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::{hash_of, heap_bytes, prefetch, HeapCharge, List, OpenList, Order, Record};
+use crate::store::{heap_bytes, prefetch, spread_hash, HeapCharge, List, OpenList, Order, Record};
 use crate::{Cost, Error};
 use std::hash::Hash;
 
@@ -18,6 +18,8 @@ use std::hash::Hash;
 const BUFFER_LENGTH: usize = 64;
 const BUFFER_BYTES: usize = 16 << 10;
 const STATES_PER_SUCCESSOR: usize = 16;
+/// The buffer and the queue are fitted to the search after at most so many states.
+const UPKEEP_INTERVAL: u64 = 64;
 
 /// What a search does with the state that it has taken.
 pub(super) enum Visit {
@@ -55,9 +57,9 @@ pub(super) struct BestFirst<T, R, N = ()> {
 }
 
 impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
-    pub fn new(highest: u64) -> Self {
-        let (reals, reals_heap, open, totals) = Default::default();
-        BestFirst { seen: Numbering::new(), reals, reals_heap, open, totals, highest }
+    pub fn new(budget: &mut Budget, highest: u64) -> Result<Self, Error> {
+        let ((reals, reals_heap, totals), open) = (Default::default(), OpenList::new(budget)?);
+        Ok(BestFirst { seen: Numbering::new(), reals, reals_heap, open, totals, highest })
     }
 
     pub fn add_starts<Y: Classify<T, Real = R>, C: Cost>(
@@ -69,15 +71,16 @@ impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
     ) -> Result<(), Error> {
         for start in starts {
             let (class, parent) = (symmetry.split(start), self.seen.len() as u32);
-            let offer = Offer { hash: hash_of(&class.0), class, cost: 0, parent, is_free: true };
-            self.offer::<Y, C>(budget, Order::Oldest, offer, &lower_bound)?;
+            let offer =
+                Offer { hash: spread_hash(&class.0), class, cost: 0, parent, is_free: true };
+            self.look_up::<Y, C>(budget, offer, &lower_bound, |_, _, _| Ok(()))?;
         }
-        Ok(())
+        self.open.check()
     }
 
     #[inline(always)]
     pub fn real<Y: Classify<T, Real = R>>(&self, number: u32) -> &T {
-        Y::real(&self.seen.states()[number as usize], &self.reals[number as usize])
+        Y::real_at(self.seen.states(), &self.reals, number as usize)
     }
 
     /// Shows `visit` the states in turn, each with its number and the floor, and returns the number
@@ -92,41 +95,56 @@ impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
         mut visit: impl FnMut(&mut Budget, &T, u32, u64) -> Result<Visit, Error>,
         mut note_equal: impl FnMut(&mut Budget, &mut [Record<N>], EqualMove) -> Result<(), Error>,
     ) -> Result<Option<u32>, Error> {
-        let mut offers = List::new();
+        let (mut offers, mut until_upkeep, mut length) = (List::new(), 0, 0);
+        // Up to this cost, no limit is near.
+        let plain_cost = budget.highest_cost().min(u32::MAX.into());
         while let Some(mut number) = self.open.take(budget, order)? {
-            let floor = self.open.floor();
+            let (floor, mut expanded) = (self.open.floor(), 0);
             if floor > self.highest {
                 break;
+            } else if floor <= plain_cost {
+                budget.progress_mut().depth = floor as u32;
+            } else {
+                budget.reach_cost(floor)?;
             }
-            budget.reach_cost(floor)?;
-            let length = match order {
-                Order::Oldest => self.buffer_length(budget),
-                Order::Nearest => 0,
-            };
-            let is_large = self.seen.len() >= budget.tuning.prefetch_from;
+            if until_upkeep == 0 {
+                until_upkeep = (1 + budget.progress().expanded / 8).min(UPKEEP_INTERVAL);
+                length = if order == Order::Oldest { self.buffer_length(budget) } else { 0 };
+                self.open.limit_repeats(budget)?;
+            }
+            until_upkeep -= 1;
             loop {
-                self.totals.check_total(budget, self.open.cost(number))?;
-                match visit(budget, self.real::<Y>(number), number, floor)? {
-                    Visit::Expand => self.expand(rules, budget, number, &cost_of, &mut offers)?,
-                    Visit::FinishFloor => self.highest = floor,
-                    Visit::Stop => return Ok(Some(number)),
+                let (state, cost) = (
+                    Y::real_at(self.seen.states(), &self.reals, number as usize),
+                    self.open.cost(number),
+                );
+                if C::IS_WIDE {
+                    self.totals.check_total(budget, cost)?;
                 }
-                if offers.len() >= length {
+                match visit(budget, state, number, floor)? {
+                    Visit::Expand => {
+                        let parent = Parent { state, number, cost };
+                        expand(rules, budget, parent, &cost_of, &mut self.totals, &mut offers)?;
+                        expanded += 1;
+                    }
+                    Visit::FinishFloor => self.highest = floor,
+                    Visit::Stop => return budget.tick(expanded as u64).map(|()| Some(number)),
+                }
+                if offers.len() + expanded >= length {
                     break;
                 }
-                let Some(next) = self.open.take_within_floor(order) else { break };
+                let Some(next) = self.open.take_within_batch(order) else { break };
                 number = next;
             }
-            if is_large {
+            budget.tick(expanded as u64)?;
+            if self.seen.len() >= budget.tuning.prefetch_from {
+                offers.iter().for_each(|offer| self.seen.prefetch(offer.hash));
                 offers.iter().for_each(|offer| self.prefetch_record(offer.hash));
             }
             for offer in offers.drain(..) {
-                let (from, is_free) = (offer.parent, offer.is_free);
-                if let Some(to) = self.offer::<Y, C>(budget, order, offer, &lower_bound)? {
-                    note_equal(budget, &mut self.open.records, EqualMove { from, to, is_free })?;
-                }
+                self.look_up::<Y, C>(budget, offer, &lower_bound, &mut note_equal)?;
             }
-            self.open.limit_repeats(budget)?;
+            self.open.check()?;
         }
         Ok(None)
     }
@@ -147,66 +165,89 @@ impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
         }
     }
 
-    /// Adds the successors of the state `parent` to `offers`.
+    /// Makes a class wait, unless it has been reached as cheaply or leads to no goal.
     #[inline(always)]
-    fn expand<S: Space<State = T>, Y: Classify<T, Real = R>, C: Cost>(
+    fn look_up<Y: Classify<T, Real = R>, C: Cost>(
         &mut self,
-        (space, symmetry): (&S, &Y),
         budget: &mut Budget,
-        parent: u32,
-        cost_of: impl Fn(S::Move) -> C,
-        offers: &mut List<Offer<T, R>>,
+        Offer { hash, class: (representative, real), cost, parent, is_free }: Offer<T, R>,
+        lower_bound: impl Fn(&T) -> u64,
+        mut note_equal: impl FnMut(&mut Budget, &mut [Record<N>], EqualMove) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if budget.progress().expanded == 0 {
-            check_steady_at(space, budget, self.real::<Y>(parent))?;
+        let total = || {
+            let bound = lower_bound(Y::real(&representative, &real));
+            estimate::<C>(cost, bound).filter(|&total| total <= self.highest)
+        };
+        match self.seen.find(hash, &representative) {
+            Ok(to) if cost > self.open.cost(to) => {}
+            Ok(to) if cost == self.open.cost(to) => {
+                note_equal(
+                    budget,
+                    &mut self.open.records,
+                    EqualMove { from: parent, to, is_free },
+                )?;
+            }
+            Ok(to) => {
+                let Some(total) = total() else { return Ok(()) };
+                self.open.reopen(budget, to, (cost, parent), total);
+            }
+            Err(missing) => {
+                let Some(total) = total() else { return Ok(()) };
+                if Y::HAS_CLASSES {
+                    self.reals.try_push(budget, real)?;
+                    self.reals_heap.cover(budget, &self.reals, heap_bytes)?;
+                }
+                self.seen.add(budget, missing, hash, representative)?;
+                self.open.open(budget, (cost, parent), total)?;
+            }
         }
-        budget.tick(1)?;
-        let (before, mut totals, mut failure) = (self.open.cost(parent), self.totals, None);
+        Ok(())
+    }
+}
+
+/// A state that is being expanded.
+struct Parent<'a, T> {
+    state: &'a T,
+    number: u32,
+    cost: u64,
+}
+
+/// Adds the successors of `parent` to `offers`.
+#[inline(always)]
+fn expand<S: Space, Y: Classify<S::State>, C: Cost>(
+    (space, symmetry): (&S, &Y),
+    budget: &mut Budget,
+    Parent { state, number: parent, cost: before }: Parent<S::State>,
+    cost_of: impl Fn(S::Move) -> C,
+    totals: &mut Totals,
+    offers: &mut List<Offer<S::State, Y::Real>>,
+) -> Result<(), Error> {
+    if offers.capacity() == 0 {
+        check_steady_at(space, budget, state)?;
+        offers.make_room_for_states(budget, 4)?;
+    }
+    let earlier = offers.len();
+    loop {
+        let mut unlisted = 0;
+        // With no call in it, this is short enough for the rules' own loops to be unrolled.
         space.successors(
-            self.real::<Y>(parent),
+            state,
             #[inline(always)]
             |step, next| {
                 let (class, more) = (symmetry.split(next), cost_of(step));
-                let (hash, cost) = (hash_of(&class.0), totals.add(before, more));
-                self.seen.prefetch(hash);
-                let offer = Offer { hash, class, cost, parent, is_free: clamped(more) == 0 };
-                if let Err(error) = offers.try_push_state(budget, offer) {
-                    failure = Some(error);
+                let (hash, cost) = (spread_hash(&class.0), totals.add(before, more));
+                if offers.len() < offers.capacity() {
+                    offers.push(Offer { hash, class, cost, parent, is_free: clamped(more) == 0 });
+                } else {
+                    unlisted += 1;
                 }
             },
         );
-        self.totals = totals;
-        failure.map_or(totals.check_signs(budget), Err)
-    }
-
-    /// Makes a class wait, unless it has been reached as cheaply or leads to no goal. Returns its
-    /// number if it has been reached at just this cost.
-    #[inline(always)]
-    fn offer<Y: Classify<T, Real = R>, C: Cost>(
-        &mut self,
-        budget: &mut Budget,
-        order: Order,
-        Offer { hash, class: (representative, real), cost, parent, .. }: Offer<T, R>,
-        lower_bound: impl Fn(&T) -> u64,
-    ) -> Result<Option<u32>, Error> {
-        let found = self.seen.find(hash, &representative);
-        if let Ok(number) = found {
-            let known = self.open.cost(number);
-            if known <= cost {
-                return Ok((known == cost).then_some(number));
-            }
+        if unlisted == 0 {
+            return totals.check_signs::<C>(budget);
         }
-        let total = estimate::<C>(cost, lower_bound(Y::real(&representative, &real)));
-        let Some(total) = total.filter(|&total| total <= self.highest) else { return Ok(None) };
-        let number = match found {
-            Ok(number) => number,
-            Err(missing) => {
-                self.reals.try_push(budget, real)?;
-                self.reals_heap.cover(budget, &self.reals, heap_bytes)?;
-                self.seen.add(budget, missing, hash, representative)?
-            }
-        };
-        self.open.open(budget, order, number, (cost, parent), total)?;
-        Ok(None)
+        let needed = offers.len() + unlisted;
+        offers.truncate(earlier);
+        offers.make_room_for_states(budget, needed + needed / 2)?;
     }
 }

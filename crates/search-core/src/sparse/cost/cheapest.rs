@@ -31,7 +31,7 @@ pub(super) fn cheapest_first<S: Space, Y: Classify<S::State>, C: Cost>(
     let question = &Question::by_cost(&wide_cost, &lower_bound, &is_goal);
     #[cfg(not(bundled))]
     let starts = check_round_starts(rules, budget, starts, question)?;
-    let mut search = BestFirst::<_, _>::new(u64::MAX);
+    let mut search = BestFirst::<_, _>::new(budget, u64::MAX)?;
     search.add_starts::<Y, C>(rules.1, budget, starts, &lower_bound)?;
     let goal = search.run(
         rules,
@@ -69,7 +69,7 @@ pub(super) fn visit_cheapest_first<S: Space, Y: Classify<S::State>, C: Cost>(
     let question = &Question::by_cost(&wide_cost, &|_| 0, &|_| false);
     #[cfg(not(bundled))]
     let starts = check_round_starts(rules, budget, starts, question)?;
-    let mut search = BestFirst::new(highest);
+    let mut search = BestFirst::new(budget, highest)?;
     search.add_starts::<Y, C>(rules.1, budget, starts, |_| 0)?;
     let _stopped_at =
         search.run(rules, budget, Order::Oldest, (&cost_of, |_: &_| 0), visit, |_, _, _| Ok(()))?;

@@ -246,7 +246,7 @@ where
                     refusal = Some(error);
                 }
             });
-            refusal.map_or(totals.check_signs(budget), Err)?;
+            refusal.map_or(totals.check_signs::<C>(budget), Err)?;
             self.waiting_heap.cover(budget, waiting, Node::heap_bytes)?;
             // The most promising child is taken first, and of equals the earliest.
             // A stable sort would take scratch memory that no limit counts.

@@ -89,7 +89,7 @@ pub(in crate::sparse) fn find_optimal<S: Space, C: Cost>(
     let rules = (space, &NoSymmetry);
     #[cfg(not(bundled))]
     let starts = check_round_starts(rules, budget, starts, &Question::by_steps(&is_goal))?;
-    let mut search = BestFirst::new(u64::MAX);
+    let mut search = BestFirst::new(budget, u64::MAX)?;
     search.add_starts::<_, C>(&NoSymmetry, budget, starts, &lower_bound)?;
     let start_count = search.seen.len() as u32;
     let (mut links, mut goals) = (List::new(), List::new());

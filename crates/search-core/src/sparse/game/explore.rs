@@ -11,7 +11,7 @@ use crate::sparse::numbering::slots::LOOKAHEAD;
 use crate::sparse::numbering::Numbering;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::{hash_of, List};
+use crate::store::{spread_hash, List};
 use crate::{Error, Outcome};
 use std::hash::Hash;
 use std::ops::Range;
@@ -151,7 +151,7 @@ impl<T: Clone + Eq + Hash + Sync> Task<T> {
     fn look_up(&mut self, seen: &Numbering<T>) {
         let Task { children, hashes, numbers, missing, .. } = self;
         hashes.clear();
-        hashes.extend(children.iter().map(hash_of));
+        hashes.extend(children.iter().map(spread_hash));
         numbers.clear();
         missing.clear();
         seen.prefetch_first(hashes);

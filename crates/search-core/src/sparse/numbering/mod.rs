@@ -3,7 +3,7 @@
 pub(super) mod slots;
 
 use crate::budget::{items_in, Budget};
-use crate::store::{hash_of, heap_bytes, HeapCharge, List};
+use crate::store::{heap_bytes, spread_hash, HeapCharge, List};
 use crate::Error;
 use slots::{Probe, Slot, Slots, TableMut, LOOKAHEAD};
 use std::hash::Hash;
@@ -43,7 +43,7 @@ impl<T> Hashed for (u64, T) {
 }
 
 /// Where the table has room for a state that it lacks.
-pub(in crate::sparse) struct Missing(Option<Slot>);
+pub(in crate::sparse) struct Missing(Slot);
 
 impl<T: Eq + Hash + Sync> Numbering<T> {
     pub fn new() -> Self {
@@ -73,10 +73,15 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
 
     #[inline(always)]
     pub fn find(&self, hash: u64, state: &T) -> Result<u32, Missing> {
-        match self.slots.table().probe(hash, |number| self.states[number as usize] == *state) {
+        match self
+            .slots
+            .table()
+            .find(hash, |number| self.states.get(number as usize) == Some(state))
+        {
             Probe::Found(number, _) => Ok(number),
-            Probe::Vacant(slot) => Err(Missing(Some(slot))),
-            Probe::NoRoom => Err(Missing(None)),
+            Probe::Vacant(slot) => Err(Missing(slot)),
+            // With no table there is no room either, so this slot is not used.
+            Probe::NoRoom => Err(Missing(Slot::default())),
         }
     }
 
@@ -132,7 +137,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
 
     #[inline]
     pub fn number(&self, state: &T) -> Option<u32> {
-        self.find(hash_of(state), state).ok()
+        self.find(spread_hash(state), state).ok()
     }
 
     /// Adds a state that `find` has just missed. After an error, nothing can be found.
@@ -145,9 +150,10 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         state: T,
     ) -> Result<u32, Error> {
         let number = self.states.len() as u32;
-        match missing.0 {
-            Some(slot) if self.states.len() < self.room => self.slots.fill(slot, hash, number),
-            _ => self.enlarge_for(budget, hash)?,
+        if self.states.len() < self.room {
+            self.slots.fill(missing.0, hash, number);
+        } else {
+            self.enlarge_for(budget, hash)?;
         }
         self.states.push(state);
         self.cover_heap(budget)?;
@@ -167,7 +173,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
     }
 
     pub fn number_or_add(&mut self, budget: &mut Budget, state: T) -> Result<u32, Error> {
-        let hash = hash_of(&state);
+        let hash = spread_hash(&state);
         self.find(hash, &state).or_else(|missing| self.add(budget, missing, hash, state))
     }
 

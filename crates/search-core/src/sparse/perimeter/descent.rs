@@ -11,7 +11,7 @@ use crate::sparse::numbering::Numbering;
 use crate::sparse::replay::PathIn;
 use crate::sparse::subtrees::Subtree;
 use crate::sparse::Space;
-use crate::store::{hash_of, List};
+use crate::store::{spread_hash, List};
 use crate::Error;
 use std::ops::Range;
 
@@ -299,7 +299,7 @@ fn fetch_ahead<T: Eq + std::hash::Hash + Sync, M>(
     if hashes.capacity() < buffer.len() {
         hashes.make_room(budget, 2 * buffer.len())?;
     }
-    let fresh = buffer[hashes.len()..].iter().map(|node| hash_of(&node.state));
+    let fresh = buffer[hashes.len()..].iter().map(|node| spread_hash(&node.state));
     match test {
         Test::KeepAll => {}
         Test::KeepNumbered(exact, _) | Test::DropNumbered(exact, _) => {

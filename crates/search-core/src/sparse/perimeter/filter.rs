@@ -38,7 +38,7 @@ impl Filter {
 #[test]
 fn filter_holds_what_was_added_and_little_else() {
     let filter = Filter(SharedBits::new(&mut Default::default(), 1000).unwrap());
-    let hashes = |numbers: std::ops::Range<u32>| numbers.map(|it| crate::store::hash_of(&it));
+    let hashes = |numbers: std::ops::Range<u32>| numbers.map(|it| crate::store::spread_hash(&it));
     assert!(hashes(0..4000).filter(|&hash| filter.insert(hash, true)).count() > 3900);
     assert!(hashes(0..4000).all(|hash| filter.may_hold(hash) && !filter.insert(hash, false)));
     assert!(hashes(4000..8000).filter(|&hash| filter.may_hold(hash)).count() < 100);

@@ -9,7 +9,7 @@ use super::{buffer_length, descend, Wanted};
 use crate::budget::Budget;
 use crate::sparse::numbering::Numbering;
 use crate::sparse::Predecessors;
-use crate::store::{hash_of, List, SharedBits};
+use crate::store::{spread_hash, List, SharedBits};
 use crate::{Backwards, Error};
 use std::hash::Hash;
 use std::ops::Range;
@@ -160,7 +160,7 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
             while next < end.min(self.expanded + length) && buffer.len() < length {
                 space.predecessors(&self.exact.states()[next], |previous| {
                     outcome = outcome.and_then(|()| {
-                        buffer.try_push_state(budget, (hash_of(&previous), previous))
+                        buffer.try_push_state(budget, (spread_hash(&previous), previous))
                     });
                 });
                 next += 1;

@@ -96,7 +96,7 @@ pub(super) fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
             let tuning = &mut search.budget.tuning;
             (tuning.prefetch_from, tuning.task_length, tuning.shared_width) =
                 (prefetch_from, task_length, 8);
-            (tuning.heap_slack, tuning.turn_length) = (0, task_length as u64 / 64);
+            (tuning.queue_slack, tuning.turn_length) = (0, task_length as u64 / 64);
             search
         },
     )

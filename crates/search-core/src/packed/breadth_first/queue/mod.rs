@@ -10,7 +10,7 @@ pub(super) use corridor::NARROW;
 
 use crate::budget::Budget;
 use crate::packed::out_of_range::OutOfRange;
-use crate::store::{ones, set_bit, Bits, List};
+use crate::store::{ones, Bits, List};
 use crate::{Error, Space};
 use std::ops::Range;
 
@@ -333,10 +333,14 @@ impl Queue {
         let mut parent = expanded;
         let first = self.states[index];
         std::iter::once(first).chain((0..depth).map(move |_| {
-            // Parents only move backwards, so all these scans together read the list once.
-            let earlier =
-                self.last_child[..parent].iter().rposition(|&last| (last as usize) < index);
-            parent = earlier.map_or(0, |earlier| earlier + 1);
+            // The parent is about a layer back, so the search gallops from the child.
+            let (mut end, mut step) = (parent.min(index), 1);
+            while step <= end && self.last_child[end - step] as usize >= index {
+                (end, step) = (end - step, 2 * step);
+            }
+            let first = end.saturating_sub(step);
+            parent = first
+                + self.last_child[first..end].partition_point(|&last| (last as usize) < index);
             index = parent;
             self.states[index]
         }))
@@ -368,15 +372,25 @@ fn list_children<S: Space>(
     outside: &mut OutOfRange,
 ) -> (usize, usize) {
     let state_count = space.state_count();
+    // One comparison finds a state's word, and shows that it is in range.
+    let (whole_words, last_word) = seen.split_at_mut((state_count / 64) as usize);
     for head in heads.clone() {
-        space.successors(states[head], |_, next| {
-            if u64::from(next) >= state_count {
-                outside.note(next);
-            } else if let Some(slot) = states.get_mut(tail) {
-                *slot = next;
-                tail += usize::from(set_bit(seen, next));
-            }
-        });
+        space.successors(
+            states[head],
+            #[inline(always)]
+            |_, next| {
+                let word = match whole_words.get_mut(next as usize / 64) {
+                    Some(word) => word,
+                    None if is_in_last_word(next, state_count, outside) => &mut last_word[0],
+                    None => return,
+                };
+                if let Some(slot) = states.get_mut(tail) {
+                    let before = *word;
+                    (*slot, *word) = (next, before | 1 << (next % 64));
+                    tail += usize::from(*word != before);
+                }
+            },
+        );
         if tail == states.len() {
             return (head, tail);
         }
@@ -385,4 +399,13 @@ fn list_children<S: Space>(
         }
     }
     (heads.end, tail)
+}
+
+/// For a state past the whole words. If it is out of range, it is noted.
+#[cold]
+fn is_in_last_word(state: u32, state_count: u64, outside: &mut OutOfRange) -> bool {
+    if u64::from(state) >= state_count {
+        outside.note(state);
+    }
+    u64::from(state) < state_count
 }

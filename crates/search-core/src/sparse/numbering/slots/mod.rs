@@ -25,6 +25,8 @@ pub(in crate::sparse) const LOOKAHEAD: usize = 48;
 struct Layout {
     shift: u32,
     number_mask: u32,
+    /// Whether the table is tiny, or far fewer states lack their own slots than chance would have.
+    is_orderly: bool,
 }
 
 impl Layout {
@@ -110,7 +112,11 @@ impl Slots {
         prefer_huge_pages(&mut self.words);
         self.padding = (self.words.as_ptr() as usize / 4).wrapping_neg() % 16;
         let shift = u64::BITS - length.ilog2();
-        self.layout = Layout { shift, number_mask: (length - 1).min(u32::MAX.into()) as u32 };
+        self.layout = Layout {
+            shift,
+            number_mask: (length - 1).min(u32::MAX.into()) as u32,
+            is_orderly: true,
+        };
         Ok(())
     }
 
@@ -137,7 +143,7 @@ impl Slots {
     /// Files `number`, which is not in the table.
     #[inline(always)]
     pub fn file(&mut self, hash: u64, number: u32) {
-        if let Probe::Vacant(slot) = self.table().probe(hash, |_| false) {
+        if let Probe::Vacant(slot) = self.table().probe_own_first(hash, |_| false) {
             self.fill(slot, hash, number);
         }
     }
@@ -150,8 +156,17 @@ pub(in crate::sparse) struct TableMut<'a> {
 }
 
 impl TableMut<'_> {
-    /// The number under `hash` that `is_it` accepts, or else files `next`. It looks at the hash's own
-    /// slot first, which pays in a table that is mostly empty.
+    #[inline(always)]
+    pub fn find(&self, hash: u64, is_it: impl Fn(u32) -> bool) -> Probe {
+        Table { slots: &*self.slots, layout: self.layout }.find(hash, is_it)
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, Slot(index): Slot, hash: u64, number: u32) {
+        self.slots[index] = self.layout.word(hash, number);
+    }
+
+    /// The number under `hash` that `is_it` accepts, or else files `next`.
     #[inline(always)]
     pub fn find_or_file(
         &mut self,
@@ -159,19 +174,11 @@ impl TableMut<'_> {
         next: u32,
         is_it: impl Fn(u32) -> bool,
     ) -> Option<u32> {
-        let mut index = self.layout.own_slot(hash);
-        if self.slots[index] != 0 {
-            let number = self.layout.number(self.slots[index], hash);
-            if is_it(number) {
-                return Some(number);
-            }
-            match (Table { slots: &*self.slots, layout: self.layout }).probe(hash, is_it) {
-                Probe::Found(number, _) => return Some(number),
-                Probe::Vacant(Slot(vacant)) => index = vacant,
-                Probe::NoRoom => {}
-            }
+        match self.find(hash, is_it) {
+            Probe::Found(number, _) => return Some(number),
+            Probe::Vacant(slot) => self.fill(slot, hash, next),
+            Probe::NoRoom => {}
         }
-        self.slots[index] = self.layout.word(hash, next);
         None
     }
 }
@@ -216,6 +223,31 @@ impl<W: Word> Table<'_, W> {
             Some(0) => Probe::Vacant(slot),
             Some(word) => Probe::Found(self.layout.number(word, hash), slot),
             None => Probe::NoRoom,
+        }
+    }
+
+    /// The same as [`probe`](Self::probe), by the way that suits the table. `is_it` may be shown numbers
+    /// that are nobody's.
+    #[inline(always)]
+    pub fn find(&self, hash: u64, is_it: impl Fn(u32) -> bool) -> Probe {
+        if self.layout.is_orderly {
+            self.probe_own_first(hash, is_it)
+        } else {
+            self.probe(hash, is_it)
+        }
+    }
+
+    /// The same as [`probe`](Self::probe). It looks at the hash's own slot first, which pays in a table
+    /// that is mostly empty.
+    #[inline(always)]
+    pub fn probe_own_first(&self, hash: u64, is_it: impl Fn(u32) -> bool) -> Probe {
+        let own = self.layout.own_slot(hash);
+        match self.slots.get(own).map(W::get) {
+            Some(0) => Probe::Vacant(Slot(own)),
+            Some(word) if is_it(self.layout.number(word, hash)) => {
+                Probe::Found(self.layout.number(word, hash), Slot(own))
+            }
+            _ => self.probe(hash, is_it),
         }
     }
 

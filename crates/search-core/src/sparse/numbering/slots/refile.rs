@@ -5,12 +5,17 @@
 
 use super::{Layout, Probe, Slot, Slots, Table, LOOKAHEAD};
 use crate::budget::Budget;
-use crate::store::hash_of;
+use crate::sparse::numbering::TINY;
+use crate::store::spread_hash;
 use crate::Error;
 use std::hash::Hash;
 
 /// So few are not worth fetching ahead for.
 const FEW_STATES: usize = 256;
+const FEW_SLOTS: usize = 1 << 16;
+
+/// So many states show whether a table is orderly.
+const SAMPLE: usize = 256;
 
 /// The slots for the hashes that start with the same few bits.
 struct Stretch<'a> {
@@ -28,8 +33,29 @@ impl Slots {
         budget: &mut Budget,
         states: &[T],
     ) -> Result<(), Error> {
-        if states.len() <= FEW_STATES {
-            states.iter().zip(0..).for_each(|(state, number)| self.file(hash_of(state), number));
+        self.file_all(budget, states)?;
+        if self.len() as u64 > TINY {
+            // The latest states were the most apt to find their slots taken.
+            let latest = states.iter().zip(0..states.len() as u32).rev().take(SAMPLE);
+            let is_displaced = |(state, number): &(&T, u32)| {
+                let hash = spread_hash(*state);
+                self.table().slots[self.layout.own_slot(hash)] != self.layout.word(hash, *number)
+            };
+            let by_chance = SAMPLE as u64 * states.len() as u64 / self.len() as u64;
+            self.layout.is_orderly =
+                latest.filter(is_displaced).count() as u64 <= by_chance * 3 / 4;
+        }
+        Ok(())
+    }
+
+    fn file_all<T: Hash + Sync>(&mut self, budget: &mut Budget, states: &[T]) -> Result<(), Error> {
+        if self.len() <= FEW_SLOTS && budget.helpers(states.len() as u64 / 4) == 0
+            || states.len() <= FEW_STATES
+        {
+            states
+                .iter()
+                .zip(0..)
+                .for_each(|(state, number)| self.file(spread_hash(state), number));
             return Ok(());
         }
         let threads = (budget.helpers(states.len() as u64 / 4) + 1).min(self.len() / 64);
@@ -81,7 +107,7 @@ impl Stretch<'_> {
         for (states, first) in states.chunks(RUN).zip((0..).step_by(RUN)) {
             let mut count = 0;
             for (number, state) in (first..usize::MAX).zip(states) {
-                let hash = hash_of(state) ^ self.least_hash;
+                let hash = spread_hash(state) ^ self.least_hash;
                 run[count % RUN] = (hash, number as u32);
                 count += usize::from(hash <= self.span);
             }
@@ -104,7 +130,7 @@ impl Stretch<'_> {
 #[cfg(all(test, feature = "rayon"))]
 #[test]
 fn every_state_is_found_when_all_belong_in_one_stretch() {
-    let states = Vec::from_iter((0u32..).filter(|state| hash_of(state) >> 62 == 2).take(700));
+    let states = Vec::from_iter((0u32..).filter(|state| spread_hash(state) >> 62 == 2).take(700));
     for threads in 1..=4 {
         let (mut budget, mut slots) = (Budget::default(), Slots::default());
         budget.tuning.shared_width = 1;
@@ -112,7 +138,7 @@ fn every_state_is_found_when_all_belong_in_one_stretch() {
         slots.reset(&mut budget, 1024).unwrap();
         slots.refile(&mut budget, &states).unwrap();
         for (state, number) in states.iter().zip(0..) {
-            let probe = slots.table().probe(hash_of(state), |filed| filed == number);
+            let probe = slots.table().probe(spread_hash(state), |filed| filed == number);
             assert!(matches!(probe, Probe::Found(..)), "state {number} on {threads} threads");
         }
         assert_eq!(slots.words.iter().filter(|&&word| word != 0).count(), states.len());

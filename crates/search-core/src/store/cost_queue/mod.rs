@@ -1,0 +1,369 @@
+//! The queue of a search whose costs never fall below the last one taken, the *floor*.
+//!
+//! The costs just above the floor have a bucket each, in a ring, as in Dial's algorithm. Dearer items
+//! wait in a calendar queue. Of equal items, those there are the older, so they come out first, and
+//! equal items keep their order. The length of the ring and the spans of the calendar follow the costs
+//! that are met, which changes only the speed.
+
+mod calendar;
+mod pool;
+mod ring;
+
+use super::{Index, List};
+use crate::budget::Budget;
+use crate::Error;
+use calendar::{Calendar, SPANS};
+use ring::{Ring, FEWEST_BUCKETS, MOST_BUCKETS};
+
+/// The queue is first fitted to the costs after so many items have missed the ring.
+const FIRST_MISSES: usize = 16;
+/// The ring is not lengthened if a limit leaves less than this.
+const LITTLE_ROOM: u64 = 4 << 20;
+
+/// It must be restarted before it is used.
+#[derive(Default)]
+pub(crate) struct CostQueue<T> {
+    floor: u64,
+    ring: Ring<T>,
+    calendar: Calendar<T>,
+    /// The calendar's lower bound, or else the largest cost.
+    calendar_bound: u64,
+    misses: Misses,
+    /// Its room when repeats were last dropped.
+    kept: usize,
+    failure: Option<Error>,
+}
+
+/// Items of one cost that have left a queue, oldest first. That queue pays for their room.
+#[derive(Default)]
+pub(crate) struct Batch<T> {
+    pub items: Vec<T>,
+    /// So many at the front have been dealt with.
+    pub taken: usize,
+}
+
+impl<T: Copy> Batch<T> {
+    #[inline(always)]
+    pub fn take_oldest(&mut self) -> Option<T> {
+        let item = *self.items.get(self.taken)?;
+        self.taken += 1;
+        Some(item)
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.taken = 0;
+    }
+}
+
+/// The items that have missed the ring since the queue was last fitted.
+#[derive(Default)]
+struct Misses {
+    count: usize,
+    /// The sum, over them, of the bits that it takes to say how far each was above the floor.
+    bits: usize,
+    /// The bitwise or of those distances.
+    all_ones: u64,
+    /// The calendar's count of what has gone into its heap, before these.
+    heap_pushes: u64,
+    /// The count at which it is next fitted.
+    due: usize,
+}
+
+impl<T: Copy + Default> CostQueue<T> {
+    /// Empties it. It keeps the room of its ring.
+    pub fn restart(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        self.ring.clear(budget);
+        if self.ring.len() == 0 {
+            self.ring.lengthen(budget, 0, FEWEST_BUCKETS)?;
+        }
+        self.calendar = Calendar::new(0, SPANS.ilog2());
+        self.misses = Misses { due: FIRST_MISSES, ..Misses::default() };
+        (self.floor, self.calendar_bound, self.kept, self.failure) = (0, u64::MAX, 0, None);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn floor(&self) -> u64 {
+        self.floor
+    }
+
+    /// `cost` is no less than the floor.
+    #[inline(always)]
+    pub fn push(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
+        self.offer(budget, cost, cost - self.floor, item);
+        self.check()
+    }
+
+    /// The same, but a failure is kept for [`check`](Self::check). That leaves so little code that the
+    /// rules' own loops can be unrolled round it. `cost` is no further `above_floor` than that.
+    #[inline(always)]
+    pub fn offer(&mut self, budget: &mut Budget, cost: u64, above_floor: u64, item: T) {
+        if above_floor >= self.ring.len() as u64 || !self.ring.push_within_room(cost, item) {
+            self.offer_slowly(budget, cost, item);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_slowly(&mut self, budget: &mut Budget, cost: u64, item: T) {
+        let is_dear = cost - self.floor >= self.ring.len() as u64;
+        if is_dear
+            && self.misses.count < self.misses.due
+            && self.calendar.push_within_room(cost, item)
+        {
+            self.note_miss(cost);
+        } else {
+            self.offer_with_upkeep(budget, cost, item);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_with_upkeep(&mut self, budget: &mut Budget, cost: u64, item: T) {
+        let outcome = if cost - self.floor < self.ring.len() as u64 {
+            self.ring.push(budget, cost, item)
+        } else {
+            self.push_dear(budget, cost, item)
+        };
+        if let Err(error) = outcome {
+            self.fail(error);
+        }
+    }
+
+    #[inline(always)]
+    fn push_dear(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
+        self.calendar.push(budget, cost, item)?;
+        self.note_miss(cost);
+        if self.misses.count > self.misses.due {
+            self.refit(budget)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn note_miss(&mut self, cost: u64) {
+        self.calendar_bound = self.calendar_bound.min(cost);
+        let (misses, above_floor) = (&mut self.misses, cost - self.floor);
+        misses.count += 1;
+        misses.bits += (above_floor | 1).ilog2() as usize + 1;
+        misses.all_ones |= above_floor;
+    }
+
+    /// Fits the ring or the calendar to the misses, all but a few far ones.
+    #[cold]
+    fn refit(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        let Misses { count, bits, all_ones, heap_pushes, .. } = self.misses;
+        let bits = (all_ones.ilog2() + 1).min((bits / count) as u32 + 2);
+        let span_bits = bits.saturating_sub(SPANS.ilog2());
+        let is_heap_busy = self.calendar.heap_pushes - heap_pushes > count as u64 / 8;
+        if bits <= MOST_BUCKETS.ilog2() && budget.spare() >= LITTLE_ROOM {
+            // A long ring is not worth making for a few items.
+            if 1 << bits <= 32 * count && 1 << bits > self.ring.len() {
+                self.ring.lengthen(budget, self.floor, 1 << bits)?;
+            }
+        } else if span_bits != self.calendar.span_bits && is_heap_busy {
+            let mut old =
+                std::mem::replace(&mut self.calendar, Calendar::new(self.floor, span_bits));
+            while let Some(cost) = old.least_cost(budget, u64::MAX)? {
+                while let Some(item) = old.take(cost) {
+                    self.calendar.push(budget, cost, item)?;
+                }
+            }
+            self.calendar_bound = self.calendar.lower_bound().unwrap_or(u64::MAX);
+        }
+        // The wait doubles, so that all the work here is in proportion to the items.
+        self.misses =
+            Misses { due: 2 * count, heap_pushes: self.calendar.heap_pushes, ..Misses::default() };
+        Ok(())
+    }
+
+    /// Has [`check`](Self::check) fail, unless it already does.
+    #[cold]
+    pub fn fail(&mut self, error: Error) {
+        self.failure.get_or_insert(error);
+    }
+
+    #[inline(always)]
+    pub fn check(&self) -> Result<(), Error> {
+        match &self.failure {
+            None => Ok(()),
+            Some(error) => Err(*error),
+        }
+    }
+
+    /// The latest item that has joined the floor since the last batch left.
+    #[inline(always)]
+    pub fn take_newest(&mut self) -> Option<T> {
+        self.ring.bucket_mut(self.floor).pop()
+    }
+
+    /// Raises the floor to the least cost, which may be where it is, and replaces `batch` by the items
+    /// there. False if none are left.
+    #[inline(always)]
+    pub fn next_batch(&mut self, budget: &mut Budget, batch: &mut Batch<T>) -> Result<bool, Error> {
+        if self.batch_at_hand(budget, self.floor, batch).is_some() {
+            return Ok(true);
+        }
+        self.distant_batch(budget, batch)
+    }
+
+    #[inline(always)]
+    pub fn distant_batch(
+        &mut self,
+        budget: &mut Budget,
+        batch: &mut Batch<T>,
+    ) -> Result<bool, Error> {
+        // By way of a copy, so that the caller can keep its own in registers.
+        let mut lent = std::mem::take(&mut batch.items);
+        let any = self.next_batch_of_either(budget, &mut lent);
+        batch.items = lent;
+        any
+    }
+
+    /// The same where that takes no search, and then it returns the floor. Otherwise `batch` is left empty.
+    #[inline(always)]
+    pub fn batch_at_hand(
+        &mut self,
+        budget: &Budget,
+        mut floor: u64,
+        batch: &mut Batch<T>,
+    ) -> Option<u64> {
+        batch.clear();
+        if !self.ring.has_items_at(floor) {
+            floor = floor.wrapping_add(1);
+            if floor >= self.calendar_bound || !self.ring.has_items_at(floor) {
+                return self.lone_item(&mut batch.items);
+            }
+            self.floor = floor;
+        }
+        self.ring.exchange(budget, floor, &mut batch.items);
+        Some(floor)
+    }
+
+    #[inline(always)]
+    fn lone_item(&mut self, items: &mut Vec<T>) -> Option<u64> {
+        if !self.ring.is_vacant() || items.len() == items.capacity() {
+            return None;
+        }
+        let (cost, item, next_cost) = self.calendar.take_lone()?;
+        items.push(item);
+        (self.floor, self.calendar_bound) = (cost, next_cost);
+        Some(cost)
+    }
+
+    #[inline(never)]
+    fn next_batch_of_either(
+        &mut self,
+        budget: &mut Budget,
+        items: &mut Vec<T>,
+    ) -> Result<bool, Error> {
+        let in_ring = self.ring.least_cost(budget, self.floor);
+        if let Some(floor) = in_ring.filter(|&cost| cost < self.calendar_bound) {
+            self.floor = floor;
+            self.ring.exchange(budget, floor, items);
+            return Ok(true);
+        }
+        let in_calendar = self.calendar.least_cost(budget, in_ring.unwrap_or(u64::MAX))?;
+        let Some(floor) = in_calendar.or(in_ring) else { return Ok(false) };
+        self.floor = floor;
+        if in_ring == Some(floor) {
+            self.ring.exchange(budget, floor, items);
+        }
+        let younger = items.len();
+        while let Some(item) = self.calendar.take(floor) {
+            self.ring.pool.push(budget, items, item)?;
+        }
+        self.calendar_bound = self.calendar.lower_bound().unwrap_or(u64::MAX);
+        if younger > 0 {
+            items.rotate_left(younger);
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn room(&self) -> usize {
+        self.ring.pool.room() + self.calendar.room()
+    }
+
+    /// Once it has taken room for well over `allowed` items, keeps only the first of each state's
+    /// cheapest. `state_of` gives `None` for an item that is no longer wanted. So a dense graph takes
+    /// memory for its states, and not for its moves.
+    #[inline(always)]
+    pub fn limit_repeats(
+        &mut self,
+        budget: &mut Budget,
+        allowed: usize,
+        state_of: impl Fn(T) -> Option<u32>,
+    ) -> Result<(), Error> {
+        if self.room() > allowed.max(self.kept + self.kept / 2) + budget.tuning.queue_slack {
+            self.drop_repeats(budget, &state_of)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn drop_repeats(
+        &mut self,
+        budget: &mut Budget,
+        state_of: &dyn Fn(T) -> Option<u32>,
+    ) -> Result<(), Error> {
+        let (floor, room) = (self.floor, self.room());
+        // With no room for a table and a copy, the repeats stay.
+        if budget.spare() >= 16 * room as u64 && room < u32::MAX as usize {
+            let (mut firsts, mut index) = (List::<(u32, u64, T)>::new(), Index::default());
+            index.reset(budget, room + room / 4 + 1, room)?;
+            let mut batch = Batch::default();
+            while self.next_batch(budget, &mut batch)? {
+                for &item in &batch.items {
+                    let Some(state) = state_of(item) else { continue };
+                    if let (None, vacancy) =
+                        index.probe(&state, |place| firsts[place as usize].0 == state)
+                    {
+                        index.fill(vacancy, firsts.len() as u32);
+                        firsts.try_push(budget, (state, self.floor, item))?;
+                    }
+                }
+            }
+            self.ring.pool.take_back(budget, &mut batch.items);
+            self.ring.pool.free_spare();
+            self.calendar = Calendar::new(floor, self.calendar.span_bits);
+            (self.floor, self.misses.heap_pushes) = (floor, 0);
+            firsts.iter().try_for_each(|&(_, cost, item)| self.push(budget, cost, item))?;
+        }
+        self.kept = self.room();
+        Ok(())
+    }
+}
+
+#[test]
+fn items_come_out_in_order_of_cost_and_then_of_age() {
+    let (mut queue, mut batch) = (CostQueue::default(), Batch::default());
+    for seed in 0..600 {
+        let budget = &mut if seed < 300 { Budget::default() } else { Budget::within(1 << 21) };
+        let (mut rng, mut expected) =
+            (fastrand::Rng::with_seed(seed), std::collections::BTreeSet::new());
+        let (widest, spread) = (rng.u32(..64), [1, 3, 64][seed as usize % 3]);
+        if seed >= 300 {
+            (queue, batch) = Default::default();
+        }
+        budget.tuning.queue_slack = rng.usize(..4000);
+        queue.restart(budget).unwrap();
+        batch.clear();
+        for age in 0..2000 {
+            let more = rng.u64(..) >> rng.u32(widest..64.min(widest + spread));
+            let cost = queue.floor().saturating_add(more);
+            queue.push(budget, cost, age).unwrap();
+            queue.limit_repeats(budget, 0, Some).unwrap();
+            expected.insert((cost, age));
+            while rng.u64(..3 + seed % 5) == 0
+                || (age == 1999 && seed % 2 == 0 && !expected.is_empty())
+            {
+                let taken = batch.take_oldest().or_else(|| {
+                    assert_eq!(queue.next_batch(budget, &mut batch), Ok(!expected.is_empty()));
+                    batch.take_oldest()
+                });
+                assert_eq!(taken.map(|age| (queue.floor(), age)), expected.pop_first());
+            }
+        }
+    }
+}

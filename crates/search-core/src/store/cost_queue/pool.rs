@@ -1,0 +1,92 @@
+//! The room of many small lists, which are too many to have a charge each.
+
+use crate::budget::{Budget, Charge};
+use crate::Error;
+use std::mem::size_of;
+
+/// The room of a new list: as a rule, and under a limit.
+const FIRST_ROOM: usize = 32;
+const LEAST_ROOM: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Pool<T> {
+    /// Empty lists that have room. Under a limit, there are none.
+    spare: Vec<Vec<T>>,
+    /// The items that all the lists have room for.
+    room: usize,
+    charge: Charge,
+}
+
+impl<T: Copy> Pool<T> {
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, budget: &mut Budget, list: &mut Vec<T>, item: T) -> Result<(), Error> {
+        if list.len() == list.capacity() {
+            match self.spare.pop() {
+                Some(spare) if list.is_empty() => *list = spare,
+                spare => self.grow(budget, list, spare)?,
+            }
+        }
+        list.push(item);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn grow(
+        &mut self,
+        budget: &mut Budget,
+        list: &mut Vec<T>,
+        mut spare: Option<Vec<T>>,
+    ) -> Result<(), Error> {
+        if let Some(larger) = spare.as_mut().filter(|spare| spare.capacity() > list.len()) {
+            larger.append(list);
+            std::mem::swap(list, larger);
+        }
+        self.spare.extend(spare);
+        if list.len() < list.capacity() {
+            return Ok(());
+        }
+        let more = match budget.has_memory_limit() {
+            true => (list.len() / 2).max(LEAST_ROOM),
+            false => list.len().max(FIRST_ROOM),
+        };
+        let bytes = (more * size_of::<T>()) as u64;
+        budget.expect_writes(bytes)?;
+        budget.allocate(&mut self.charge, bytes, || list.try_reserve_exact(more).ok())?;
+        self.room += more;
+        Ok(())
+    }
+
+    /// Whether an empty list is so small that its bucket may as well keep it.
+    #[inline(always)]
+    pub fn is_worth_keeping(budget: &Budget, list: &Vec<T>) -> bool {
+        list.capacity() <= FIRST_ROOM && !budget.has_memory_limit()
+    }
+
+    /// Takes the room of an empty list.
+    #[inline(always)]
+    pub fn take_back(&mut self, budget: &Budget, list: &mut Vec<T>) {
+        let list = std::mem::take(list);
+        if budget.has_memory_limit() {
+            self.free(list);
+        } else if list.capacity() > 0 {
+            self.spare.push(list);
+        }
+    }
+
+    pub fn free_spare(&mut self) {
+        while let Some(list) = self.spare.pop() {
+            self.free(list);
+        }
+    }
+
+    #[inline(never)]
+    fn free(&mut self, list: Vec<T>) {
+        self.room -= list.capacity();
+        self.charge.reduce((list.capacity() * size_of::<T>()) as u64);
+    }
+}
