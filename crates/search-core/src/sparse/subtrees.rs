@@ -205,32 +205,55 @@ mod tests {
     use super::*;
     use crate::budget::Charge;
     use std::ops::Range;
-    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+    use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
     /// A run of numbers. It takes 10 bytes for each that it has passed, and 100 if it was split off.
     struct Run<'a> {
         passed: Vec<u32>,
         left: Range<u32>,
-        held: &'a Held,
-        charge: Charge,
+        share: Share<'a>,
     }
 
     /// The bytes that all runs hold, and the most that they have.
     #[derive(Default)]
     struct Held(AtomicU64, AtomicU64);
 
-    impl Held {
-        fn take(&self, budget: &mut Budget, charge: &mut Charge, bytes: u64) -> Result<(), Error> {
-            budget.charge(charge, bytes)?;
-            self.1.fetch_max(self.0.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+    /// One run's part of those.
+    struct Share<'a> {
+        held: &'a Held,
+        bytes: u64,
+        charge: Charge,
+    }
+
+    impl<'a> Share<'a> {
+        fn new(held: &'a Held) -> Self {
+            Share { held, bytes: 0, charge: Charge::default() }
+        }
+
+        fn take(&mut self, budget: &mut Budget, bytes: u64) -> Result<(), Error> {
+            budget.charge(&mut self.charge, bytes)?;
+            self.bytes += bytes;
+            self.held.1.fetch_max(self.held.0.fetch_add(bytes, SeqCst) + bytes, SeqCst);
             Ok(())
+        }
+
+        fn free(&mut self, bytes: u64) {
+            self.bytes -= bytes;
+            self.held.0.fetch_sub(bytes, SeqCst);
+            self.charge.reduce(bytes);
+        }
+    }
+
+    impl Drop for Share<'_> {
+        fn drop(&mut self) {
+            self.free(self.bytes);
         }
     }
 
     impl Subtree<()> for Run<'_> {
         fn run(&mut self, _: &(), budget: &mut Budget, until: u64) -> Result<bool, Error> {
             while budget.progress().expanded < until && !self.left.is_empty() {
-                self.held.take(budget, &mut self.charge, 10)?;
+                self.share.take(budget, 10)?;
                 self.passed.extend(self.left.next());
                 budget.tick(1)?;
             }
@@ -238,11 +261,11 @@ mod tests {
         }
 
         fn split_off(&mut self, budget: &mut Budget) -> Result<Option<Self>, Error> {
-            let mut charge = Charge::default();
-            self.held.take(budget, &mut charge, 100)?;
+            let mut share = Share::new(self.share.held);
+            share.take(budget, 100)?;
             let later = self.left.start + self.left.len() as u32 / 2..self.left.end;
             self.left.end = later.start;
-            Ok(Some(Run { passed: Vec::new(), left: later, held: self.held, charge }))
+            Ok(Some(Run { passed: Vec::new(), left: later, share }))
         }
     }
 
@@ -252,28 +275,22 @@ mod tests {
             let (mut budget, held, mut all) = (Budget::within(limit), Held::default(), Vec::new());
             budget.allow_threads(3);
             (budget.tuning.shared_width, budget.tuning.turn_length) = (0, 16);
-            let (mut parts, mut charges) = (0, Vec::new());
+            let (mut parts, mut shares) = (0, Vec::new());
             let whole = |_: &mut Budget| {
-                Ok(Run {
-                    passed: Vec::new(),
-                    left: 0..5000,
-                    held: &held,
-                    charge: Charge::default(),
-                })
+                Ok(Run { passed: Vec::new(), left: 0..5000, share: Share::new(&held) })
             };
-            let finish = |Run { passed, mut charge, .. }| {
+            let finish = |Run { passed, mut share, .. }| {
                 let own = if parts == 0 { 0 } else { 100 };
                 let freed = (10 - kept) * passed.len() as u64 + own;
-                held.0.fetch_sub(freed, Relaxed);
-                charge.reduce(freed);
-                charges.push(charge);
+                share.free(freed);
+                shares.push(share);
                 parts += 1;
                 all.extend_from_slice(&passed);
                 ControlFlow::Continue(())
             };
             let outcome = share_subtrees(&(), &mut budget, 0, whole, finish).unwrap();
             assert!(outcome == Sharing::Done || limit < 1 << 30);
-            assert!(held.1.load(Relaxed) <= limit, "{limit}");
+            assert!(held.1.load(SeqCst) <= limit, "{limit}");
             assert!(outcome == Sharing::LeftToOne || all.into_iter().eq(0..5000), "{limit}");
         }
     }

@@ -56,7 +56,7 @@ impl<N: Copy + Default> OpenList<N> {
     pub fn new(budget: &mut Budget) -> Result<Self, Error> {
         let (records, queue, batch, below_floor, below_floor_charge) = Default::default();
         let mut open = OpenList { records, queue, batch, below_floor, below_floor_charge };
-        open.queue.restart(budget)?;
+        open.queue.restart(budget, 0)?;
         Ok(open)
     }
 

@@ -48,10 +48,6 @@ impl<T> Rows<T> {
         self.bounds.try_resize(budget, states + 1, self.items.len())
     }
 
-    pub fn item_count(&self) -> usize {
-        self.items.len()
-    }
-
     pub fn state_count(&self) -> usize {
         self.bounds.len() - 1
     }

@@ -7,35 +7,41 @@
 
 use super::hash::new_hasher;
 use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
 use std::mem::size_of;
 
 const SPREAD_BITS: usize = 20;
 /// A larger state is hashed whole.
 const MOST_BYTES: usize = 16;
+/// Factors are the fractional parts of numbers, in 64 bits. This one is for a state of one number.
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+/// For any other. It is close to 2cos(2π/7), and its square in 64 bits is close to the square of that.
+/// Those two do for a grid what the golden ratio does for a line.
+const GRID_FACTOR: u64 = 0x3F3A_0E28_D990_4C91;
 
-/// It takes low bits from each number of a state, in proportion to the number's size.
-struct Spreader<H> {
+/// It takes low bits from each number of a `T`, in proportion to the number's size.
+struct Spreader<H, T> {
     rest: H,
-    state_bytes: usize,
-    taken: u64,
-    bits_left: usize,
+    sum: u64,
+    state: PhantomData<T>,
 }
 
+/// So little code is left that a derived `Hash` is still inlined.
 macro_rules! take_low_bits {
     ($($method:ident: $number:ty),*) => {$(
         #[inline(always)]
         fn $method(&mut self, number: $number) {
-            let share = SPREAD_BITS * size_of::<$number>() / self.state_bytes;
-            let bits = share.min(self.bits_left).min(<$number>::BITS as usize - 1);
-            self.taken = self.taken << bits | number as u64 & ((1 << bits) - 1);
-            self.bits_left -= bits;
+            let (own, all) = (size_of::<$number>(), size_of::<T>());
+            let bits = (SPREAD_BITS * own / all.max(own)).min(8 * own - 1);
+            let factor = if own == all { GOLDEN_RATIO } else { GRID_FACTOR };
+            let low = number as u64 & ((1 << bits) - 1);
+            self.sum = self.sum.wrapping_add(low).wrapping_mul(factor);
             self.rest.$method(number >> bits);
         }
     )*};
 }
 
-impl<H: Hasher> Hasher for Spreader<H> {
+impl<H: Hasher, T> Hasher for Spreader<H, T> {
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         self.rest.write(bytes);
@@ -50,17 +56,32 @@ impl<H: Hasher> Hasher for Spreader<H> {
 
     #[inline(always)]
     fn finish(&self) -> u64 {
-        self.rest.finish().wrapping_add(self.taken.wrapping_mul(GOLDEN_RATIO))
+        self.rest.finish().wrapping_add(self.sum)
     }
 }
 
 #[inline(always)]
 pub(crate) fn spread_hash<T: Hash>(state: &T) -> u64 {
-    let state_bytes = size_of::<T>();
-    if !(1..=MOST_BYTES).contains(&state_bytes) || std::mem::needs_drop::<T>() {
+    if size_of::<T>() > MOST_BYTES || std::mem::needs_drop::<T>() {
         return super::hash_of(state);
     }
-    let mut hasher = Spreader { rest: new_hasher(), state_bytes, taken: 0, bits_left: SPREAD_BITS };
+    let mut hasher = Spreader { rest: new_hasher(), sum: 0, state: PhantomData::<T> };
     state.hash(&mut hasher);
     hasher.finish()
+}
+
+#[test]
+fn lines_and_grids_are_spread_evenly_and_no_stride_is_crowded() {
+    /// The most hashes that share their first so many bits, and how many share them with an earlier one.
+    fn crowding(hashes: impl Iterator<Item = u64>, bits: u32) -> (u32, u32) {
+        let mut counts = vec![0u32; 1 << bits];
+        hashes.for_each(|hash| counts[(hash >> (64 - bits)) as usize] += 1);
+        (*counts.iter().max().unwrap(), counts.iter().map(|count| count.saturating_sub(1)).sum())
+    }
+    assert_eq!(crowding((0..10_000u32).map(|at| spread_hash(&at)), 15), (1, 0));
+    // By chance, 1,380 would.
+    assert!(crowding((0..10_000i32).map(|at| spread_hash(&(at / 100, at % 100))), 15).1 < 300);
+    for stride in [987, 1024, 6765, 46_368, 65_536, 832_040, 1 << 32, 4_807_526_976u64] {
+        assert!(crowding((0..40_000).map(|at| spread_hash(&(at * stride))), 13).0 < 50, "{stride}");
+    }
 }

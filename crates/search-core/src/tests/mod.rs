@@ -2,6 +2,7 @@
 
 mod acyclic;
 mod batch;
+mod cost_ledgers;
 mod cost_tables;
 mod engines;
 mod games;

@@ -6,7 +6,7 @@
 //! quicker.
 
 use super::ledger::{Ledger, Offer, Record, Trail};
-use super::settle::{End, Offers, Question};
+use super::question::{End, Offers, Question};
 use super::Cheapest;
 use crate::budget::Budget;
 use crate::packed::retrace::retraced_by_cost;
@@ -17,6 +17,9 @@ use std::ops::ControlFlow;
 /// The array is made once one state in so many is settled, if so many times its room is to spare.
 const ARRAY_SHARE: u64 = 48;
 const SPARE_ROOM: u64 = 6;
+/// An array that fits the cache is made sooner.
+const SMALL_SPACE: u64 = 1 << 16;
+const SMALL_ARRAY_SHARE: u64 = 192;
 
 #[derive(Default)]
 pub(crate) struct Dijkstra {
@@ -40,7 +43,7 @@ impl Dijkstra {
         self.trail.clear();
         self.array = List::new();
         self.offers.batch.clear();
-        self.offers.queue.restart(budget)?;
+        self.offers.queue.restart(budget, 0)?;
         for state in starts {
             Error::check_range(state, state_count)?;
             self.offers.queue.push(budget, 0, Offer { state, parent: state })?;
@@ -63,7 +66,8 @@ impl Dijkstra {
         V: FnMut(&mut Budget, u32, u64) -> Result<ControlFlow<()>, Error>,
     {
         let state_count = question.space.state_count();
-        let mut until = state_count / ARRAY_SHARE;
+        let mut until =
+            state_count / if state_count <= SMALL_SPACE { SMALL_ARRAY_SHARE } else { ARRAY_SHARE };
         let end = loop {
             let trail = &mut Trail { words, offers: &mut self.trail, state_count };
             match question.run(budget, trail, &mut self.offers, until)? {
@@ -73,11 +77,15 @@ impl Dijkstra {
             if state_count < 1 << 32 && budget.has_room_to_spare(8 * state_count, SPARE_ROOM) {
                 self.array = List::filled(budget, state_count as usize, Record::UNMET)?;
                 self.trail.iter().for_each(|&offer| self.array.settle(offer));
-                break question.run(budget, &mut self.array[..], &mut self.offers, u64::MAX)?;
+                let (records, offers) = (&mut self.array[..], &mut self.offers);
+                break match question.run_zero_one(budget, records, offers)? {
+                    End::HandOver => question.run(budget, records, offers, u64::MAX)?,
+                    end => end,
+                };
             }
         };
         self.stopped_at = match end {
-            End::BrokenAt(state) => Some((state, self.offers.queue.floor())),
+            End::BrokenAt { state, cost } => Some((state, cost)),
             _ => None,
         };
         question.report(budget)

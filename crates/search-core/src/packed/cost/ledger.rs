@@ -88,6 +88,17 @@ const NO_CEILING: i32 = -1;
 impl Record {
     pub const UNMET: Record = Record { ceiling: NO_CEILING, parent: u32::MAX };
 
+    /// Whether an offer of `total`, which is no more than `i32::MAX`, is to be queued.
+    #[inline(always)]
+    pub fn admits(self, total: u32) -> bool {
+        total < self.ceiling as u32
+    }
+
+    #[inline(always)]
+    pub fn lower_ceiling(&mut self, total: u32) {
+        self.ceiling = total as i32;
+    }
+
     #[inline(always)]
     pub fn is_settled(self) -> bool {
         self.parent != Record::UNMET.parent

@@ -136,7 +136,7 @@ pub(crate) fn visit_levels<S: Space, C: Cost>(
         batch: Batch::default(),
         totals: Totals::default(),
     };
-    levels.later.restart(budget)?;
+    levels.later.restart(budget, 0)?;
     for start in starts {
         Error::check_range(start, space.state_count())?;
         if levels.current.length == 0 {

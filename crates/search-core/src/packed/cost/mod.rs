@@ -6,7 +6,9 @@ mod ledger;
 mod levels;
 mod numbers;
 mod queries;
+mod question;
 mod settle;
+mod zero_one;
 
 pub(crate) use dijkstra::Dijkstra;
 

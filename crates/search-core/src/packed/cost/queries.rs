@@ -2,7 +2,7 @@
 
 use super::astar::search_by_bound;
 use super::levels::visit_levels;
-use super::settle::Question;
+use super::question::Question;
 use crate::budget::Budget;
 use crate::store::List;
 use crate::{Cost, CostTable, Error, Path, Search, Space, StateMap};

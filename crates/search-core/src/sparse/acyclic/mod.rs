@@ -4,27 +4,23 @@
 //! leads to a higher number, that is the order already. Otherwise Kahn's algorithm finds one, or
 //! shows that there is a cycle.
 
+mod move_list;
 mod queries;
 
 use super::breadth_first::{BreadthFirst, Step};
 use super::numbering::Numbering;
 use super::{NoSymmetry, Space};
 use crate::budget::Budget;
-use crate::store::{List, Rows};
+use crate::store::List;
 use crate::{Error, Fault};
-
-/// With more moves than this for each state, later ones are not kept but asked for again. So a dense
-/// graph takes memory for its states, and not for its moves.
-const MOVES_PER_STATE: usize = 32;
+use move_list::MoveList;
 
 struct Acyclic<'a, S: Space> {
     space: &'a S,
     /// The distinct starts come first.
     states: Numbering<S::State>,
     start_count: usize,
-    /// The moves of the first `listed` states.
-    moves: Rows<(S::Move, u32)>,
-    listed: u32,
+    moves: MoveList<S::Move>,
     is_ascending: bool,
 }
 
@@ -35,50 +31,59 @@ impl<'a, S: Space> Acyclic<'a, S> {
         starts: impl IntoIterator<Item = S::State>,
     ) -> Result<Self, Error> {
         let mut bfs = BreadthFirst::start((space, &NoSymmetry), budget, starts)?;
-        let (start_count, mut moves) = (bfs.layer().len(), Rows::new());
-        let (mut listed, mut is_ascending, mut next_look) = (u32::MAX, true, 0);
-        let mut note = |budget: &mut Budget, from: u32, step: S::Move, to: u32| {
-            is_ascending &= to > from;
-            if from < listed && moves.item_count() >= next_look {
-                next_look = moves.item_count() + budget.tuning.moves_slack;
-                if !may_list_more::<S::Move>(budget, moves.item_count(), from.max(to)) {
-                    listed = from;
-                }
+        let (start_count, mut moves, mut is_ascending) = (bfs.layer().len(), MoveList::new(), true);
+        loop {
+            moves.expect_states(budget, bfs.layer().end)?;
+            let step = bfs.step_noting(
+                budget,
+                #[inline(always)]
+                |budget, from, step, to| {
+                    is_ascending &= to > from;
+                    moves.push(budget, from, step, to)
+                },
+            )?;
+            if step != Step::Layer {
+                break;
             }
-            if from < listed {
-                moves.push(budget, from, (step, to))?;
-            }
-            Ok(())
-        };
-        while bfs.step_noting(budget, &mut note)? == Step::Layer {}
+        }
         let states = bfs.into_seen();
-        moves.finish(budget, states.len().min((listed as usize).saturating_add(1)))?;
-        Ok(Acyclic { space, states, start_count, moves, listed, is_ascending })
+        moves.finish(states.len());
+        Ok(Acyclic { space, states, start_count, moves, is_ascending })
     }
 
-    /// Emits the moves of a state, each with the number that it leads to.
+    /// The moves of a state, each with the number that it leads to. They may be put in `spare`.
     #[inline(always)]
-    fn moves_of(&self, number: u32, mut emit: impl FnMut(S::Move, u32)) -> Result<(), Error> {
-        if number >= self.listed {
-            return self.ask_again(number, &mut emit);
+    fn moves_of<'s>(
+        &'s self,
+        budget: &mut Budget,
+        number: u32,
+        spare: &'s mut List<(S::Move, u32)>,
+    ) -> Result<&'s [(S::Move, u32)], Error> {
+        match self.moves.of(number) {
+            Some(moves) => Ok(moves),
+            None => self.ask_again(budget, number, spare).map(|()| &spare[..]),
         }
-        self.moves.of(number).iter().for_each(|&(step, to)| emit(step, to));
-        Ok(())
     }
 
     #[inline(never)]
-    fn ask_again(&self, number: u32, emit: &mut dyn FnMut(S::Move, u32)) -> Result<(), Error> {
-        let mut outcome = Ok(());
+    fn ask_again(
+        &self,
+        budget: &mut Budget,
+        number: u32,
+        moves: &mut List<(S::Move, u32)>,
+    ) -> Result<(), Error> {
+        let mut outcome = budget.tick(1);
+        moves.clear();
         self.space.successors(&self.states.states()[number as usize], |step, next| {
-            match self.states.number(&next) {
-                Some(to) => emit(step, to),
-                None => outcome = Err(unsteady(number)),
-            }
+            outcome = outcome.and_then(|()| match self.states.number(&next) {
+                Some(to) => moves.try_push(budget, (step, to)),
+                None => Err(Error::BadRules { state: number, fault: Fault::Unsteady }),
+            });
         });
         outcome
     }
 
-    /// Every number, each before those that its moves lead to.
+    /// The states, each before its successors.
     fn topological_order(&self, budget: &mut Budget) -> Result<List<u32>, Error> {
         let count = self.states.len();
         let mut order = List::with_room(budget, count + 1)?;
@@ -87,22 +92,24 @@ impl<'a, S: Space> Acyclic<'a, S> {
             order.extend(0..count as u32);
             return Ok(order);
         }
-        let mut untaken = List::filled(budget, count, 0u64)?;
+        let (mut untaken, spare) = (List::filled(budget, count, 0u64)?, &mut List::new());
         for number in 0..count as u32 {
-            self.moves_of(number, |_, to| untaken[to as usize] += 1)?;
-            budget.tick(1)?;
+            for &(_, to) in self.moves_of(budget, number, spare)? {
+                untaken[to as usize] += 1;
+            }
         }
         order.extend((0..self.start_count as u32).filter(|&start| untaken[start as usize] == 0));
         // A state is written before it is known to be ready, which is hard to predict.
         let (mut head, mut tail) = (0, order.len());
         order.resize(count + 1, 0);
+        let (ready, untaken) = (&mut order[..], &mut untaken[..]);
         while head < tail {
-            self.moves_of(order[head], |_, to| {
+            for &(_, to) in self.moves_of(budget, ready[head], spare)? {
                 let left = &mut untaken[to as usize];
                 *left = left.wrapping_sub(1);
-                order[tail] = to;
+                ready[tail] = to;
                 tail = count.min(tail + usize::from(*left == 0));
-            })?;
+            }
             budget.tick(1)?;
             head += 1;
         }
@@ -112,16 +119,4 @@ impl<'a, S: Space> Acyclic<'a, S> {
         order.truncate(count);
         Ok(order)
     }
-}
-
-/// Whether to go on listing moves, after so many, and about so many states.
-#[cold]
-fn may_list_more<M>(budget: &Budget, moves: usize, states: u32) -> bool {
-    let bytes = (moves + budget.tuning.moves_slack) * std::mem::size_of::<(M, u32)>();
-    let most = MOVES_PER_STATE.saturating_mul(states as usize + budget.tuning.moves_slack);
-    moves <= most && 4 * bytes as u64 <= budget.spare()
-}
-
-fn unsteady(state: u32) -> Error {
-    Error::BadRules { state, fault: Fault::Unsteady }
 }

@@ -1,11 +1,11 @@
 //! Queries over all the paths of rules that have no cycle.
 
-use super::{unsteady, Acyclic};
+use super::Acyclic;
 #[cfg(not(bundled))]
 use crate::sparse::check::{check_backwards, check_round_starts, Question};
 use crate::sparse::{Search, Space, StateMap};
 use crate::store::List;
-use crate::{Count, Error};
+use crate::{Count, Error, Fault};
 
 impl<S: Space> Search<S> {
     /// Works out each reachable state's value from its successors' values: a longest path, a count
@@ -48,28 +48,27 @@ impl<S: Space> Search<S> {
         check_backwards(rules.0, budget, graph.states.states())?;
         let mut order = graph.topological_order(budget)?;
         order.reverse();
-        let (mut known, mut after) = (List::filled(budget, order.len(), None::<V>)?, List::new());
+        let (mut values, mut after, spare) = (List::<V>::new(), List::new(), &mut List::new());
         for &number in order.iter() {
-            let mut failure = None;
+            let moves = graph.moves_of(budget, number, spare)?;
+            if moves.len() > after.capacity() {
+                after.make_room(budget, 2 * moves.len())?;
+            }
+            if values.is_empty() && !moves.is_empty() {
+                // The first state had no moves when it was asked before.
+                return Err(Error::BadRules { state: number, fault: Fault::Unsteady });
+            }
             after.clear();
-            graph.moves_of(number, |step, to| {
-                let pushed = match &known[to as usize] {
-                    Some(value) => after.try_push(budget, (step, value.clone())),
-                    None => Err(unsteady(number)),
-                };
-                if let Err(error) = pushed {
-                    failure = Some(error);
-                }
-            })?;
-            failure.map_or(budget.tick(1), Err)?;
-            known[number as usize] =
-                Some(value_of(&graph.states.states()[number as usize], &after));
+            after.extend(moves.iter().map(|&(step, to)| (step, values[to as usize].clone())));
+            let value = value_of(&graph.states.states()[number as usize], &after);
+            match values.get_mut(number as usize) {
+                Some(own) => *own = value,
+                // The first value stands in for the others, none of which is read before it is set.
+                None => values = List::filled(budget, order.len(), value)?,
+            }
+            budget.tick(1)?;
         }
         drop(graph.moves);
-        let mut values = List::with_room(budget, order.len())?;
-        budget.expect_writes((order.len() * std::mem::size_of::<V>()) as u64)?;
-        values.extend(known.drain(..).flatten());
-        drop(known);
         StateMap::new(budget, graph.states, values, Some(order))
     }
 
@@ -108,14 +107,11 @@ impl<S: Space> Search<S> {
         let order = graph.topological_order(budget)?;
         let mut ways = List::filled(budget, order.len(), Count::from(0))?;
         ways[..graph.start_count].fill(Count::from(1));
-        let mut count = Count::from(0);
+        let (mut count, spare) = (Count::from(0), &mut List::new());
         for &number in order.iter() {
-            let (own, mut has_moves) = (ways[number as usize], false);
-            graph.moves_of(number, |(), to| {
-                ways[to as usize] += own;
-                has_moves = true;
-            })?;
-            if !has_moves && is_goal(&graph.states.states()[number as usize]) {
+            let (own, moves) = (ways[number as usize], graph.moves_of(budget, number, spare)?);
+            moves.iter().for_each(|&((), to)| ways[to as usize] += own);
+            if moves.is_empty() && is_goal(&graph.states.states()[number as usize]) {
                 count += own;
             }
             budget.tick(1)?;

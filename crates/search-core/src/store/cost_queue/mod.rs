@@ -43,6 +43,13 @@ pub(crate) struct Batch<T> {
 }
 
 impl<T: Copy> Batch<T> {
+    /// Up to `most` of the oldest that are left.
+    #[inline(always)]
+    pub fn peek(&self, most: usize) -> &[T] {
+        let left = &self.items[self.taken..];
+        &left[..most.min(left.len())]
+    }
+
     #[inline(always)]
     pub fn take_oldest(&mut self) -> Option<T> {
         let item = *self.items.get(self.taken)?;
@@ -73,14 +80,14 @@ struct Misses {
 
 impl<T: Copy + Default> CostQueue<T> {
     /// Empties it. It keeps the room of its ring.
-    pub fn restart(&mut self, budget: &mut Budget) -> Result<(), Error> {
+    pub fn restart(&mut self, budget: &mut Budget, floor: u64) -> Result<(), Error> {
         self.ring.clear(budget);
         if self.ring.len() == 0 {
-            self.ring.lengthen(budget, 0, FEWEST_BUCKETS)?;
+            self.ring.lengthen(budget, floor, FEWEST_BUCKETS)?;
         }
-        self.calendar = Calendar::new(0, SPANS.ilog2());
+        self.calendar = Calendar::new(floor, SPANS.ilog2());
         self.misses = Misses { due: FIRST_MISSES, ..Misses::default() };
-        (self.floor, self.calendar_bound, self.kept, self.failure) = (0, u64::MAX, 0, None);
+        (self.floor, self.calendar_bound, self.kept, self.failure) = (floor, u64::MAX, 0, None);
         Ok(())
     }
 
@@ -347,7 +354,7 @@ fn items_come_out_in_order_of_cost_and_then_of_age() {
             (queue, batch) = Default::default();
         }
         budget.tuning.queue_slack = rng.usize(..4000);
-        queue.restart(budget).unwrap();
+        queue.restart(budget, 0).unwrap();
         batch.clear();
         for age in 0..2000 {
             let more = rng.u64(..) >> rng.u32(widest..64.min(widest + spread));

@@ -14,8 +14,11 @@ use crate::store::{ones, Bits, List};
 use crate::{Error, Space};
 use std::ops::Range;
 
-/// States expanded between two looks for a goal.
+/// States expanded between two looks for a goal: at first, and deep in a search.
 const STRIDE: usize = 32;
+const LONGEST_STRIDE: usize = 256;
+/// A list of one state in so many of the space gets room for all, which spares copying it again.
+const GROWN_SHARE: usize = 16;
 
 /// What a queue remembers of the layers behind it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -242,6 +245,15 @@ impl Queue {
         if budget.has_memory_limit() && length == self.states.capacity() {
             self.states.make_room(budget, length + (length / 2).max(256))?;
         }
+        let all = self.seen.words().len().saturating_mul(64).saturating_add(1);
+        if length == self.states.capacity()
+            && self.keep != Keep::Nothing
+            && length >= all / GROWN_SHARE
+            && !budget.has_memory_limit()
+            && budget.has_room_to_spare(8 * all as u64, 1)
+        {
+            self.states.make_room(budget, all)?;
+        }
         self.states.lengthen(budget, 1, 0)?;
         self.fit_trail(budget)
     }
@@ -278,10 +290,11 @@ impl Queue {
     ) -> Result<Growth, Error> {
         self.drop_past_layers();
         let Range { start: mut head, end } = self.layer;
-        let mut outside = OutOfRange::default();
+        let (mut outside, stride) =
+            (OutOfRange::default(), (head / 256).clamp(STRIDE, LONGEST_STRIDE));
         while head < end {
             let (first, untested) = (head, self.tail);
-            head = self.expand(space, head..end.min(head + STRIDE), &mut outside);
+            head = self.expand(space, head..end.min(head + stride), &mut outside);
             budget.tick((head - first) as u64)?;
             let fresh = &self.states[untested..self.tail];
             if let Some(offset) = fresh.iter().position(|&state| is_goal(state)) {

@@ -1,0 +1,94 @@
+//! Dijkstra's search gives one answer over the trail, over the array, and by two lists.
+
+use super::graph::Graph;
+use crate::{Error, Search};
+use fastrand::Rng;
+use std::ops::ControlFlow;
+
+const SIZE: u32 = 3000;
+
+/// Most moves cost up to `usual`. A few states have one that costs `dear`, or very many moves.
+fn graph(rng: &mut Rng, usual: u32, dear: u32) -> Graph {
+    let (reach, rarity) = ([3, 40, SIZE][rng.usize(..3)], rng.u32(300..6000));
+    let moves = |from: u32| {
+        let is_hub = rng.u32(..rarity) == 0;
+        let (count, reach) = if is_hub { (2000, SIZE) } else { (rng.usize(1..5), reach) };
+        let mut moves = Vec::from_iter(
+            (0..count).map(|_| ((from + rng.u32(..=reach)) % SIZE, rng.u32(..=usual))),
+        );
+        moves.push(((from + 1) % SIZE, if rng.u32(..rarity) == 0 { dear } else { usual }));
+        moves
+    };
+    Graph::new((0..SIZE).map(moves).collect())
+}
+
+/// Bellman and Ford's search.
+fn lowest_costs(graph: &Graph) -> Vec<u64> {
+    let (mut costs, mut has_changed) = (vec![u64::MAX; SIZE as usize], true);
+    costs[0] = 0;
+    while std::mem::take(&mut has_changed) {
+        for (from, moves) in graph.moves.iter().enumerate() {
+            for &(to, cost) in moves {
+                let total = costs[from].saturating_add(cost.into());
+                has_changed |= total < costs[to as usize];
+                costs[to as usize] = total.min(costs[to as usize]);
+            }
+        }
+    }
+    costs
+}
+
+#[test]
+fn order_and_path_are_the_same_with_and_without_room_for_an_array() {
+    for seed in 0..90 {
+        println!("seed {seed}");
+        let rng = &mut Rng::with_seed(seed);
+        let usual = [1, 1, 1, 9, 700, 1 << 27][seed as usize % 6];
+        let dear = [2, 5000, u32::MAX][rng.usize(..3)];
+        let graph = &graph(rng, usual, dear);
+        let (expected, goal) = (lowest_costs(graph), rng.u32(..SIZE));
+        // In a vast space, the same states are too few for an array.
+        let answers = [SIZE.into(), 1 << 24].map(|state_count| {
+            let moves =
+                |from: u32| graph.moves[from as usize].iter().map(|&(to, cost)| ((to, cost), to));
+            let (mut search, mut order) =
+                (Search::new(crate::from_fn(state_count, moves)), Vec::new());
+            let visit = |state, cost| {
+                order.push((state, cost));
+                ControlFlow::Continue(())
+            };
+            search.visit_by_cost([0], |(_, cost)| cost, visit).unwrap();
+            assert!(order.len() == expected.len() && order.is_sorted_by_key(|&(_, cost)| cost));
+            assert!(order.iter().all(|&(state, cost)| cost == expected[state as usize]));
+            let cost = expected[goal as usize];
+            let near = search.costs_within([0], |(_, cost)| cost, cost).unwrap();
+            assert_eq!(near.len(), expected.iter().filter(|&&own| own <= cost).count());
+            let found = search.cheapest_path([0], |(_, cost)| cost, |state| state == goal);
+            let (total, path) = found.unwrap().unwrap();
+            assert_eq!([total, path.moves().iter().map(|step| u64::from(step.1)).sum()], [cost; 2]);
+            (order, path)
+        });
+        assert!(answers[0] == answers[1]);
+    }
+}
+
+#[test]
+fn slip_deep_in_a_search_of_free_and_single_steps_is_an_error() {
+    let with = |last: (i32, u32)| {
+        Search::new(crate::from_fn(2000, move |at: u32| {
+            [if at == 1500 { last } else { (at as i32 % 2, at + 1) }]
+        }))
+    };
+    let search = |last| {
+        with(last).cheapest_path([0], |cost| cost, |at| at == 1600).map(|found| found.unwrap().0)
+    };
+    assert_eq!(search((7, 1501)), Ok(807));
+    assert!(matches!(search((-1, 1501)), Err(Error::NegativeCost { .. })));
+    assert_eq!(search((1, 2000)), Err(Error::OutOfRange { state: 2000, state_count: 2000 }));
+    let limited = |limit| {
+        with((0, 1501)).with_max_cost(limit).cheapest_path([0], |cost| cost, |at| at == 1600)
+    };
+    assert!(
+        limited(800).is_ok() && matches!(limited(799), Err(Error::CostLimit { limit: 799, .. }))
+    );
+}
