@@ -19,6 +19,7 @@ use std::hash::Hash;
 /// What expanding a position costs, and each of its moves, where counting a reply costs one.
 pub(super) const STEP_COST: u64 = 16;
 const MOVE_COST: u64 = 4;
+const LEAST_WORK_KEPT: u64 = 4;
 
 /// A position on the line of play.
 pub(super) struct Frame<T, Y: Classify<T>> {
@@ -47,6 +48,8 @@ pub(super) struct AlphaBeta<T, Y: Classify<T>> {
     pub history: History,
     pub sample: Sample<T>,
     pub expanded: u64,
+    /// What that was when the table last spared the search of a move that had been listed.
+    reused_at: u64,
     pub cut_offs: CutOffs,
     /// Roughly in proportion to the time taken, but the same on every run.
     pub cost: u64,
@@ -68,6 +71,7 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
             history: History::default(),
             sample: Sample::none(),
             expanded: 0,
+            reused_at: 0,
             cut_offs: CutOffs::default(),
             cost: 0,
         }
@@ -131,6 +135,7 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
                     child.look_up(table);
                 }
                 if child.known.decides(threshold) || self.is_barred::<S, V>(&child, threshold) {
+                    self.reused_at = self.expanded;
                     self.report::<S, V>(&child, child.known)
                 } else {
                     let side = side.after(child.turn);
@@ -211,6 +216,7 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
             Standing { threshold, side, best: Interval::WORST, hint: child.hint, first };
         let state = child.position.state();
         let moves = self.children.list(game, table, budget, state, &mut standing)?;
+        let listed = self.children.0.len();
         let needs_look_up = !table.is_in_cache() && !standing.has_cut_off();
         if needs_look_up && !self.children.look_up::<S, V>(table, &mut standing) {
             return Err(game.contradiction(self.frames.len() + 1));
@@ -219,6 +225,9 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
         self.expanded += 1;
         self.cost += STEP_COST + MOVE_COST * moves as u64;
         let open = self.children.0.len() - first;
+        if first + open < listed {
+            self.reused_at = self.expanded;
+        }
         if open == 0 || frame.standing.has_cut_off() {
             return self.leave(game, table, budget, frame);
         }
@@ -259,7 +268,10 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
             let (state, depth) = (child.position.state().clone(), self.depth());
             self.sample.add(Test { state, threshold, depth, side }, self.expanded);
         }
-        table.put(*hash, class, Record::new(value, standing.hint, work));
+        // A small subtree that owed nothing to the table is as quick to search again as to fetch.
+        if work >= LEAST_WORK_KEPT || self.reused_at > began || table.is_in_cache() {
+            table.put(*hash, class, Record::new(value, standing.hint, work));
+        }
         Ok(self.report::<S, V>(&child, value))
     }
 

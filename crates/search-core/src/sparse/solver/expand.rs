@@ -85,40 +85,52 @@ impl<T: Clone + Eq + Hash, Y: Classify<T>> Children<T, Y> {
         S::Move: Hash,
     {
         let (mut count, mut outcome) = (0, Ok(()));
-        game.space.successors(state, |step, next| {
-            count += 1;
-            if standing.has_cut_off() {
-                standing.best.high = INFINITY;
-                return;
-            }
-            let (turn, mut known) = (game.scoring.turn(step), game.at_sight(&next));
-            let worth = V::worth(turn, known);
-            // Bounds that hold nothing go on to be reported.
-            if worth.decides(standing.threshold) && !known.is_empty() {
-                standing.best = standing.best.max(worth);
-                return;
-            }
-            let (position, mut hint) = (Position::new(game.symmetry, next), 0);
-            if !table.is_in_cache() {
-                table.prefetch_bucket(position.hash);
-            } else if let Some(record) = table.get(position.hash, &position.class) {
-                (known, hint) = (known.and(record.value()), record.hint());
-                let worth = V::worth(turn, known);
-                if worth.decides(standing.threshold) && !known.is_empty() {
-                    return standing.offer(worth, position.hash);
+        game.space.successors(
+            state,
+            #[inline(always)]
+            |step, next| {
+                count += 1;
+                if standing.has_cut_off() {
+                    standing.best.high = INFINITY;
+                    return;
                 }
-            }
-            if known.is_empty() {
-                outcome = Err(game.contradiction(0));
-            } else if self.0.len() < self.0.capacity()
-                || self.grow(budget, &position.class, &mut outcome)
-            {
-                let (priority, slot) =
-                    (Priority::as_emitted(count), Slot::of(&step, standing.side));
-                let may_have_entry = true;
-                self.0.push(Child { position, known, hint, turn, priority, slot, may_have_entry });
-            }
-        });
+                let (turn, mut known) = (game.scoring.turn(step), game.at_sight(&next));
+                let worth = V::worth(turn, known);
+                // Bounds that hold nothing go on to be reported.
+                if worth.decides(standing.threshold) && !known.is_empty() {
+                    standing.best = standing.best.max(worth);
+                    return;
+                }
+                let (position, mut hint) = (Position::new(game.symmetry, next), 0);
+                if !table.is_in_cache() {
+                    table.prefetch_bucket(position.hash);
+                } else if let Some(record) = table.get(position.hash, &position.class) {
+                    (known, hint) = (known.and(record.value()), record.hint());
+                    let worth = V::worth(turn, known);
+                    if worth.decides(standing.threshold) && !known.is_empty() {
+                        return standing.offer(worth, position.hash);
+                    }
+                }
+                if known.is_empty() {
+                    outcome = Err(game.contradiction(0));
+                } else if self.0.len() < self.0.capacity()
+                    || self.grow(budget, &position.class, &mut outcome)
+                {
+                    let (priority, slot) =
+                        (Priority::as_emitted(count), Slot::of(&step, standing.side));
+                    let may_have_entry = true;
+                    self.0.push(Child {
+                        position,
+                        known,
+                        hint,
+                        turn,
+                        priority,
+                        slot,
+                        may_have_entry,
+                    });
+                }
+            },
+        );
         if count == 0 {
             standing.best = Interval::exactly(V::NO_MOVE);
         }
