@@ -125,15 +125,17 @@ pub(super) trait Access<T: Eq> {
         self.find(hash, class, |record| *record)
     }
 
-    /// Adds to what is known of `class`, if there is room. Two threads may each add an entry for one
-    /// class, and only the first is then used.
+    /// Adds to what is known of `class`, if there is room, and tells whether it had an entry. Two
+    /// threads may each add an entry for one class, and only the first is then used.
     #[inline(always)]
-    fn put(&mut self, hash: u64, class: &T, record: Record) {
-        if self.find(hash, class, |old| *old = old.and(record)).is_none() {
+    fn put(&mut self, hash: u64, class: &T, record: Record) -> bool {
+        let was_known = self.find(hash, class, |old| *old = old.and(record)).is_some();
+        if !was_known {
             if let Some(number) = self.append(class, record) {
                 self.file(hash, number);
             }
         }
+        was_known
     }
 
     /// Enters an entry in the index, which has more slots than there can be entries.

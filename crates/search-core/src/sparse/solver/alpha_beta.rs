@@ -48,6 +48,8 @@ pub(super) struct AlphaBeta<T, Y: Classify<T>> {
     pub history: History,
     pub sample: Sample<T>,
     pub expanded: u64,
+    /// Those of them that had been searched before.
+    pub repeated: u64,
     /// What that was when the table last spared the search of a move that had been listed.
     reused_at: u64,
     pub cut_offs: CutOffs,
@@ -71,6 +73,7 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
             history: History::default(),
             sample: Sample::none(),
             expanded: 0,
+            repeated: 0,
             reused_at: 0,
             cut_offs: CutOffs::default(),
             cost: 0,
@@ -270,7 +273,8 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
         }
         // A small subtree that owed nothing to the table is as quick to search again as to fetch.
         if work >= LEAST_WORK_KEPT || self.reused_at > began || table.is_in_cache() {
-            table.put(*hash, class, Record::new(value, standing.hint, work));
+            self.repeated +=
+                u64::from(table.put(*hash, class, Record::new(value, standing.hint, work)));
         }
         Ok(self.report::<S, V>(&child, value))
     }

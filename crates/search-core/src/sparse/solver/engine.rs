@@ -4,6 +4,7 @@
 use super::alpha_beta::AlphaBeta;
 use super::game::{Game, Scoring, Side, Test};
 use super::interval::Interval;
+use super::minimax::Minimax;
 use super::order::Order;
 use super::table::Table;
 use super::trials::Trials;
@@ -28,6 +29,7 @@ pub(super) struct Engine<'a, S: Space, Y: Classify<S::State>> {
     pub table: Table<S::State>,
     pub search: AlphaBeta<S::State, Y>,
     pub trials: Trials,
+minimax: Minimax<S::State, Y>,
     #[cfg(feature = "rayon")]
     pub helpers: Vec<super::threads::Helper<S::State, Y>>,
 }
@@ -42,7 +44,7 @@ where
             symmetry,
             table: Table::new(),
             search: AlphaBeta::new(Order::FIRST, budget.max_depth()),
-            trials: Trials::new(),
+            trials: Trials::new(), minimax: Minimax::new(),
             #[cfg(feature = "rayon")]
             helpers: Vec::new(),
             budget,
@@ -152,11 +154,17 @@ where
         let began = counted;
         #[cfg(feature = "rayon")]
         self.helpers.iter_mut().for_each(super::threads::Helper::dismiss);
+        self.minimax.restart();
         let mut answer = self.search.begin(game, &mut self.table, self.budget, test)?;
         loop {
             self.between_turns(game, self.search.expanded - counted)?;
             counted = self.search.expanded;
             if let Some(value) = answer {
+                return Ok(value);
+            }
+            if let Some(value) =
+                self.minimax.take_turn(game, &mut self.table, self.budget, &self.search, test)?
+            {
                 return Ok(value);
             }
             #[cfg(feature = "rayon")]

@@ -15,6 +15,7 @@ mod expand;
 mod game;
 mod guesses;
 mod interval;
+mod minimax;
 mod order;
 mod outcome;
 mod record;

@@ -41,6 +41,7 @@ pub(super) struct Table<T> {
     capacity: usize,
     /// For what their states own.
     heap: Charge,
+    pub has_dropped: bool,
 }
 
 #[inline(always)]
@@ -52,7 +53,16 @@ impl<T: Clone + Eq + Hash> Table<T> {
     /// It cannot be read until it has made room once.
     pub fn new() -> Self {
         let (entries, slots, heap, layout) = Default::default();
-        Table { entries, used: 0, slots, first_slot: 0, layout, capacity: 0, heap }
+        Table {
+            entries,
+            used: 0,
+            slots,
+            first_slot: 0,
+            layout,
+            capacity: 0,
+            heap,
+            has_dropped: false,
+        }
     }
 
     /// Makes room for more entries, and returns for how many: at least one. Only the want of the
@@ -123,6 +133,7 @@ impl<T: Clone + Eq + Hash> Table<T> {
 
     /// Keeps the half of the entries that took most work, and of equals the latest.
     fn drop_cheapest(&mut self) {
+        self.has_dropped = true;
         let mut counts = [0; Record::MOST_WORK + 1];
         let work_of = |entry: &mut Entry<T>| unlocked(entry).as_ref().map_or(0, |it| it.1.work());
         for entry in &mut self.entries[..self.used] {
