@@ -100,6 +100,12 @@ impl<N: Copy + Default> OpenList<N> {
         self.enqueue(budget, number, cost, total);
     }
 
+    /// Has [`check`](Self::check) fail, unless it already does.
+    #[cold]
+    pub fn fail(&mut self, error: Error) {
+        self.queue.fail(error);
+    }
+
     /// Fails if there was no room for a state to wait in.
     #[inline(always)]
     pub fn check(&self) -> Result<(), Error> {

@@ -23,6 +23,8 @@ const GRID_FACTOR: u64 = 0x3F3A_0E28_D990_4C91;
 struct Spreader<H, T> {
     rest: H,
     sum: u64,
+    /// Whether the state is one small number, so that there is nothing else to hash.
+    is_all_taken: bool,
     state: PhantomData<T>,
 }
 
@@ -36,7 +38,7 @@ macro_rules! take_low_bits {
             let factor = if own == all { GOLDEN_RATIO } else { GRID_FACTOR };
             let low = number as u64 & ((1 << bits) - 1);
             self.sum = self.sum.wrapping_add(low).wrapping_mul(factor);
-            self.rest.$method(number >> bits);
+            self.rest.$method(number >> bits); self.is_all_taken = own == all && number >> bits == 0;
         }
     )*};
 }
@@ -56,6 +58,9 @@ impl<H: Hasher, T> Hasher for Spreader<H, T> {
 
     #[inline(always)]
     fn finish(&self) -> u64 {
+        if self.is_all_taken {
+            return self.sum;
+        }
         self.rest.finish().wrapping_add(self.sum)
     }
 }
@@ -65,7 +70,8 @@ pub(crate) fn spread_hash<T: Hash>(state: &T) -> u64 {
     if size_of::<T>() > MOST_BYTES || std::mem::needs_drop::<T>() {
         return super::hash_of(state);
     }
-    let mut hasher = Spreader { rest: new_hasher(), sum: 0, state: PhantomData::<T> };
+    let mut hasher =
+        Spreader { rest: new_hasher(), sum: 0, is_all_taken: false, state: PhantomData::<T> };
     state.hash(&mut hasher);
     hasher.finish()
 }

@@ -1,11 +1,11 @@
 //! Cheapest-first search under a lower bound: A*, and Dijkstra's search when the bound is zero.
 //!
-//! The classes are numbered as they are met, and an [`OpenList`] orders those numbers. Where the
-//! order among equals is by age, several states are expanded before their successors are looked up,
-//! so that the waits for memory overlap.
+//! The classes are numbered as they are met, and an [`OpenList`] orders those numbers. While the table
+//! fits the cache, a successor is looked up as it is emitted. After that, successors wait in a buffer,
+//! so that their waits for memory overlap: those of several states, where the order among equals is by age.
 
 use crate::budget::Budget;
-use crate::cost::{clamped, estimate, Totals};
+use crate::cost::{estimate, Totals};
 use crate::sparse::numbering::Numbering;
 use crate::sparse::rules::check_steady_at;
 use crate::sparse::symmetry::Classify;
@@ -13,13 +13,17 @@ use crate::sparse::Space;
 use crate::store::{heap_bytes, prefetch, spread_hash, HeapCharge, List, OpenList, Order, Record};
 use crate::{Cost, Error};
 use std::hash::Hash;
+use std::mem::{needs_drop, size_of};
+use std::ops::ControlFlow;
 
 /// The buffer holds about so many successors, or so many bytes of them, and one for so many states.
 const BUFFER_LENGTH: usize = 64;
 const BUFFER_BYTES: usize = 16 << 10;
 const STATES_PER_SUCCESSOR: usize = 16;
-/// The buffer and the queue are fitted to the search after at most so many states.
-const UPKEEP_INTERVAL: u64 = 64;
+/// The buffer and the queue are fitted to the search again after at most so many rounds.
+const LONGEST_STRIDE: usize = 128;
+/// A larger state is not copied to be expanded, so its successors always wait in the buffer.
+const MOST_COPIED_BYTES: usize = 32;
 
 /// What a search does with the state that it has taken.
 pub(super) enum Visit {
@@ -43,7 +47,14 @@ struct Offer<T, R> {
     class: (T, R),
     cost: u64,
     parent: u32,
-    is_free: bool,
+}
+
+impl<T: Hash, R> Offer<T, R> {
+    #[inline(always)]
+    fn new<Y: Classify<T, Real = R>>(symmetry: &Y, state: T, cost: u64, parent: u32) -> Self {
+        let class = symmetry.split(state);
+        Offer { hash: spread_hash(&class.0), class, cost, parent }
+    }
 }
 
 pub(super) struct BestFirst<T, R, N = ()> {
@@ -54,12 +65,22 @@ pub(super) struct BestFirst<T, R, N = ()> {
     pub totals: Totals,
     /// States whose cost plus bound is more are left out.
     highest: u64,
+    /// Whether the rules are still to be asked twice at the first state.
+    is_unchecked: bool,
 }
 
-impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
+impl<T: Clone + Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
     pub fn new(budget: &mut Budget, highest: u64) -> Result<Self, Error> {
         let ((reals, reals_heap, totals), open) = (Default::default(), OpenList::new(budget)?);
-        Ok(BestFirst { seen: Numbering::new(), reals, reals_heap, open, totals, highest })
+        Ok(BestFirst {
+            seen: Numbering::new(),
+            reals,
+            reals_heap,
+            open,
+            totals,
+            highest,
+            is_unchecked: true,
+        })
     }
 
     pub fn add_starts<Y: Classify<T, Real = R>, C: Cost>(
@@ -70,9 +91,7 @@ impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
         lower_bound: impl Fn(&T) -> u64,
     ) -> Result<(), Error> {
         for start in starts {
-            let (class, parent) = (symmetry.split(start), self.seen.len() as u32);
-            let offer =
-                Offer { hash: spread_hash(&class.0), class, cost: 0, parent, is_free: true };
+            let offer = Offer::new(symmetry, start, 0, self.seen.len() as u32);
             self.look_up::<Y, C>(budget, offer, &lower_bound, |_, _, _| Ok(()))?;
         }
         self.open.check()
@@ -92,66 +111,135 @@ impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
         budget: &mut Budget,
         order: Order,
         (cost_of, lower_bound): (impl Fn(S::Move) -> C, impl Fn(&T) -> u64),
-        mut visit: impl FnMut(&mut Budget, &T, u32, u64) -> Result<Visit, Error>,
-        mut note_equal: impl FnMut(&mut Budget, &mut [Record<N>], EqualMove) -> Result<(), Error>,
+        visit: impl FnMut(&mut Budget, &T, u32, u64) -> Result<Visit, Error>,
+        note_equal: impl FnMut(&mut Budget, &mut [Record<N>], EqualMove) -> Result<(), Error>,
     ) -> Result<Option<u32>, Error> {
-        let (mut offers, mut until_upkeep, mut length) = (List::new(), 0, 0);
+        let (calls, offers) = (&mut (cost_of, lower_bound, visit, note_equal), &mut List::new());
+        loop {
+            self.open.limit_repeats(budget)?;
+            let is_cheap_to_copy = !needs_drop::<T>() && size_of::<T>() <= MOST_COPIED_BYTES;
+            let flow =
+                match is_cheap_to_copy && self.seen.len() < budget.tuning.prefetch_from {
+                    true => self
+                        .stride::<false, _, _, _>(rules.0, rules.1, budget, order, calls, offers)?,
+                    false => self
+                        .stride::<true, _, _, _>(rules.0, rules.1, budget, order, calls, offers)?,
+                };
+            if let ControlFlow::Break(stopped_at) = flow {
+                return Ok(stopped_at);
+            }
+        }
+    }
+
+    /// Some rounds of [`run`](Self::run). A round expands one state, or enough to fill the buffer.
+    #[inline(never)]
+    #[allow(clippy::type_complexity)]
+    fn stride<const IS_BUFFERED: bool, S: Space<State = T>, Y: Classify<T, Real = R>, C: Cost>(
+        &mut self,
+        space: &S,
+        symmetry: &Y,
+        budget: &mut Budget,
+        order: Order,
+        (cost_of, lower_bound, visit, note_equal): &mut (
+            impl Fn(S::Move) -> C,
+            impl Fn(&T) -> u64,
+            impl FnMut(&mut Budget, &T, u32, u64) -> Result<Visit, Error>,
+            impl FnMut(&mut Budget, &mut [Record<N>], EqualMove) -> Result<(), Error>,
+        ),
+        offers: &mut List<Offer<T, R>>,
+    ) -> Result<ControlFlow<Option<u32>>, Error> {
+        let length =
+            if IS_BUFFERED && order == Order::Oldest { self.buffer_length(budget) } else { 0 };
         // Up to this cost, no limit is near.
         let plain_cost = budget.highest_cost().min(u32::MAX.into());
-        while let Some(mut number) = self.open.take(budget, order)? {
+        // A few states may have very many moves, so the first strides are short.
+        for _ in 0..LONGEST_STRIDE.min(4 + budget.progress().expanded as usize / 4) {
+            let Some(mut number) = self.open.take(budget, order)? else {
+                return Ok(ControlFlow::Break(None));
+            };
             let (floor, mut expanded) = (self.open.floor(), 0);
             if floor > self.highest {
-                break;
+                return Ok(ControlFlow::Break(None));
             } else if floor <= plain_cost {
                 budget.progress_mut().depth = floor as u32;
             } else {
                 budget.reach_cost(floor)?;
             }
-            if until_upkeep == 0 {
-                until_upkeep = (1 + budget.progress().expanded / 8).min(UPKEEP_INTERVAL);
-                length = if order == Order::Oldest { self.buffer_length(budget) } else { 0 };
-                self.open.limit_repeats(budget)?;
-            }
-            until_upkeep -= 1;
             loop {
-                let (state, cost) = (
-                    Y::real_at(self.seen.states(), &self.reals, number as usize),
-                    self.open.cost(number),
-                );
+                let state = Y::real_at(self.seen.states(), &self.reals, number as usize);
+                let cost = self.open.cost(number);
                 if C::IS_WIDE {
                     self.totals.check_total(budget, cost)?;
                 }
                 match visit(budget, state, number, floor)? {
                     Visit::Expand => {
-                        let parent = Parent { state, number, cost };
-                        expand(rules, budget, parent, &cost_of, &mut self.totals, &mut offers)?;
+                        if self.is_unchecked {
+                            self.is_unchecked = false;
+                            check_steady_at(space, budget, state)?;
+                        }
+                        if IS_BUFFERED {
+                            let parent = Parent { state, number, cost };
+                            list_offers(
+                                (space, symmetry),
+                                budget,
+                                parent,
+                                &*cost_of,
+                                &mut self.totals,
+                                offers,
+                            )?;
+                        } else {
+                            space.successors(
+                                &state.clone(),
+                                #[inline(always)]
+                                |step, next| {
+                                    let offer = Offer::new(
+                                        symmetry,
+                                        next,
+                                        self.totals.add(cost, cost_of(step)),
+                                        number,
+                                    );
+                                    if let Err(error) = self.look_up::<Y, C>(
+                                        budget,
+                                        offer,
+                                        &*lower_bound,
+                                        &mut *note_equal,
+                                    ) {
+                                        self.open.fail(error);
+                                    }
+                                },
+                            );
+                        }
+                        self.totals.check_signs::<C>(budget)?;
                         expanded += 1;
                     }
                     Visit::FinishFloor => self.highest = floor,
-                    Visit::Stop => return budget.tick(expanded as u64).map(|()| Some(number)),
+                    Visit::Stop => {
+                        return budget
+                            .tick(expanded as u64)
+                            .map(|()| ControlFlow::Break(Some(number)))
+                    }
                 }
-                if offers.len() + expanded >= length {
+                if !IS_BUFFERED || offers.len() + expanded >= length {
                     break;
                 }
                 let Some(next) = self.open.take_within_batch(order) else { break };
                 number = next;
             }
             budget.tick(expanded as u64)?;
-            if self.seen.len() >= budget.tuning.prefetch_from {
-                offers.iter().for_each(|offer| self.seen.prefetch(offer.hash));
-                offers.iter().for_each(|offer| self.prefetch_record(offer.hash));
-            }
-            for offer in offers.drain(..) {
-                self.look_up::<Y, C>(budget, offer, &lower_bound, &mut note_equal)?;
+            if IS_BUFFERED {
+                self.prefetch_for(budget, offers);
+                for offer in offers.drain(..) {
+                    self.look_up::<Y, C>(budget, offer, &*lower_bound, &mut *note_equal)?;
+                }
             }
             self.open.check()?;
         }
-        Ok(None)
+        Ok(ControlFlow::Continue(()))
     }
 
     #[inline(always)]
     fn buffer_length(&self, budget: &Budget) -> usize {
-        let most = match std::mem::needs_drop::<T>() {
+        let most = match needs_drop::<T>() {
             true => budget.states_in::<Offer<T, R>>(BUFFER_BYTES, BUFFER_LENGTH),
             false => crate::budget::items_in::<Offer<T, R>>(BUFFER_BYTES, BUFFER_LENGTH),
         };
@@ -159,9 +247,16 @@ impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
     }
 
     #[inline(always)]
-    fn prefetch_record(&self, hash: u64) {
-        if let Some(record) = self.open.records.get(self.seen.prefetch_state(hash)) {
-            prefetch(record);
+    fn prefetch_for(&self, budget: &Budget, offers: &[Offer<T, R>]) {
+        let (states, records) = (self.seen.states(), &self.open.records[..]);
+        if states.len() < budget.tuning.prefetch_from.max(1) {
+            return;
+        }
+        offers.iter().for_each(|offer| self.seen.prefetch(offer.hash));
+        for offer in offers {
+            let number = self.seen.likely_number(offer.hash).min(states.len() - 1);
+            prefetch(&states[number]);
+            prefetch(&records[number]);
         }
     }
 
@@ -170,7 +265,7 @@ impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
     fn look_up<Y: Classify<T, Real = R>, C: Cost>(
         &mut self,
         budget: &mut Budget,
-        Offer { hash, class: (representative, real), cost, parent, is_free }: Offer<T, R>,
+        Offer { hash, class: (representative, real), cost, parent }: Offer<T, R>,
         lower_bound: impl Fn(&T) -> u64,
         mut note_equal: impl FnMut(&mut Budget, &mut [Record<N>], EqualMove) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -178,9 +273,12 @@ impl<T: Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N> {
             let bound = lower_bound(Y::real(&representative, &real));
             estimate::<C>(cost, bound).filter(|&total| total <= self.highest)
         };
-        match self.seen.find(hash, &representative) {
+        match self.seen.find_briefly(hash, &representative) {
             Ok(to) if cost > self.open.cost(to) => {}
             Ok(to) if cost == self.open.cost(to) => {
+                // If the parent has been improved since, it will improve this state too.
+                let is_free =
+                    self.open.records.get(parent as usize).map_or(true, |it| it.cost == cost);
                 note_equal(
                     budget,
                     &mut self.open.records,
@@ -214,7 +312,7 @@ struct Parent<'a, T> {
 
 /// Adds the successors of `parent` to `offers`.
 #[inline(always)]
-fn expand<S: Space, Y: Classify<S::State>, C: Cost>(
+fn list_offers<S: Space, Y: Classify<S::State>, C: Cost>(
     (space, symmetry): (&S, &Y),
     budget: &mut Budget,
     Parent { state, number: parent, cost: before }: Parent<S::State>,
@@ -222,10 +320,6 @@ fn expand<S: Space, Y: Classify<S::State>, C: Cost>(
     totals: &mut Totals,
     offers: &mut List<Offer<S::State, Y::Real>>,
 ) -> Result<(), Error> {
-    if offers.capacity() == 0 {
-        check_steady_at(space, budget, state)?;
-        offers.make_room_for_states(budget, 4)?;
-    }
     let earlier = offers.len();
     loop {
         let mut unlisted = 0;
@@ -234,17 +328,16 @@ fn expand<S: Space, Y: Classify<S::State>, C: Cost>(
             state,
             #[inline(always)]
             |step, next| {
-                let (class, more) = (symmetry.split(next), cost_of(step));
-                let (hash, cost) = (spread_hash(&class.0), totals.add(before, more));
+                let cost = totals.add(before, cost_of(step));
                 if offers.len() < offers.capacity() {
-                    offers.push(Offer { hash, class, cost, parent, is_free: clamped(more) == 0 });
+                    offers.push(Offer::new(symmetry, next, cost, parent));
                 } else {
                     unlisted += 1;
                 }
             },
         );
         if unlisted == 0 {
-            return totals.check_signs::<C>(budget);
+            return Ok(());
         }
         let needed = offers.len() + unlisted;
         offers.truncate(earlier);

@@ -12,6 +12,8 @@ use std::hash::Hash;
 const SMALL: usize = 1 << 16;
 /// A larger table is apt to go back to the system after each query, and be paid for again.
 const TINY: u64 = 1 << 13;
+/// Up to 16 MiB, speed counts for more than the room of a table.
+const MIDDLING: u64 = 1 << 22;
 
 pub(in crate::sparse) struct Numbering<T> {
     states: List<T>,
@@ -19,7 +21,7 @@ pub(in crate::sparse) struct Numbering<T> {
     heap: HeapCharge,
     /// How many states fit before the list or the table must grow.
     room: usize,
-    /// With no limit on memory, a tiny table is kept emptier, so that most states have their own slot.
+    /// With no limit on memory, a table that is not large is kept emptier, so that most states have their own slot.
     is_roomy: bool,
 }
 
@@ -44,6 +46,16 @@ impl<T> Hashed for (u64, T) {
 
 /// Where the table has room for a state that it lacks.
 pub(in crate::sparse) struct Missing(Slot);
+
+#[inline(always)]
+fn number_of(probe: Probe) -> Result<u32, Missing> {
+    match probe {
+        Probe::Found(number, _) => Ok(number),
+        Probe::Vacant(slot) => Err(Missing(slot)),
+        // With no table there is no room either, so this slot is not used.
+        Probe::NoRoom => Err(Missing(Slot::default())),
+    }
+}
 
 impl<T: Eq + Hash + Sync> Numbering<T> {
     pub fn new() -> Self {
@@ -73,16 +85,33 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
 
     #[inline(always)]
     pub fn find(&self, hash: u64, state: &T) -> Result<u32, Missing> {
-        match self
-            .slots
-            .table()
-            .find(hash, |number| self.states.get(number as usize) == Some(state))
-        {
-            Probe::Found(number, _) => Ok(number),
-            Probe::Vacant(slot) => Err(Missing(slot)),
-            // With no table there is no room either, so this slot is not used.
-            Probe::NoRoom => Err(Missing(Slot::default())),
+        number_of(self.slots.table().find(hash, |number| self.has_at(number, state)))
+    }
+
+    /// The same with less code in line, for a loop that has much else to do.
+    #[inline(always)]
+    pub fn find_briefly(&self, hash: u64, state: &T) -> Result<u32, Missing> {
+        match self.slots.own_slot(hash).filter(|_| self.slots.is_orderly()) {
+            Some((slot, None)) => Err(Missing(slot)),
+            Some((_, Some(number))) if self.has_at(number, state) => Ok(number),
+            _ => self.find_in_bucket(hash, state),
         }
+    }
+
+    #[inline(never)]
+    fn find_in_bucket(&self, hash: u64, state: &T) -> Result<u32, Missing> {
+        number_of(self.slots.table().probe(hash, |number| self.has_at(number, state)))
+    }
+
+    #[inline(always)]
+    fn has_at(&self, number: u32, state: &T) -> bool {
+        self.states.get(number as usize) == Some(state)
+    }
+
+    /// The number of the state with this hash, if it has its own slot. Otherwise it may be nobody's.
+    #[inline(always)]
+    pub fn likely_number(&self, hash: u64) -> usize {
+        self.slots.own_slot(hash).and_then(|(_, number)| number).unwrap_or(u32::MAX) as usize
     }
 
     /// The list and the table, with the number of states that both have room for.
@@ -239,8 +268,13 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
 
     /// The states that a table of so many slots takes.
     fn table_room(&self, slots: u64) -> u64 {
-        let quarters = if slots > SMALL as u64 { 3 } else { 2 };
-        slots / 4 * if self.is_roomy && slots <= TINY { 1 } else { quarters }
+        let quarters = match self.is_roomy {
+            true if slots <= TINY => 1,
+            true if slots <= MIDDLING => 2,
+            _ if slots <= SMALL as u64 => 2,
+            _ => 3,
+        };
+        slots / 4 * quarters
     }
 
     /// What it takes once it has room for `more` states.

@@ -29,7 +29,7 @@ pub(super) struct Engine<'a, S: Space, Y: Classify<S::State>> {
     pub table: Table<S::State>,
     pub search: AlphaBeta<S::State, Y>,
     pub trials: Trials,
-minimax: Minimax<S::State, Y>,
+    minimax: Minimax<S::State, Y>,
     #[cfg(feature = "rayon")]
     pub helpers: Vec<super::threads::Helper<S::State, Y>>,
 }
@@ -44,7 +44,8 @@ where
             symmetry,
             table: Table::new(),
             search: AlphaBeta::new(Order::FIRST, budget.max_depth()),
-            trials: Trials::new(), minimax: Minimax::new(),
+            trials: Trials::new(),
+            minimax: Minimax::new(),
             #[cfg(feature = "rayon")]
             helpers: Vec::new(),
             budget,

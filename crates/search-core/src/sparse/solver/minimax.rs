@@ -38,10 +38,14 @@ enum Stage<T, Y: Classify<T>> {
 }
 
 impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> Minimax<T, Y> {
-    pub fn new() -> Self { Minimax { stage: Stage::Waiting, spent: 0 } }
+    pub fn new() -> Self {
+        Minimax { stage: Stage::Waiting, spent: 0 }
+    }
 
     /// For a new test.
-    pub fn restart(&mut self) { self.stage = Stage::Waiting; }
+    pub fn restart(&mut self) {
+        self.stage = Stage::Waiting;
+    }
 
     /// Takes the steps that it is owed for the work of `tests`. Returns the exact value of the position
     /// of `test` if it gets that far.
@@ -62,16 +66,19 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> Minimax<T, Y> {
         let mut answer = None;
         if let Stage::Waiting = self.stage {
             let mut search = Box::new(AlphaBeta::new(Order::FIRST, tests.max_depth));
-            answer = search.begin(game, table, budget, &Test { threshold: EXACT, ..test.clone() })?;
+            answer =
+                search.begin(game, table, budget, &Test { threshold: EXACT, ..test.clone() })?;
             self.stage = Stage::Running(search);
         }
         while answer.is_none() && self.spent < owed {
             let Stage::Running(search) = &mut self.stage else { break };
-                        let (before, steps) = (search.expanded, table.make_room(budget)?.min(TURN_STEPS));
+            let (before, steps) = (search.expanded, table.make_room(budget)?.min(TURN_STEPS));
             answer = search.run(game, table, budget, steps)?;
             self.spent += search.expanded - before;
             budget.tick(search.expanded - before)?;
-            if answer.is_some() || search.undecided.len() > 0 || table.has_dropped { self.stage = Stage::Over; }
+            if answer.is_some() || search.undecided.len() > 0 || table.has_dropped {
+                self.stage = Stage::Over;
+            }
         }
         Ok(answer.filter(|value| value.decides(EXACT)))
     }

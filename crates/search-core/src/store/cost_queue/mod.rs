@@ -114,15 +114,15 @@ impl<T: Copy + Default> CostQueue<T> {
 
     #[inline(never)]
     fn offer_slowly(&mut self, budget: &mut Budget, cost: u64, item: T) {
-        let is_dear = cost - self.floor >= self.ring.len() as u64;
-        if is_dear
-            && self.misses.count < self.misses.due
-            && self.calendar.push_within_room(cost, item)
+        if cost - self.floor < self.ring.len() as u64 {
+            if self.ring.push_to_spare_list(cost, item) {
+                return;
+            }
+        } else if self.misses.count < self.misses.due && self.calendar.push_within_room(cost, item)
         {
-            self.note_miss(cost);
-        } else {
-            self.offer_with_upkeep(budget, cost, item);
+            return self.note_miss(cost);
         }
+        self.offer_with_upkeep(budget, cost, item);
     }
 
     #[inline(never)]
@@ -237,10 +237,10 @@ impl<T: Copy + Default> CostQueue<T> {
     ) -> Option<u64> {
         batch.clear();
         if !self.ring.has_items_at(floor) {
-            floor = floor.wrapping_add(1);
-            if floor >= self.calendar_bound || !self.ring.has_items_at(floor) {
+            if self.ring.is_vacant() {
                 return self.lone_item(&mut batch.items);
             }
+            floor = self.ring.next_cost(floor).filter(|&cost| cost < self.calendar_bound)?;
             self.floor = floor;
         }
         self.ring.exchange(budget, floor, &mut batch.items);
@@ -249,7 +249,7 @@ impl<T: Copy + Default> CostQueue<T> {
 
     #[inline(always)]
     fn lone_item(&mut self, items: &mut Vec<T>) -> Option<u64> {
-        if !self.ring.is_vacant() || items.len() == items.capacity() {
+        if items.len() == items.capacity() {
             return None;
         }
         let (cost, item, next_cost) = self.calendar.take_lone()?;

@@ -26,27 +26,34 @@ impl<T: Copy> Pool<T> {
     #[inline(always)]
     pub fn push(&mut self, budget: &mut Budget, list: &mut Vec<T>, item: T) -> Result<(), Error> {
         if list.len() == list.capacity() {
-            match self.spare.pop() {
-                Some(spare) if list.is_empty() => *list = spare,
-                spare => self.grow(budget, list, spare)?,
+            if self.lend_with(list, item) {
+                return Ok(());
             }
+            self.grow(budget, list)?;
         }
         list.push(item);
         Ok(())
     }
 
+    /// Replaces `list` by a spare one that holds `item`. False unless it has no room and there is one.
+    #[inline(always)]
+    pub fn lend_with(&mut self, list: &mut Vec<T>, item: T) -> bool {
+        match self.spare.last_mut() {
+            Some(spare) if list.capacity() == 0 && spare.len() < spare.capacity() => {
+                spare.push(item)
+            }
+            _ => return false,
+        }
+        *list = self.spare.pop().unwrap_or_default();
+        true
+    }
+
     #[inline(never)]
-    fn grow(
-        &mut self,
-        budget: &mut Budget,
-        list: &mut Vec<T>,
-        mut spare: Option<Vec<T>>,
-    ) -> Result<(), Error> {
-        if let Some(larger) = spare.as_mut().filter(|spare| spare.capacity() > list.len()) {
+    fn grow(&mut self, budget: &mut Budget, list: &mut Vec<T>) -> Result<(), Error> {
+        if let Some(larger) = self.spare.last_mut().filter(|spare| spare.capacity() > list.len()) {
             larger.append(list);
             std::mem::swap(list, larger);
         }
-        self.spare.extend(spare);
         if list.len() < list.capacity() {
             return Ok(());
         }

@@ -96,6 +96,18 @@ impl<T: Copy + Default> Ring<T> {
         true
     }
 
+    /// False unless the bucket has no list, and the pool has one to spare.
+    #[inline(always)]
+    pub fn push_to_spare_list(&mut self, cost: u64, item: T) -> bool {
+        let index = cost as usize & self.mask();
+        let is_lent =
+            self.buckets.get_mut(index).is_some_and(|list| self.pool.lend_with(list, item));
+        if is_lent {
+            self.occupy(index);
+        }
+        is_lent
+    }
+
     #[inline(always)]
     pub fn push(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
         let index = cost as usize & self.mask();
@@ -120,6 +132,19 @@ impl<T: Copy + Default> Ring<T> {
     #[inline(always)]
     pub fn has_items_at(&self, cost: u64) -> bool {
         self.buckets.get(cost as usize & self.mask()).is_some_and(|list| !list.is_empty())
+    }
+
+    /// The least cost of an item, if that is quick to find. All cost more than `floor`.
+    #[inline(always)]
+    pub fn next_cost(&self, floor: u64) -> Option<u64> {
+        if self.kept_below > 0 {
+            // Empty buckets have room here, so the bitmaps tell little.
+            return (1..self.len() as u64)
+                .map(|ahead| floor.wrapping_add(ahead))
+                .find(|&cost| self.has_items_at(cost));
+        }
+        let first = floor as usize & self.mask();
+        Some(floor + (self.next_occupied(first)?.wrapping_sub(first) & self.mask()) as u64)
     }
 
     /// The least cost of an item. None costs less than `floor`.

@@ -20,6 +20,15 @@ const LONGEST_STRIDE: usize = 256;
 /// A list of one state in so many of the space gets room for all, which spares copying it again.
 const GROWN_SHARE: usize = 16;
 
+/// With more than so many moves for each state, a branch on whether one is seen is easy to predict.
+const MANY_MOVES: usize = 5;
+/// The moves of so many states are counted, once so many are listed, and whenever that has grown fourfold.
+const SAMPLE: usize = 4;
+const FIRST_SAMPLE: usize = 128;
+
+/// So many states before a child are tried in turn for its parent.
+const NEAR: usize = 48;
+
 /// What a queue remembers of the layers behind it.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Keep {
@@ -55,6 +64,9 @@ pub(crate) struct Queue {
     keep: Keep,
     /// Whether `seen` holds states that `states` does not.
     needs_full_clear: bool,
+    /// Whether nearly all moves lead to seen states, and the length of the list at which that is next judged.
+    is_mostly_seen: bool,
+    sample_at: usize,
 }
 
 impl Queue {
@@ -69,6 +81,7 @@ impl Queue {
     ) -> Result<(), Error> {
         self.clear(budget, state_count)?;
         self.keep = keep;
+        (self.is_mostly_seen, self.sample_at) = (false, FIRST_SAMPLE);
         self.fit_trail(budget)?;
         for start in starts {
             Error::check_range(start, state_count)?;
@@ -289,6 +302,9 @@ impl Queue {
         is_goal: impl Fn(u32) -> bool,
     ) -> Result<Growth, Error> {
         self.drop_past_layers();
+        if self.tail >= self.sample_at {
+            self.sample_moves(space);
+        }
         let Range { start: mut head, end } = self.layer;
         let (mut outside, stride) =
             (OutOfRange::default(), (head / 256).clamp(STRIDE, LONGEST_STRIDE));
@@ -317,6 +333,15 @@ impl Queue {
         Ok(Growth::Grown)
     }
 
+    #[cold]
+    fn sample_moves<S: Space>(&mut self, space: &S) {
+        let (sample, mut moves) = (&self.current()[..self.layer.len().min(SAMPLE)], 0);
+        sample.iter().for_each(|&state| space.successors(state, |_, _| moves += 1));
+        // While layers grow quickly, many moves lead to new states.
+        self.is_mostly_seen = moves > MANY_MOVES * sample.len() && 2 * self.layer.len() < self.tail;
+        self.sample_at = self.tail.saturating_mul(4);
+    }
+
     /// Expands the states at `heads`, and returns the first that is not done.
     #[inline(always)]
     fn expand<S: Space>(
@@ -328,8 +353,16 @@ impl Queue {
         // If the rules panic midway, the next query must not trust the list.
         let needs_full_clear = std::mem::replace(&mut self.needs_full_clear, true);
         let (states, seen) = (&mut self.states, self.seen.words_mut());
-        let (head, tail) =
-            list_children(space, states, &mut self.last_child, seen, heads, self.tail, outside);
+        let last_child = &mut self.last_child;
+        let (head, tail) = match self.is_mostly_seen {
+            true => {
+                list_children::<S, true>(space, states, last_child, seen, heads, self.tail, outside)
+            }
+            false => list_children::<S, false>(
+                space, states, last_child, seen, heads, self.tail, outside,
+            ),
+        };
+
         (self.tail, self.needs_full_clear) = (tail, needs_full_clear);
         head
     }
@@ -346,18 +379,27 @@ impl Queue {
         let mut parent = expanded;
         let first = self.states[index];
         std::iter::once(first).chain((0..depth).map(move |_| {
-            // The parent is about a layer back, so the search gallops from the child.
-            let (mut end, mut step) = (parent.min(index), 1);
-            while step <= end && self.last_child[end - step] as usize >= index {
-                (end, step) = (end - step, 2 * step);
-            }
-            let first = end.saturating_sub(step);
-            parent = first
-                + self.last_child[first..end].partition_point(|&last| (last as usize) < index);
+            let is_earlier = |&last: &u32| (last as usize) < index;
+            let earlier = &self.last_child[..parent.min(index)];
+            // The parent is about a layer back, so the search starts from the child.
+            let near = earlier.iter().rev().take(NEAR).position(is_earlier);
+            parent =
+                near.map_or_else(|| gallop_back(earlier, is_earlier), |back| earlier.len() - back);
             index = parent;
             self.states[index]
         }))
     }
+}
+
+/// The same as `partition_point`, and quicker if that is near the end.
+#[inline(never)]
+fn gallop_back(items: &[u32], is_before: impl Fn(&u32) -> bool) -> usize {
+    let (mut end, mut step) = (items.len(), NEAR);
+    while step <= end && !is_before(&items[end - step]) {
+        (end, step) = (end - step, 2 * step);
+    }
+    let first = end.saturating_sub(step);
+    first + items[first..end].partition_point(is_before)
 }
 
 /// Empties a set that holds only `states`.
@@ -375,7 +417,7 @@ fn clear_listed(set: &mut Bits, states: impl ExactSizeIterator<Item = u32>) {
 ///
 /// As a function of plain slices, it keeps them in registers whatever the query around it.
 #[inline(never)]
-fn list_children<S: Space>(
+fn list_children<S: Space, const BRANCHES: bool>(
     space: &S,
     states: &mut [u32],
     last_child: &mut [u32],
@@ -397,10 +439,13 @@ fn list_children<S: Space>(
                     None if is_in_last_word(next, state_count, outside) => &mut last_word[0],
                     None => return,
                 };
+                if BRANCHES && *word >> (next % 64) & 1 == 1 {
+                    return;
+                }
                 if let Some(slot) = states.get_mut(tail) {
                     let before = *word;
                     (*slot, *word) = (next, before | 1 << (next % 64));
-                    tail += usize::from(*word != before);
+                    tail += usize::from(BRANCHES || *word != before);
                 }
             },
         );

@@ -131,6 +131,19 @@ impl Slots {
     }
 
     #[inline(always)]
+    pub fn is_orderly(&self) -> bool {
+        self.layout.is_orderly
+    }
+
+    /// The slot that `hash` names, and unless it is free, a number that may be nobody's.
+    #[inline(always)]
+    pub fn own_slot(&self, hash: u64) -> Option<(Slot, Option<u32>)> {
+        let own = self.layout.own_slot(hash);
+        let word = *self.words.get(self.padding.wrapping_add(own))?;
+        Some((Slot(own), (word != 0).then_some(self.layout.number(word, hash))))
+    }
+
+    #[inline(always)]
     pub fn table_mut(&mut self) -> TableMut<'_> {
         TableMut { slots: &mut self.words[self.padding..], layout: self.layout }
     }
