@@ -31,9 +31,10 @@ pub(super) fn search_by_bound<S: Space, C: Cost>(
     let mut frontier = Frontier { state_count, numbers, open: OpenList::new(budget)?, lower_bound };
     for start in starts {
         let own_number = frontier.open.records.len() as u32;
-        frontier.offer::<C>(budget, start, (0, own_number))?;
+        frontier.offer::<C>(budget, start, (0, own_number));
     }
-    let (mut totals, mut failure) = (Totals::default(), None);
+    frontier.open.check()?;
+    let mut totals = Totals::default();
     let goal = loop {
         let Some(number) = frontier.open.take(budget, Order::Nearest)? else { break None };
         let (state, cost) = (frontier.numbers.state(number), frontier.open.cost(number));
@@ -49,15 +50,13 @@ pub(super) fn search_by_bound<S: Space, C: Cost>(
             state,
             #[inline(always)]
             |step, next| {
-                let way = (totals.add(cost, cost_of(step)), number);
-                if failure.is_none() {
-                    if let Err(error) = frontier.offer::<C>(budget, next, way) {
-                        failure = Some(error);
-                    }
+                let total = totals.add(cost, cost_of(step));
+                if !frontier.has_as_cheap(next, total) {
+                    frontier.offer::<C>(budget, next, (total, number));
                 }
             },
         );
-        failure.map_or(Ok(()), Err)?;
+        frontier.open.check()?;
         totals.check_signs::<C>(budget)?;
         frontier.open.limit_repeats(budget)?;
     };
@@ -72,9 +71,23 @@ pub(super) fn search_by_bound<S: Space, C: Cost>(
 }
 
 impl<B: Fn(u32) -> u64> Frontier<B> {
-    /// Makes a state wait, unless it has been reached as cheaply or leads to no goal.
+    /// A quick test, which may miss such a way.
     #[inline(always)]
-    fn offer<C: Cost>(
+    fn has_as_cheap(&self, state: u32, cost: u64) -> bool {
+        self.numbers.in_array(state).is_some_and(|number| self.open.cost(number) <= cost)
+    }
+
+    /// Makes a state wait, unless it has been reached as cheaply or leads to no goal. A failure is left
+    /// with the open list. As a call, it leaves so little code that the rules' own loops can be unrolled.
+    #[inline(never)]
+    fn offer<C: Cost>(&mut self, budget: &mut Budget, state: u32, way: (u64, u32)) {
+        if let Err(error) = self.try_offer::<C>(budget, state, way) {
+            self.open.fail(error);
+        }
+    }
+
+    #[inline(always)]
+    fn try_offer<C: Cost>(
         &mut self,
         budget: &mut Budget,
         state: u32,
@@ -93,7 +106,7 @@ impl<B: Fn(u32) -> u64> Frontier<B> {
                 self.open.open(budget, (cost, parent), total)?;
             }
         }
-        self.open.check()
+        Ok(())
     }
 
     /// The path to a goal, along which the bound is checked.

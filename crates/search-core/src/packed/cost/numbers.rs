@@ -41,6 +41,13 @@ impl Numbers {
         self.states[number as usize]
     }
 
+    /// Its number, if it has one and those are in an array.
+    #[inline(always)]
+    pub fn in_array(&self, state: u32) -> Option<u32> {
+        let Lookup::Array(numbers) = &self.lookup else { return None };
+        numbers.get(state as usize)?.checked_sub(1)
+    }
+
     /// `state` is in range.
     #[inline(always)]
     pub fn find(&self, state: u32) -> Result<u32, Missing> {
