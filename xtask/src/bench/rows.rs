@@ -226,6 +226,11 @@ fn others() -> Vec<Row> {
         one_thread("Game: queen against rook", "kqkr", &[TEXTBOOK, TWO_THREADS]),
         one_thread("Game: bishop and knight against king", "kbnk", &[TEXTBOOK]),
         one_thread("Game: rook against bishop, mostly drawn", "krkb", &[TEXTBOOK]),
+        one_thread(
+            "Game: sparse, Connect Four 5×4",
+            "connect-four",
+            &[("our `graph`", "ThroughGraph")],
+        ),
         one_thread("Solver: who wins Domineering 6×6", "domineering", &[TEXTBOOK]),
         one_thread("Solver: the score of Kalah(4, 5)", "kalah", &[TEXTBOOK, TWO_THREADS]),
         bundled("Bundled: packed, pocket cube", "packed"),

@@ -2,6 +2,7 @@
 //! its answer.
 
 use super::chess::{material, Endgame};
+use super::connect_four::ConnectFour;
 use super::domineering::Domineering;
 use super::kalah::{Kalah, Sowing};
 use super::Method::{self, *};
@@ -15,6 +16,7 @@ pub const WORK: &[Work] = &[
     ("kqkr", &[OneThread, TwoThreads, Textbook], |method| endgame("KQKR", method)),
     ("kbnk", &[OneThread, TwoThreads, Textbook], |method| endgame("KBNK", method)),
     ("krkb", &[OneThread, TwoThreads, Textbook], |method| endgame("KRKB", method)),
+    ("connect-four", &[OneThread, ThroughGraph], connect_four),
     ("domineering", &[OneThread, Textbook], domineering),
     ("kalah", &[OneThread, TwoThreads, Textbook], kalah),
 ];
@@ -74,6 +76,35 @@ fn textbook(game: &Endgame) -> Vec<u8> {
         }
     }
     cells
+}
+
+/// The sparse table reads through its moves for the first plies. A graph has them all turned round.
+fn connect_four(method: Method) -> Run {
+    let game = ConnectFour::new(5, 4).unwrap();
+    Box::new(move || {
+        // A graph knows nothing of endings, so here they have no moves.
+        let rules = sparse::from_fn(|board: &u64, emit| {
+            if game.ending(board).is_none() {
+                sparse::Space::successors(&game, board, emit);
+            }
+        });
+        let (mut search, start) = (sparse::Search::new(rules), game.start());
+        let first_column = start | 2;
+        let outcome = if method == ThroughGraph {
+            let graph = search.graph([start]).unwrap();
+            let table = Search::new(&graph).outcome_table(|at| game.ending(graph.state(at)));
+            table.unwrap().outcome(graph.number(&first_column).unwrap())
+        } else {
+            search
+                .outcome_table([start], |board| game.ending(board))
+                .unwrap()
+                .outcome(&first_column)
+        };
+        match outcome.unwrap() {
+            Outcome::Win(depth) | Outcome::Loss(depth) => depth.into(),
+            Outcome::Draw => 0,
+        }
+    })
 }
 
 fn domineering(method: Method) -> Run {

@@ -7,6 +7,8 @@ mod acyclic;
 mod by_hand;
 #[path = "../../examples/rules/chess.rs"]
 mod chess;
+#[path = "../../examples/rules/connect_four.rs"]
+mod connect_four;
 #[path = "../../examples/rules/cube.rs"]
 mod cube;
 #[path = "../../examples/rules/domineering.rs"]

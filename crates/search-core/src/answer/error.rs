@@ -5,7 +5,7 @@ use std::fmt;
 
 /// Why a query gave no answer. An unreachable goal is not an error: it is `Ok(None)`.
 ///
-/// ```
+/// ```edition2024
 /// use search_core::{from_fn, Error, Search};
 ///
 /// let runs_off_the_end = from_fn(3, |n| [((), n + 1)]);
@@ -211,12 +211,13 @@ impl fmt::Display for Error {
                 write!(f, "a total cost overflows 64 bits, {progress}")
             }
             Error::Cycle => f.write_str(
-                "the moves have a cycle: a state leads back to itself. For a game in which \
-                 positions repeat, use `outcome_table`",
+                "the moves have a cycle: a state leads back to itself. Put a count of moves in the \
+                 state, or for who wins a game, use `outcome_table`",
             ),
             Error::ScoreOverflow => f.write_str("the score does not fit an `i32`"),
             Error::Cancelled { progress } => write!(f, "cancelled {progress}"),
-            Error::BadRules { state, fault } => write!(f, "state {state} {fault}"),
+            Error::BadRules { fault: fault @ Fault::ScoreOutOfBounds, .. } => write!(f, "a position {fault}"),
+Error::BadRules { state, fault } => write!(f, "state {state} {fault}"),
         }
     }
 }

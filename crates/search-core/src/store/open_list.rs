@@ -106,7 +106,7 @@ impl<N: Copy + Default> OpenList<N> {
         self.queue.fail(error);
     }
 
-    /// Fails if there was no room for a state to wait in.
+    /// Fails if there was no room for a state to wait in, or after [`fail`](Self::fail).
     #[inline(always)]
     pub fn check(&self) -> Result<(), Error> {
         self.queue.check()
@@ -173,6 +173,8 @@ impl<N: Copy + Default> OpenList<N> {
     fn next_batch(&mut self, budget: &mut Budget, order: Order) -> Result<bool, Error> {
         let any = self.queue.next_batch(budget, &mut self.batch)?;
         if order == Order::Nearest {
+            // Stale entries must not sway the order of ties, as they are dropped only where there is room.
+            self.batch.items.retain(|entry| self.records[entry.number as usize].is_waiting);
             self.batch.items.sort_unstable_by_key(|entry| Reverse(entry.bound));
         }
         Ok(any)

@@ -19,12 +19,20 @@ const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 /// Those two do for a grid what the golden ratio does for a line.
 const GRID_FACTOR: u64 = 0x3F3A_0E28_D990_4C91;
 
+/// What a state has written so far.
+#[derive(Clone, Copy, PartialEq)]
+enum Written {
+    Nothing,
+    /// All of it has been taken, so there is nothing else to hash.
+    OneSmallNumber,
+    More,
+}
+
 /// It takes low bits from each number of a `T`, in proportion to the number's size.
 struct Spreader<H, T> {
     rest: H,
     sum: u64,
-    /// Whether the state is one small number, so that there is nothing else to hash.
-    is_all_taken: bool,
+    written: Written,
     state: PhantomData<T>,
 }
 
@@ -38,7 +46,9 @@ macro_rules! take_low_bits {
             let factor = if own == all { GOLDEN_RATIO } else { GRID_FACTOR };
             let low = number as u64 & ((1 << bits) - 1);
             self.sum = self.sum.wrapping_add(low).wrapping_mul(factor);
-            self.rest.$method(number >> bits); self.is_all_taken = own == all && number >> bits == 0;
+            self.rest.$method(number >> bits);
+            let is_all = self.written == Written::Nothing && own == all && number >> bits == 0;
+            self.written = if is_all { Written::OneSmallNumber } else { Written::More };
         }
     )*};
 }
@@ -47,18 +57,20 @@ impl<H: Hasher, T> Hasher for Spreader<H, T> {
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         self.rest.write(bytes);
+        self.written = Written::More;
     }
 
     #[inline(always)]
     fn write_u128(&mut self, number: u128) {
         self.rest.write_u128(number);
+        self.written = Written::More;
     }
 
     take_low_bits!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_usize: usize);
 
     #[inline(always)]
     fn finish(&self) -> u64 {
-        if self.is_all_taken {
+        if self.written == Written::OneSmallNumber {
             return self.sum;
         }
         self.rest.finish().wrapping_add(self.sum)
@@ -71,7 +83,7 @@ pub(crate) fn spread_hash<T: Hash>(state: &T) -> u64 {
         return super::hash_of(state);
     }
     let mut hasher =
-        Spreader { rest: new_hasher(), sum: 0, is_all_taken: false, state: PhantomData::<T> };
+        Spreader { rest: new_hasher(), sum: 0, written: Written::Nothing, state: PhantomData::<T> };
     state.hash(&mut hasher);
     hasher.finish()
 }
@@ -87,6 +99,18 @@ fn lines_and_grids_are_spread_evenly_and_no_stride_is_crowded() {
     assert_eq!(crowding((0..10_000u32).map(|at| spread_hash(&at)), 15), (1, 0));
     // By chance, 1,380 would.
     assert!(crowding((0..10_000i32).map(|at| spread_hash(&(at / 100, at % 100))), 15).1 < 300);
+    let name = |at: usize| (at.to_string(), 7usize);
+    assert!(crowding((0..10_000).map(|at| spread_hash(&[at / 100, at % 100])), 13).0 < 12);
+    assert!(crowding((0..10_000u64).map(|at| spread_hash(&at.to_be_bytes())), 13).0 < 12);
+    assert!(crowding((0..10_000).map(|at| spread_hash(&&name(at))), 13).0 < 12);
+    assert!(crowding((0..10_000u16).map(|at| spread_hash(&Some(at))), 13).0 < 12);
+    assert!(
+        crowding(
+            (0..1 << 12).map(|at: u16| spread_hash(&(at & 7, at >> 3 & 7, at >> 6 & 7, at >> 9))),
+            13
+        )
+        .0 < 12
+    );
     for stride in [987, 1024, 6765, 46_368, 65_536, 832_040, 1 << 32, 4_807_526_976u64] {
         assert!(crowding((0..40_000).map(|at| spread_hash(&(at * stride))), 13).0 < 50, "{stride}");
     }

@@ -92,3 +92,43 @@ fn slip_deep_in_a_search_of_free_and_single_steps_is_an_error() {
         limited(800).is_ok() && matches!(limited(799), Err(Error::CostLimit { limit: 799, .. }))
     );
 }
+
+#[test]
+fn every_limit_gives_the_answer_or_its_error_when_moves_repeat() {
+    let moves = |at: u32| {
+        [(1u32, at + 1), (2, at + 1), (3, at + 40), (4, at + 40)]
+            .into_iter()
+            .filter(|step| step.1 < 2000)
+    };
+    let is_right = |found: Result<Option<u64>, Error>| {
+        matches!(found, Ok(Some(186)) | Err(Error::MemoryLimit { .. }))
+    };
+    for limit in (1..300).map(|step| step * 500) {
+        for state_count in [2000, 1 << 17] {
+            let mut packed =
+                Search::new(crate::from_fn(state_count, moves)).with_memory_limit(limit);
+            assert!(is_right(
+                packed.astar([0], |cost| cost, |_| 0, |at| at == 1999).map(|it| Some(it?.0))
+            ));
+            assert!(is_right(
+                packed.cheapest_path([0], |cost| cost, |at| at == 1999).map(|it| Some(it?.0))
+            ));
+        }
+        let rules = crate::sparse::from_fn(|&at: &u32, emit| {
+            moves(at).for_each(|(cost, to)| emit(cost, to))
+        });
+        let mut sparse = crate::sparse::Search::new(rules).with_memory_limit(limit);
+        assert!(is_right(
+            sparse.cheapest_path([0], |cost| cost, |&at| at == 1999).map(|it| Some(it?.0))
+        ));
+    }
+}
+
+#[test]
+fn dropping_repeats_never_fails_a_search_that_fits_a_lower_limit() {
+    let star = |at: u32| (1..if at == 0 { 100_000 } else { 0 }).map(|to| (2 + to % 7, to));
+    for limit in (8..40).map(|step| step << 18) {
+        let mut search = Search::new(crate::from_fn(100_000, star)).with_memory_limit(limit);
+        assert_eq!(search.cheapest_path([0], |cost| cost, |at| at == 7).unwrap().unwrap().0, 2);
+    }
+}

@@ -199,3 +199,40 @@ fn rules_that_remember_are_refused() {
     let mut search = Search::new(from_fn(|_: &u32, emit| emit((), calls.fetch_add(1, Relaxed))));
     assert_eq!(fault_of(search.outcome_solver(|_| None).wins(&0)), Fault::Unsteady);
 }
+
+/// Each player takes a coin from either end of a row, which is `first..end`.
+fn row_of_coins() -> impl Space<State = (usize, usize), Move = usize> {
+    from_fn(|&(first, end): &(usize, usize), emit| {
+        if first < end {
+            emit(first, (first + 1, end));
+            emit(end - 1, (first, end - 1));
+        }
+    })
+}
+
+#[test]
+fn game_of_many_transpositions_takes_work_in_proportion_to_its_positions() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let row = Vec::from_iter((0..600).map(|_| rng.i32(1..1000)));
+    let mut margins = vec![0; row.len() + 1];
+    for length in 1..=row.len() {
+        for first in 0..=row.len() - length {
+            margins[first] =
+                (row[first] - margins[first + 1]).max(row[first + length - 1] - margins[first]);
+        }
+    }
+    let mut search = Search::new(row_of_coins());
+    let mut solver = search.score_solver(|coin| Turn::Ends(row[coin]), |_| None);
+    assert_eq!(solver.score(&(0, row.len())), Ok(margins[0]));
+    assert!(solver.progress().expanded < 3 * 600 * 600 / 2);
+}
+
+#[test]
+fn new_bounds_owe_nothing_to_the_old() {
+    let mut search = Search::new(row_of_coins());
+    let solver = search.score_solver(|coin| Turn::Ends([1, 9, 2, 3][coin]), |_| None);
+    let mut solver = solver.with_bounds(|&row| if row == (0, 3) { 50..=50 } else { -99..=99 });
+    let _ = solver.reaches(&(0, 4), 0);
+    // The player takes the 3, and then the 9.
+    assert_eq!(solver.with_bounds(|_| -99..=99).score(&(0, 4)), Ok(9));
+}

@@ -93,6 +93,7 @@ impl<B: Fn(u32) -> u64> Frontier<B> {
         state: u32,
         (cost, parent): (u64, u32),
     ) -> Result<(), Error> {
+        self.open.check()?;
         Error::check_range(state, self.state_count)?;
         let found = self.numbers.find(state);
         if found.as_ref().is_ok_and(|&number| self.open.cost(number) <= cost) {
@@ -102,8 +103,9 @@ impl<B: Fn(u32) -> u64> Frontier<B> {
         match found {
             Ok(number) => self.open.reopen(budget, number, (cost, parent), total),
             Err(missing) => {
-                self.numbers.add(budget, missing, state)?;
+                // The number comes last, as more moves are looked up after a failure.
                 self.open.open(budget, (cost, parent), total)?;
+                self.numbers.add(budget, missing, state)?;
             }
         }
         Ok(())

@@ -46,12 +46,12 @@ pub(super) struct Trail<'a> {
 impl Ledger for Trail<'_> {
     const IS_FIRST: bool = true;
 
-    #[inline(always)]
+    #[inline]
     fn is_settled(&self, state: u32) -> bool {
         has_bit(self.words, state)
     }
 
-    #[inline(always)]
+    #[inline]
     fn settle(&mut self, offer: Offer) {
         set_bit(self.words, offer.state);
         self.offers.push(offer);
@@ -89,17 +89,17 @@ impl Record {
     pub const UNMET: Record = Record { ceiling: NO_CEILING, parent: u32::MAX };
 
     /// Whether an offer of `total`, which is no more than `i32::MAX`, is to be queued.
-    #[inline(always)]
+    #[inline]
     pub fn admits(self, total: u32) -> bool {
         total < self.ceiling as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn lower_ceiling(&mut self, total: u32) {
         self.ceiling = total as i32;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_settled(self) -> bool {
         self.parent != Record::UNMET.parent
     }
@@ -108,12 +108,12 @@ impl Record {
 impl Ledger for [Record] {
     const IS_FIRST: bool = false;
 
-    #[inline(always)]
+    #[inline]
     fn is_settled(&self, state: u32) -> bool {
         self[state as usize].is_settled()
     }
 
-    #[inline(always)]
+    #[inline]
     fn settle(&mut self, Offer { state, parent }: Offer) {
         self[state as usize] = Record { ceiling: 0, parent };
     }

@@ -58,13 +58,13 @@ impl<'a, S: Space, C: Cost, F: Fn(S::Move) -> C, V> Question<'a, S, F, V> {
 
     /// The offers to take before progress and room are seen to again. A few states may have very many
     /// moves, so the first strides are short.
-    #[inline(always)]
+    #[inline]
     pub fn stride(&self) -> usize {
         LONGEST_STRIDE.min(4 + self.expanded) as usize
     }
 
     /// Up to this cost, no limit is near.
-    #[inline(always)]
+    #[inline]
     pub fn plain_cost(&self, budget: &Budget) -> u64 {
         budget.highest_cost().min(self.highest).min(u64::MAX - 1)
     }
@@ -103,13 +103,13 @@ impl<'a, S: Space, C: Cost, F: Fn(S::Move) -> C, V> Question<'a, S, F, V> {
     }
 
     /// Fails if anything has gone wrong in [`expand`](Self::expand).
-    #[inline(always)]
+    #[inline]
     pub fn check_moves(&self, budget: &Budget, queue: &CostQueue<Offer>) -> Result<(), Error> {
         queue.check()?;
         self.totals.check_signs::<C>(budget)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn report(&self, budget: &mut Budget) -> Result<(), Error> {
         let unreported = self.expanded - budget.progress().expanded;
         budget.tick(unreported)

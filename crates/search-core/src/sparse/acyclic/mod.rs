@@ -4,6 +4,7 @@
 //! leads to a higher number, that is the order already. Otherwise Kahn's algorithm finds one, or
 //! shows that there is a cycle.
 
+mod known;
 mod move_list;
 mod queries;
 

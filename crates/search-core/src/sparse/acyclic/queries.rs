@@ -1,5 +1,6 @@
 //! Queries over all the paths of rules that have no cycle.
 
+use super::known::Known;
 use super::Acyclic;
 #[cfg(not(bundled))]
 use crate::sparse::check::{check_backwards, check_round_starts, Question};
@@ -21,7 +22,7 @@ impl<S: Space> Search<S> {
     /// leads back to itself. `value_of` has then not been called.
     ///
     /// # Example
-    /// ```
+    /// ```edition2024
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// // The most coins of 3 and 5 that make a sum, or none if it cannot be made.
@@ -48,27 +49,23 @@ impl<S: Space> Search<S> {
         check_backwards(rules.0, budget, graph.states.states())?;
         let mut order = graph.topological_order(budget)?;
         order.reverse();
-        let (mut values, mut after, spare) = (List::<V>::new(), List::new(), &mut List::new());
+        let (mut known, mut after, spare) =
+            (Known::new(budget, order.len())?, List::new(), &mut List::new());
         for &number in order.iter() {
             let moves = graph.moves_of(budget, number, spare)?;
             if moves.len() > after.capacity() {
                 after.make_room(budget, 2 * moves.len())?;
             }
-            if values.is_empty() && !moves.is_empty() {
-                // The first state had no moves when it was asked before.
-                return Err(Error::BadRules { state: number, fault: Fault::Unsteady });
-            }
             after.clear();
-            after.extend(moves.iter().map(|&(step, to)| (step, values[to as usize].clone())));
-            let value = value_of(&graph.states.states()[number as usize], &after);
-            match values.get_mut(number as usize) {
-                Some(own) => *own = value,
-                // The first value stands in for the others, none of which is read before it is set.
-                None => values = List::filled(budget, order.len(), value)?,
+            for &(step, to) in moves {
+                let unsteady = Error::BadRules { state: number, fault: Fault::Unsteady };
+                after.push((step, V::clone(known.get(to).ok_or(unsteady)?)));
             }
+            known.set(budget, number, value_of(&graph.states.states()[number as usize], &after))?;
             budget.tick(1)?;
         }
         drop(graph.moves);
+        let values = known.into_values(budget)?;
         StateMap::new(budget, graph.states, values, Some(order))
     }
 
@@ -85,7 +82,7 @@ impl<S: Space> Search<S> {
     /// before a goal leads back to itself.
     ///
     /// # Example
-    /// ```
+    /// ```edition2024
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let stairs = from_fn(|&n: &u32, emit| (n + 1..=10).take(2).for_each(|next| emit((), next)));

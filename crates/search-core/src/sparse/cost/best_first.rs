@@ -22,7 +22,8 @@ const BUFFER_BYTES: usize = 16 << 10;
 const STATES_PER_SUCCESSOR: usize = 16;
 /// The buffer and the queue are fitted to the search again after at most so many rounds.
 const LONGEST_STRIDE: usize = 128;
-/// A larger state is not copied to be expanded, so its successors always wait in the buffer.
+/// A state that is larger, or owns memory, is not copied to be expanded. So its successors always
+/// wait in the buffer.
 const MOST_COPIED_BYTES: usize = 32;
 
 /// What a search does with the state that it has taken.
@@ -295,8 +296,9 @@ impl<T: Clone + Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N>
                     self.reals.try_push(budget, real)?;
                     self.reals_heap.cover(budget, &self.reals, heap_bytes)?;
                 }
-                self.seen.add(budget, missing, hash, representative)?;
+                // The number comes last, as more moves may be looked up after a failure.
                 self.open.open(budget, (cost, parent), total)?;
+                self.seen.add(budget, missing, hash, representative)?;
             }
         }
         Ok(())

@@ -169,7 +169,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         self.find(spread_hash(state), state).ok()
     }
 
-    /// Adds a state that `find` has just missed. After an error, nothing can be found.
+    /// Adds a state that `find` has just missed. After an error, states may be missed.
     #[inline(always)]
     pub fn add(
         &mut self,

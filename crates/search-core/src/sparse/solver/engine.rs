@@ -59,6 +59,11 @@ where
         Game { space: self.space, symmetry: self.symmetry, scoring }
     }
 
+    /// Forgets all that rests on the rules' promises.
+    pub fn forget(&mut self) {
+        self.table = Table::new();
+    }
+
     /// Begins a query about `state`. Returns its value if it has an ending.
     pub fn begin_query(
         &mut self,
@@ -129,7 +134,9 @@ where
     ) -> Result<Interval, Error> {
         let mut undecided = usize::MAX;
         loop {
-            let value = self.run(&self.game(scoring), test)?;
+            let outcome = self.run(&self.game(scoring), test);
+            self.minimax.restart();
+            let value = outcome?;
             if value.decides(test.threshold) {
                 return Ok(value);
             }
@@ -155,7 +162,6 @@ where
         let began = counted;
         #[cfg(feature = "rayon")]
         self.helpers.iter_mut().for_each(super::threads::Helper::dismiss);
-        self.minimax.restart();
         let mut answer = self.search.begin(game, &mut self.table, self.budget, test)?;
         loop {
             self.between_turns(game, self.search.expanded - counted)?;

@@ -3,7 +3,8 @@
 /// Beyond every value, with room for the points of any line of play to be added to it.
 pub(super) const INFINITY: i64 = 1 << 61;
 
-/// As a threshold, it asks for the value itself. No value reaches it.
+/// As a threshold, it asks for the value itself. No value reaches it. Only a game with points may be
+/// asked so.
 pub(super) const EXACT: i64 = i64::MAX;
 
 /// The value is in `low..=high`.

@@ -17,11 +17,13 @@ use crate::sparse::Space;
 use crate::Error;
 use std::hash::Hash;
 
-/// It is owed a position for each that the tests repeat, beyond so many for each that is new.
+/// Minimax may expand `(repeated - FREE_REPEATS * fresh) * weight` positions in all, where the tests
+/// have searched `fresh` positions once and `repeated` ones again. The weight is `repeated / fresh`.
 const FREE_REPEATS: u64 = 2;
-/// The more repeats there are, the more each counts, up to so many times.
 const GREATEST_WEIGHT: u64 = 4;
-const TURN_STEPS: usize = 1024;
+/// It gives up this far beyond twice the depth of the tests. Bounds may keep those out of endless play.
+const EXTRA_PLIES: u32 = 256;
+const TURN_STEPS: usize = 64;
 
 pub(super) struct Minimax<T, Y: Classify<T>> {
     stage: Stage<T, Y>,
@@ -33,7 +35,7 @@ pub(super) struct Minimax<T, Y: Classify<T>> {
 enum Stage<T, Y: Classify<T>> {
     Waiting,
     Running(Box<AlphaBeta<T, Y>>),
-    /// It has finished, or a position repeated or was too deep, or the table is full.
+    /// It has finished, or a position repeated or was too deep, or memory is short.
     Over,
 }
 
@@ -42,7 +44,7 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> Minimax<T, Y> {
         Minimax { stage: Stage::Waiting, spent: 0 }
     }
 
-    /// For a new test.
+    /// Between two tests. It frees the line of play.
     pub fn restart(&mut self) {
         self.stage = Stage::Waiting;
     }
@@ -63,7 +65,27 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> Minimax<T, Y> {
         if owed <= self.spent || !tests.has_met_points || table.has_dropped {
             return Ok(None);
         }
-        let mut answer = None;
+        match self.run(game, table, budget, tests, test, owed) {
+            // The tests may well fit where minimax beside them does not.
+            Err(Error::MemoryLimit { .. } | Error::OutOfMemory { .. }) => {
+                self.stage = Stage::Over;
+                Ok(None)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn run<S: Space<State = T, Move = M>, M: Hash, V: Scoring<S>>(
+        &mut self,
+        game: &Game<S, Y, V>,
+        table: &mut Table<T>,
+        budget: &mut Budget,
+        tests: &AlphaBeta<T, Y>,
+        test: &Test<T>,
+        owed: u64,
+    ) -> Result<Option<Interval>, Error> {
+        let (mut answer, deepest) =
+            (None, budget.progress().depth.saturating_mul(2).saturating_add(EXTRA_PLIES));
         if let Stage::Waiting = self.stage {
             let mut search = Box::new(AlphaBeta::new(Order::FIRST, tests.max_depth));
             answer =
@@ -76,7 +98,8 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> Minimax<T, Y> {
             answer = search.run(game, table, budget, steps)?;
             self.spent += search.expanded - before;
             budget.tick(search.expanded - before)?;
-            if answer.is_some() || search.undecided.len() > 0 || table.has_dropped {
+            let is_in_vain = search.undecided.len() > 0 || search.depth() > deepest;
+            if answer.is_some() || is_in_vain || table.has_dropped {
                 self.stage = Stage::Over;
             }
         }

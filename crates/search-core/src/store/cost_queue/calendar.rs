@@ -115,14 +115,14 @@ impl<T: Copy + Default> Calendar<T> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn pop_heap_if(&mut self, is_due: impl Fn(u64) -> bool) -> Option<Aged<T>> {
         self.heap.peek().filter(|top| is_due(top.cost))?;
         self.heap.pop()
     }
 
     /// No item costs less than this. It is the least cost, unless that is in a span that is not open.
-    #[inline(always)]
+    #[inline]
     pub fn lower_bound(&self) -> Option<u64> {
         self.bound_from(self.taken)
     }

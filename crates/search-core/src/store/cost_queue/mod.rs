@@ -14,6 +14,7 @@ use crate::budget::Budget;
 use crate::Error;
 use calendar::{Calendar, SPANS};
 use ring::{Ring, FEWEST_BUCKETS, MOST_BUCKETS};
+use std::mem::size_of;
 
 /// The queue is first fitted to the costs after so many items have missed the ring.
 const FIRST_MISSES: usize = 16;
@@ -44,7 +45,7 @@ pub(crate) struct Batch<T> {
 
 impl<T: Copy> Batch<T> {
     /// Up to `most` of the oldest that are left.
-    #[inline(always)]
+    #[inline]
     pub fn peek(&self, most: usize) -> &[T] {
         let left = &self.items[self.taken..];
         &left[..most.min(left.len())]
@@ -57,7 +58,7 @@ impl<T: Copy> Batch<T> {
         Some(item)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self) {
         self.items.clear();
         self.taken = 0;
@@ -91,13 +92,13 @@ impl<T: Copy + Default> CostQueue<T> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn floor(&self) -> u64 {
         self.floor
     }
 
     /// `cost` is no less than the floor.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
         self.offer(budget, cost, cost - self.floor, item);
         self.check()
@@ -199,35 +200,21 @@ impl<T: Copy + Default> CostQueue<T> {
     }
 
     /// The latest item that has joined the floor since the last batch left.
-    #[inline(always)]
+    #[inline]
     pub fn take_newest(&mut self) -> Option<T> {
         self.ring.bucket_mut(self.floor).pop()
     }
 
     /// Raises the floor to the least cost, which may be where it is, and replaces `batch` by the items
     /// there. False if none are left.
-    #[inline(always)]
+    #[inline]
     pub fn next_batch(&mut self, budget: &mut Budget, batch: &mut Batch<T>) -> Result<bool, Error> {
-        if self.batch_at_hand(budget, self.floor, batch).is_some() {
-            return Ok(true);
-        }
-        self.distant_batch(budget, batch)
+        Ok(self.batch_at_hand(budget, self.floor, batch).is_some()
+            || self.distant_batch(budget, batch)?)
     }
 
-    #[inline(always)]
-    pub fn distant_batch(
-        &mut self,
-        budget: &mut Budget,
-        batch: &mut Batch<T>,
-    ) -> Result<bool, Error> {
-        // By way of a copy, so that the caller can keep its own in registers.
-        let mut lent = std::mem::take(&mut batch.items);
-        let any = self.next_batch_of_either(budget, &mut lent);
-        batch.items = lent;
-        any
-    }
-
-    /// The same where that takes no search, and then it returns the floor. Otherwise `batch` is left empty.
+    /// The first half of that, for a caller that has the `floor` in a register. It returns the new one,
+    /// unless that takes a search. Then `batch` is left empty.
     #[inline(always)]
     pub fn batch_at_hand(
         &mut self,
@@ -245,6 +232,20 @@ impl<T: Copy + Default> CostQueue<T> {
         }
         self.ring.exchange(budget, floor, &mut batch.items);
         Some(floor)
+    }
+
+    /// The second half, which searches the ring and the calendar.
+    #[inline(always)]
+    pub fn distant_batch(
+        &mut self,
+        budget: &mut Budget,
+        batch: &mut Batch<T>,
+    ) -> Result<bool, Error> {
+        // By way of a copy, so that the caller can keep its own in registers.
+        let mut lent = std::mem::take(&mut batch.items);
+        let any = self.next_batch_of_either(budget, &mut lent);
+        batch.items = lent;
+        any
     }
 
     #[inline(always)]
@@ -287,7 +288,7 @@ impl<T: Copy + Default> CostQueue<T> {
         Ok(true)
     }
 
-    #[inline(always)]
+    #[inline]
     fn room(&self) -> usize {
         self.ring.pool.room() + self.calendar.room()
     }
@@ -316,18 +317,21 @@ impl<T: Copy + Default> CostQueue<T> {
     ) -> Result<(), Error> {
         let (floor, room) = (self.floor, self.room());
         // With no room for a table and a copy, the repeats stay.
-        if budget.spare() >= 16 * room as u64 && room < u32::MAX as usize {
-            let (mut firsts, mut index) = (List::<(u32, u64, T)>::new(), Index::default());
+        if budget.spare() / (16 + size_of::<(u64, T)>()) as u64 >= room as u64
+            && room < u32::MAX as usize
+        {
+            let (mut firsts, mut index) =
+                (List::<(u64, T)>::with_room(budget, room)?, Index::default());
             index.reset(budget, room + room / 4 + 1, room)?;
             let mut batch = Batch::default();
             while self.next_batch(budget, &mut batch)? {
                 for &item in &batch.items {
                     let Some(state) = state_of(item) else { continue };
-                    if let (None, vacancy) =
-                        index.probe(&state, |place| firsts[place as usize].0 == state)
+                    if let (None, vacancy) = index
+                        .probe(&state, |place| state_of(firsts[place as usize].1) == Some(state))
                     {
                         index.fill(vacancy, firsts.len() as u32);
-                        firsts.try_push(budget, (state, self.floor, item))?;
+                        firsts.push((self.floor, item));
                     }
                 }
             }
@@ -335,7 +339,7 @@ impl<T: Copy + Default> CostQueue<T> {
             self.ring.pool.free_spare();
             self.calendar = Calendar::new(floor, self.calendar.span_bits);
             (self.floor, self.misses.heap_pushes) = (floor, 0);
-            firsts.iter().try_for_each(|&(_, cost, item)| self.push(budget, cost, item))?;
+            firsts.iter().try_for_each(|&(cost, item)| self.push(budget, cost, item))?;
         }
         self.kept = self.room();
         Ok(())

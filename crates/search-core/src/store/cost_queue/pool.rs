@@ -18,7 +18,7 @@ pub(super) struct Pool<T> {
 }
 
 impl<T: Copy> Pool<T> {
-    #[inline(always)]
+    #[inline]
     pub fn room(&self) -> usize {
         self.room
     }
@@ -69,7 +69,7 @@ impl<T: Copy> Pool<T> {
     }
 
     /// Whether an empty list is so small that its bucket may as well keep it.
-    #[inline(always)]
+    #[inline]
     pub fn is_worth_keeping(budget: &Budget, list: &Vec<T>) -> bool {
         list.capacity() <= FIRST_ROOM && !budget.has_memory_limit()
     }

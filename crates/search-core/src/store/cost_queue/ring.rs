@@ -8,7 +8,7 @@ use crate::Error;
 pub(super) const FEWEST_BUCKETS: usize = 16;
 /// Two levels of bitmaps cover so many.
 pub(super) const MOST_BUCKETS: usize = 64 * 64;
-/// In a ring of the fewest buckets, each keeps a list of up to this room for its next turn.
+/// In a ring of up to 64 buckets, each keeps a list of up to this room for its next turn.
 const KEPT_ROOM: usize = 32;
 
 pub(super) struct Ring<T> {
@@ -31,12 +31,12 @@ impl<T: Default> Default for Ring<T> {
 }
 
 impl<T: Copy + Default> Ring<T> {
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.buckets.len()
     }
 
-    #[inline(always)]
+    #[inline]
     fn mask(&self) -> usize {
         self.buckets.len().wrapping_sub(1)
     }
@@ -79,7 +79,7 @@ impl<T: Copy + Default> Ring<T> {
         self.pool.take_back(budget, &mut list);
     }
 
-    #[inline(always)]
+    #[inline]
     fn occupy(&mut self, index: usize) {
         self.occupied[index / 64 % 64] |= 1 << (index % 64);
         self.summary |= 1 << (index / 64 % 64);
@@ -124,12 +124,12 @@ impl<T: Copy + Default> Ring<T> {
         self.pool.take_back(budget, &mut self.buckets[index]);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_vacant(&self) -> bool {
         self.summary == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has_items_at(&self, cost: u64) -> bool {
         self.buckets.get(cost as usize & self.mask()).is_some_and(|list| !list.is_empty())
     }
@@ -171,7 +171,7 @@ impl<T: Copy + Default> Ring<T> {
         Some(word * 64 + self.occupied.get(word)?.trailing_zeros() as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bucket_mut(&mut self, cost: u64) -> &mut Vec<T> {
         let index = cost as usize & self.mask();
         &mut self.buckets[index]

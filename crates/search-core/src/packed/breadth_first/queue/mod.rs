@@ -5,6 +5,8 @@
 //! cheap.
 
 mod corridor;
+#[cfg(not(bundled))]
+mod forecast;
 
 pub(super) use corridor::NARROW;
 
@@ -17,14 +19,6 @@ use std::ops::Range;
 /// States expanded between two looks for a goal: at first, and deep in a search.
 const STRIDE: usize = 32;
 const LONGEST_STRIDE: usize = 256;
-/// A list of one state in so many of the space gets room for all, which spares copying it again.
-const GROWN_SHARE: usize = 16;
-
-/// With more than so many moves for each state, a branch on whether one is seen is easy to predict.
-const MANY_MOVES: usize = 5;
-/// The moves of so many states are counted, once so many are listed, and whenever that has grown fourfold.
-const SAMPLE: usize = 4;
-const FIRST_SAMPLE: usize = 128;
 
 /// So many states before a child are tried in turn for its parent.
 const NEAR: usize = 48;
@@ -64,9 +58,8 @@ pub(crate) struct Queue {
     keep: Keep,
     /// Whether `seen` holds states that `states` does not.
     needs_full_clear: bool,
-    /// Whether nearly all moves lead to seen states, and the length of the list at which that is next judged.
-    is_mostly_seen: bool,
-    sample_at: usize,
+    #[cfg(not(bundled))]
+    forecast: forecast::Forecast,
 }
 
 impl Queue {
@@ -81,7 +74,10 @@ impl Queue {
     ) -> Result<(), Error> {
         self.clear(budget, state_count)?;
         self.keep = keep;
-        (self.is_mostly_seen, self.sample_at) = (false, FIRST_SAMPLE);
+        #[cfg(not(bundled))]
+        {
+            self.forecast = Default::default();
+        }
         self.fit_trail(budget)?;
         for start in starts {
             Error::check_range(start, state_count)?;
@@ -258,15 +254,8 @@ impl Queue {
         if budget.has_memory_limit() && length == self.states.capacity() {
             self.states.make_room(budget, length + (length / 2).max(256))?;
         }
-        let all = self.seen.words().len().saturating_mul(64).saturating_add(1);
-        if length == self.states.capacity()
-            && self.keep != Keep::Nothing
-            && length >= all / GROWN_SHARE
-            && !budget.has_memory_limit()
-            && budget.has_room_to_spare(8 * all as u64, 1)
-        {
-            self.states.make_room(budget, all)?;
-        }
+        #[cfg(not(bundled))]
+        self.make_room_for_all(budget)?;
         self.states.lengthen(budget, 1, 0)?;
         self.fit_trail(budget)
     }
@@ -302,9 +291,8 @@ impl Queue {
         is_goal: impl Fn(u32) -> bool,
     ) -> Result<Growth, Error> {
         self.drop_past_layers();
-        if self.tail >= self.sample_at {
-            self.sample_moves(space);
-        }
+        #[cfg(not(bundled))]
+        self.sample_moves_if_due(space);
         let Range { start: mut head, end } = self.layer;
         let (mut outside, stride) =
             (OutOfRange::default(), (head / 256).clamp(STRIDE, LONGEST_STRIDE));
@@ -333,15 +321,6 @@ impl Queue {
         Ok(Growth::Grown)
     }
 
-    #[cold]
-    fn sample_moves<S: Space>(&mut self, space: &S) {
-        let (sample, mut moves) = (&self.current()[..self.layer.len().min(SAMPLE)], 0);
-        sample.iter().for_each(|&state| space.successors(state, |_, _| moves += 1));
-        // While layers grow quickly, many moves lead to new states.
-        self.is_mostly_seen = moves > MANY_MOVES * sample.len() && 2 * self.layer.len() < self.tail;
-        self.sample_at = self.tail.saturating_mul(4);
-    }
-
     /// Expands the states at `heads`, and returns the first that is not done.
     #[inline(always)]
     fn expand<S: Space>(
@@ -353,16 +332,14 @@ impl Queue {
         // If the rules panic midway, the next query must not trust the list.
         let needs_full_clear = std::mem::replace(&mut self.needs_full_clear, true);
         let (states, seen) = (&mut self.states, self.seen.words_mut());
-        let last_child = &mut self.last_child;
-        let (head, tail) = match self.is_mostly_seen {
-            true => {
-                list_children::<S, true>(space, states, last_child, seen, heads, self.tail, outside)
+        let (last_child, tail) = (&mut self.last_child, self.tail);
+        let (head, tail) = match () {
+            #[cfg(not(bundled))]
+            () if self.forecast.is_mostly_seen => {
+                list_children::<S, true>(space, states, last_child, seen, heads, tail, outside)
             }
-            false => list_children::<S, false>(
-                space, states, last_child, seen, heads, self.tail, outside,
-            ),
+            () => list_children::<S, false>(space, states, last_child, seen, heads, tail, outside),
         };
-
         (self.tail, self.needs_full_clear) = (tail, needs_full_clear);
         head
     }
@@ -414,6 +391,8 @@ fn clear_listed(set: &mut Bits, states: impl ExactSizeIterator<Item = u32>) {
 
 /// Returns the first of `heads` that is not done, and the new tail. A state that fills the array is
 /// not done; expanding it again lists only what did not fit.
+///
+/// With `BRANCHES`, it tests whether a state is seen before it writes anything.
 ///
 /// As a function of plain slices, it keeps them in registers whatever the query around it.
 #[inline(never)]
