@@ -78,7 +78,7 @@ impl Totals {
         sum.unwrap_or(u64::MAX)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn check_signs<C: Cost>(self, budget: &Budget) -> Result<(), Error> {
         if C::IS_SIGNED && self.has_negative {
             return Err(Error::NegativeCost { progress: budget.progress() });
@@ -87,7 +87,7 @@ impl Totals {
     }
 
     /// Fails unless `total` is exact.
-    #[inline(always)]
+    #[inline]
     pub fn check_total(self, budget: &Budget, total: u64) -> Result<(), Error> {
         if self.has_overflowed && total == u64::MAX {
             return Err(Error::CostOverflow { progress: budget.progress() });

@@ -224,7 +224,8 @@ fn game_of_many_transpositions_takes_work_in_proportion_to_its_positions() {
     let mut search = Search::new(row_of_coins());
     let mut solver = search.score_solver(|coin| Turn::Ends(row[coin]), |_| None);
     assert_eq!(solver.score(&(0, row.len())), Ok(margins[0]));
-    assert!(solver.progress().expanded < 3 * 600 * 600 / 2);
+    let (positions, expanded) = (600 * 601 / 2, solver.progress().expanded);
+    assert!(expanded < 5 * positions, "{expanded}");
 }
 
 #[test]

@@ -117,7 +117,6 @@ impl<'a, S: Space, C: Cost, F: Fn(S::Move) -> C, V> Question<'a, S, F, V> {
 }
 
 #[cold]
-#[inline(never)]
 fn note_out_of_range(queue: &mut CostQueue<Offer>, space: &impl Space, state: u32) {
     queue.fail(Error::OutOfRange { state, state_count: space.state_count() });
 }

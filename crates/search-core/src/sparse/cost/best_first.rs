@@ -21,7 +21,7 @@ const BUFFER_LENGTH: usize = 64;
 const BUFFER_BYTES: usize = 16 << 10;
 const STATES_PER_SUCCESSOR: usize = 16;
 /// The buffer and the queue are fitted to the search again after at most so many rounds.
-const LONGEST_STRIDE: usize = 128;
+const LONGEST_STRIDE: usize = 32;
 /// A state that is larger, or owns memory, is not copied to be expanded. So its successors always
 /// wait in the buffer.
 const MOST_COPIED_BYTES: usize = 32;

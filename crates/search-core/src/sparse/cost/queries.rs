@@ -57,7 +57,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// use search_core::sparse::{from_fn, Search};
     /// use std::ops::ControlFlow::{Break, Continue};
     ///
-    /// let coins = from_fn(|&sum: &u64, emit| [3, 5].iter().for_each(|&coin| emit(coin, sum + u64::from(coin))));
+    /// let coins = from_fn(|&sum: &u64, emit| [3, 5].iter().for_each(|&coin| emit(coin, sum + coin)));
     /// let mut sums = Vec::new();
     /// Search::new(coins).visit_by_cost([0], |coin| coin, |&sum, cost| {
     ///     sums.push(sum);

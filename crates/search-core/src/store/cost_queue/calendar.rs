@@ -12,8 +12,9 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 pub(super) const SPANS: u64 = 64;
-/// A sort of more bytes than this has its scratch memory counted.
-const SMALL_SORT: usize = 4096;
+/// A sort of so many bytes has its scratch memory counted.
+#[cfg(not(bundled))]
+const LARGE_SORT: usize = 4096;
 
 /// An item in the heap, where the cheapest and then the oldest is the greatest.
 struct Aged<T> {
@@ -69,7 +70,7 @@ impl<T: Copy + Default> Calendar<T> {
         self.pool.room() + self.heap.capacity()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
         if (1..SPANS).contains(&(cost >> self.span_bits).wrapping_sub(self.open)) {
             self.push_to_bucket(budget, cost, item)
@@ -185,8 +186,8 @@ impl<T: Copy + Default> Calendar<T> {
             self.pool.take_back(budget, bucket);
         }
         self.occupied &= !(1 << (span % SPANS));
-        let scratch = std::mem::size_of_val(&self.sorted[..]);
-        if scratch > SMALL_SORT {
+        #[cfg(not(bundled))]
+        if let scratch @ LARGE_SORT.. = std::mem::size_of_val(&self.sorted[..]) {
             budget.charge(&mut Charge::default(), scratch as u64)?;
             budget.expect_heap(scratch as u64)?;
         }

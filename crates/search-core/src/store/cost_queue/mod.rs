@@ -320,8 +320,7 @@ impl<T: Copy + Default> CostQueue<T> {
         if budget.spare() / (16 + size_of::<(u64, T)>()) as u64 >= room as u64
             && room < u32::MAX as usize
         {
-            let (mut firsts, mut index) =
-                (List::<(u64, T)>::with_room(budget, room)?, Index::default());
+            let (mut firsts, mut index) = (List::<(u64, T)>::new(), Index::default());
             index.reset(budget, room + room / 4 + 1, room)?;
             let mut batch = Batch::default();
             while self.next_batch(budget, &mut batch)? {
@@ -331,6 +330,7 @@ impl<T: Copy + Default> CostQueue<T> {
                         .probe(&state, |place| state_of(firsts[place as usize].1) == Some(state))
                     {
                         index.fill(vacancy, firsts.len() as u32);
+                        firsts.reserve_ahead(budget, 1)?;
                         firsts.push((self.floor, item));
                     }
                 }
