@@ -79,7 +79,11 @@ impl<H: Hasher, T> Hasher for Spreader<H, T> {
 
 #[inline(always)]
 pub(crate) fn spread_hash<T: Hash>(state: &T) -> u64 {
-    if size_of::<T>() > MOST_BYTES || std::mem::needs_drop::<T>() {
+    // An odd size means three numbers or more, for which the factors cost more than they gain.
+    if size_of::<T>() > MOST_BYTES
+        || !size_of::<T>().is_power_of_two()
+        || std::mem::needs_drop::<T>()
+    {
         return super::hash_of(state);
     }
     let mut hasher =

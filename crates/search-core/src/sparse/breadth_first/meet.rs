@@ -39,7 +39,12 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
             backward.layer().len(),
             backward.depth(),
         ) {
-            forward.step(budget, &|state| backward.seen().number(state).is_some())?
+            // Out of line, it would wait for each state to be copied.
+            let is_met = {
+                #[inline(always)]
+                |state: &S::State| backward.seen().number(state).is_some()
+            };
+            forward.step(budget, &is_met)?
         } else {
             layer_ends.try_push(budget, backward.layer().end as u32)?;
             let step = backward.step(budget, &|_| false)?;

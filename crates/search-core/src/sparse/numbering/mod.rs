@@ -164,7 +164,7 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         self.room = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, state: &T) -> Option<u32> {
         self.find(spread_hash(state), state).ok()
     }
