@@ -39,6 +39,7 @@ const IDENTITY: u64 = 0xFEDC_BA98_7654_3210;
 impl Arrangement {
     /// Fails with [`Error::TooManyStates`] if there are more than 2^32 ways. With more items than
     /// places there are none.
+    #[inline]
     pub fn new(n: u32, k: u32) -> Result<Self, Error> {
         // So many bases already overflow the count.
         let bases: [u32; 21] = std::array::from_fn(|item| n.saturating_sub(item as u32));

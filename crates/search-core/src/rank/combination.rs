@@ -34,6 +34,7 @@ pub struct Combination {
 impl Combination {
     /// Fails with [`Error::TooManyStates`] if there are more than 2^32 ways. With more items than
     /// places there are none. It takes four bytes for each item and free place, unless `k` is 1.
+    #[inline]
     pub fn new(n: u32, k: u32) -> Result<Self, Error> {
         let Some(free) = n.checked_sub(k) else {
             return Ok(Combination { n, k: k as usize, terms: Vec::new(), state_count: 0 });

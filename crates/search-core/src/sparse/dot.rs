@@ -63,6 +63,7 @@ fn write_digraph<T, M: Copy>(
 }
 
 /// What goes between the quotes of a label.
+#[inline]
 fn escaped(label: &str) -> String {
     let (mut text, mut string_start) = (String::new(), 0);
     for mark in label.replace("\r\n", "\n").chars() {

@@ -34,6 +34,7 @@ pub(crate) struct Dijkstra {
 
 impl Dijkstra {
     /// Forgets the last query, and offers the `starts`.
+    #[inline]
     pub fn restart(
         &mut self,
         budget: &mut Budget,
@@ -107,6 +108,7 @@ impl Dijkstra {
     }
 
     /// Under a limit, makes way for an answer.
+    #[inline]
     pub fn drop_offers(&mut self, budget: &Budget) {
         if budget.has_memory_limit() {
             self.offers = Offers::default();

@@ -22,6 +22,7 @@ struct Level {
 }
 
 impl Level {
+    #[inline]
     fn new(budget: &mut Budget, chunks: usize) -> Result<Level, Error> {
         let bits = Bits::new(budget, chunks)?;
         let room = bits.words().len() + 1;
@@ -100,6 +101,7 @@ impl Delayed {
         self.turn += 1;
     }
 
+    #[inline]
     fn finish(self, level: &mut Level) {
         for (block, states) in self.ring {
             level.add_unlisted(block, states);
@@ -157,6 +159,7 @@ pub(crate) fn visit_levels<S: Space, C: Cost>(
 
 impl Levels {
     /// Makes the cheapest states that wait the current level. False if there are none.
+    #[inline]
     fn advance(&mut self, budget: &mut Budget) -> Result<bool, Error> {
         let Levels { current, next, later, batch, totals, .. } = self;
         std::mem::swap(current, next);
@@ -209,7 +212,7 @@ fn settle_level<S: Space, C: Cost>(
                         1 if is_wide => delayed.add(next, block, bit),
                         1 => next.add(block, bit),
                         _ if settled[block as usize] & bit != 0 => {}
-                        _ => wait(later, budget, total, to),
+                        _ => wait(later, budget, total, Some(to)),
                     }
                 },
             );
@@ -228,6 +231,6 @@ fn settle_level<S: Space, C: Cost>(
 }
 
 #[inline(never)]
-fn wait(later: &mut CostQueue<Option<u32>>, budget: &mut Budget, cost: u64, state: u32) {
-    later.offer(budget, cost, cost - later.floor(), Some(state));
+fn wait<T: Copy + Default>(later: &mut CostQueue<T>, budget: &mut Budget, cost: u64, item: T) {
+    later.offer(budget, cost, cost - later.floor(), item);
 }

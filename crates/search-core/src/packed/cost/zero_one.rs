@@ -48,6 +48,7 @@ impl Lists {
     }
 
     /// Takes all the `offers`, which wait at the floor or at one more.
+    #[inline]
     fn take(
         &mut self,
         budget: &mut Budget,
@@ -65,6 +66,7 @@ impl Lists {
         }
     }
 
+    #[inline]
     fn give_back(
         mut self,
         budget: &mut Budget,
@@ -77,6 +79,7 @@ impl Lists {
         next[..at.next_end].iter().try_for_each(|&offer| queue.push(budget, cost + 1, offer))
     }
 
+    #[inline]
     fn make_room(&mut self, budget: &mut Budget, length: usize) -> Result<(), Error> {
         for list in self.0.iter_mut().filter(|list| list.len() < length) {
             list.lengthen(budget, length - list.len(), Offer::default())?;

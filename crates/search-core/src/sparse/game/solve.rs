@@ -30,6 +30,7 @@ struct Ply {
 }
 
 impl Ply {
+    #[inline]
     fn new(budget: &mut Budget, words: usize) -> Result<Ply, Error> {
         Ok(Ply { losses: SharedBits::new(budget, words)?, wins: SharedBits::new(budget, words)? })
     }
@@ -40,6 +41,7 @@ impl Ply {
     }
 }
 
+#[inline]
 pub(super) fn decide_nodes(
     budget: &mut Budget,
     graph: GameGraph,
@@ -65,6 +67,7 @@ pub(super) fn decide_nodes(
 
 impl Solver {
     /// The next node with a given outcome at the current depth, and whether that is a win.
+    #[inline]
     fn take_given(&mut self) -> Option<(u32, bool)> {
         let &(node, outcome) =
             self.given.last().filter(|it| it.1.depth().map(u64::from) == Some(self.depth))?;
@@ -77,6 +80,7 @@ impl Solver {
     }
 
     /// Decides plies for as long as that pays, and returns what it has found of the next.
+    #[inline]
     fn read_records(&mut self, budget: &mut Budget) -> Result<Ply, Error> {
         let words = self.node_count.div_ceil(64);
         let (mut ply, mut next) = (Ply::new(budget, words)?, Ply::new(budget, words)?);
@@ -116,6 +120,7 @@ impl Solver {
         }
     }
 
+    #[inline]
     fn follow_moves(&mut self, budget: &mut Budget, found: Ply) -> Result<(), Error> {
         let (mut ply, mut next, first) = (List::new(), List::new(), self.first);
         for (nodes, is_win) in [(found.losses, false), (found.wins, true)] {
