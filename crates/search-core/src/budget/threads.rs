@@ -29,6 +29,11 @@ impl Budget {
     }
 }
 
+/// Runs one task and returns the states that it expanded, or `None` if no task is left. Boxed, so that
+/// the code for threads is compiled once and not for each kind of task.
+#[cfg(feature = "rayon")]
+type Worker<'a> = Box<dyn FnMut() -> Option<u64> + Send + 'a>;
+
 #[cfg(feature = "rayon")]
 impl Budget {
     /// How many threads help the caller with a layer of `width` states. They start on first use;
@@ -73,6 +78,36 @@ impl Budget {
         }
         needed
     }
+
+    /// Runs the first of `workers` on this thread, and the others in `pool`, until all are done.
+    fn run_workers(&mut self, pool: &rayon::ThreadPool, workers: &mut [Worker]) -> Result<(), Error> {
+        use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+        let (own, others) = workers.split_at_mut(1);
+        let (unreported, is_over) = (&AtomicU64::new(0), &AtomicBool::new(false));
+        pool.in_place_scope(|scope| {
+            let at_work = std::sync::Arc::new(());
+            for worker in others {
+                let at_work = at_work.clone();
+                scope.spawn(move |_| {
+                    let _at_work = at_work;
+                    while !is_over.load(Relaxed) {
+                        let Some(expanded) = worker() else { break };
+                        unreported.fetch_add(expanded, Relaxed);
+                    }
+                });
+            }
+            let outcome = std::iter::from_fn(&mut own[0])
+                .try_for_each(|expanded| self.tick(expanded + unreported.swap(0, Relaxed)));
+            // After a cancellation, this stops the helpers too.
+            is_over.store(true, Relaxed);
+            // The scope would go to sleep at once, and the last tasks are about to end.
+            for _ in (0..4096).take_while(|_| std::sync::Arc::strong_count(&at_work) > 1) {
+                std::thread::yield_now();
+            }
+            outcome
+        })?;
+        self.tick(unreported.load(Relaxed))
+    }
 }
 
 impl Budget {
@@ -91,34 +126,13 @@ impl Budget {
         }
         #[cfg(feature = "rayon")]
         if let (Some(pool), false) = (self.threads.pool.clone(), _others.is_empty()) {
-            use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-            let tasks = std::sync::Mutex::new(Some(tasks));
-            let next = || tasks.lock().ok()?.as_mut()?.next();
-            let unreported = AtomicU64::new(0);
-            pool.in_place_scope(|scope| {
-                let at_work = std::sync::Arc::new(());
-                for scratch in _others {
-                    let (at_work, next, work, unreported) =
-                        (at_work.clone(), &next, &work, &unreported);
-                    scope.spawn(move |_| {
-                        let _at_work = at_work;
-                        while let Some(task) = next() {
-                            unreported.fetch_add(work(scratch, task), Relaxed);
-                        }
-                    });
-                }
-                let outcome = std::iter::from_fn(next).try_for_each(|task| {
-                    self.tick(work(&mut own[0], task) + unreported.swap(0, Relaxed))
-                });
-                // After a cancellation, this stops the helpers too.
-                drop(tasks.lock().map(|mut tasks| tasks.take()));
-                // The scope would go to sleep at once, and the last tasks are about to end.
-                for _ in (0..4096).take_while(|_| std::sync::Arc::strong_count(&at_work) > 1) {
-                    std::thread::yield_now();
-                }
-                outcome
-            })?;
-            return self.tick(unreported.into_inner());
+            let tasks = std::sync::Mutex::new(tasks);
+            let (next, work) = (&|| tasks.lock().ok()?.next(), &work);
+            let mut workers: Vec<Worker> = Vec::with_capacity(scratch.len());
+            for scratch in scratch {
+                workers.push(Box::new(move || Some(work(scratch, next()?))));
+            }
+            return self.run_workers(&pool, &mut workers);
         }
         tasks.try_for_each(|task| self.tick(work(&mut own[0], task)))
     }
