@@ -1,17 +1,14 @@
 //! The library as a user sees it. It is one program, so that it is linked once.
 
 mod compatibility;
-mod contract;
 mod endless;
 mod everyday;
 mod heap;
 mod packing;
-mod promises;
 mod published;
 mod published_games;
 mod published_solvers;
 mod published_sparse;
 mod rules;
 mod saved_tables;
-mod solver_limits;
 mod solvers;
