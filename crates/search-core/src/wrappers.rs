@@ -6,7 +6,7 @@
 /// Use it for distances, layers and tables. Predecessors carry no moves and may repeat, so costs and
 /// counts of paths do not carry over.
 ///
-/// ```edition2024
+/// ```
 #[doc = include_str!("dial.doc")]
 /// use search_core::Backwards;
 ///
@@ -20,7 +20,7 @@ pub struct Backwards<S>(pub S);
 /// move. A query that rests on that tests it at a sample of the states, and
 /// [`check_predecessors`](crate::check_predecessors) at any that you name.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::{from_fn, Reversible, Search};
 ///
 /// let switches = Reversible(from_fn(16, |on| [0, 1, 2, 3].map(|switch| (switch, on ^ 1 << switch))));

@@ -4,7 +4,7 @@ use std::{fmt, iter, ops};
 
 /// A number of paths. It never wraps: from `u128::MAX` on, it is a lower bound, and says so.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::Count;
 ///
 /// let small = Count::from(6) * Count::from(7);

@@ -5,7 +5,7 @@ use std::fmt;
 
 /// Why a query gave no answer. An unreachable goal is not an error: it is `Ok(None)`.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::{from_fn, Error, Search};
 ///
 /// let runs_off_the_end = from_fn(3, |n| [((), n + 1)]);

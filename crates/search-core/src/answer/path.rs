@@ -5,7 +5,7 @@ use crate::Error;
 
 /// A way from a start to a goal.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::{from_fn, Search};
 ///
 /// let space = from_fn(8, |n| [('a', (n + 1) % 8), ('b', (n + 3) % 8)]);

@@ -26,7 +26,7 @@ use {
 /// The `Search` can be used again afterwards.
 ///
 /// # Example
-/// ```edition2024
+/// ```
 /// use search_core::{from_fn, Search};
 ///
 /// let ring = from_fn(100, |n| [((), (n + 1) % 100)]);
@@ -65,7 +65,7 @@ impl<S: Space> Search<S> {
     ///
     /// The visited bitset counts in full, although the system only supplies the pages touched.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Error, Search};
     ///
     /// let huge = from_fn(1 << 32, |n| [((), n / 2)]);
@@ -81,7 +81,7 @@ impl<S: Space> Search<S> {
     /// Fails a query with [`Error::DepthLimit`] rather than go deeper than `depth` moves. A goal at
     /// exactly that depth is found. For a search by cost, it is the highest cost.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Error, Search};
     ///
     /// let mut search = Search::new(from_fn(9, |n| [((), (n + 1) % 9)])).with_max_depth(3);
@@ -97,7 +97,7 @@ impl<S: Space> Search<S> {
     /// Fails a search by cost with [`Error::CostLimit`] rather than go past a total of `cost`. A
     /// goal at exactly that cost is found. Other queries take no notice of it.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Error, Search};
     ///
     /// let mut search = Search::new(from_fn(9, |n| [(5, (n + 1) % 9)])).with_max_cost(10);
@@ -114,7 +114,7 @@ impl<S: Space> Search<S> {
     /// Calls `report` as a query gets under way and then every few thousand states, inside long
     /// layers too, always on the calling thread. `Break` ends the query with [`Error::Cancelled`].
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Error, Search};
     /// use std::ops::ControlFlow::{Break, Continue};
     ///
@@ -205,7 +205,7 @@ impl<S: Predecessors> Search<S> {
     /// No answer changes, but the rules are then shown any state of the space, reachable or not. The
     /// moves of the layer before such a one are not made, so one that is out of range is not reported.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Reversible, Search};
     ///
     /// let switches = Reversible(from_fn(1 << 20, |on| (0..20).map(move |bit| (bit, on ^ 1 << bit))));

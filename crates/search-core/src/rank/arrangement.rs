@@ -9,7 +9,7 @@ use crate::Error;
 /// Numbers the ways to put `k` different items on `n` places, such as the tiles of a pattern, from
 /// zero in dictionary order. Both ways take `k` short steps on up to 16 places, and `k * k` on more.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::Arrangement;
 ///
 /// let pattern = Arrangement::new(16, 3)?;

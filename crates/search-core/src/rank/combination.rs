@@ -12,7 +12,7 @@ use crate::Error;
 /// Numbers the ways to put `k` like items on `n` places, such as the crates of Sokoban, from zero.
 /// Ranking takes `k` short steps, and unranking `k` binary searches.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::Combination;
 ///
 /// let crates = Combination::new(60, 4)?;

@@ -7,7 +7,7 @@
 ///
 /// `N` is at most 12, as 13! is over 2^32; more does not compile.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::Permutation;
 ///
 /// assert_eq!(Permutation::<4>::COUNT, 24);

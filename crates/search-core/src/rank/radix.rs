@@ -9,7 +9,7 @@ use crate::Error;
 /// in the puzzle are then neighbours in memory. Packing and unpacking cost a multiplication or two
 /// for each field.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::Radix;
 ///
 /// // 64 key sets, on a map of 50 by 50.
@@ -71,7 +71,7 @@ impl<const N: usize> Radix<N> {
 
 /// A [`Radix`] whose number of fields is chosen at run time.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::DynRadix;
 ///
 /// let jugs = DynRadix::new(&[9, 6, 4])?;

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 /// Makes a [`Space`] from a function that calls `emit(move, next state)` for each move.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::sparse::{from_fn, Search};
 ///
 /// let space = from_fn(|&n: &u64, emit| {
@@ -49,7 +49,7 @@ impl<T, M, F> FromFn<T, M, F> {
     /// Gives these rules [`Predecessors`], from a function that calls `emit(previous state)` for each
     /// state with a move to a state.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let climbs = from_fn(|&n: &i64, emit| [1, 10].into_iter().for_each(|by| emit(by, n + by)))

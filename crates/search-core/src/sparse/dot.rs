@@ -12,7 +12,7 @@ impl<T: Eq + Hash + Sync, M: Copy> Graph<T, M> {
     /// Writes the graph for Graphviz's `dot` to draw. Labels are shown as they are, whatever they
     /// hold, and may have several lines. Pass a buffered writer for a file.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let graph = Search::new(from_fn(|&on: &bool, emit| emit("flip", !on))).graph([false])?;

@@ -12,7 +12,7 @@ use std::hash::Hash;
 /// It is a packed [`Space`] with [`Predecessors`], even where moves are one-way, so every packed
 /// query and table works on it.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::{sparse, Search};
 ///
 /// // Take one coin or three from a heap, and leave exactly four.

@@ -3,7 +3,7 @@
 //! It mirrors the crate's root: the same names, settings, errors and contract. States are numbered
 //! as they are met, so a query costs only what it reaches, and the space may be endless.
 //!
-//! ```edition2024
+//! ```
 //! use search_core::sparse::{from_fn, Search};
 //!
 //! // Sort a stack of pancakes by turning over the top few.

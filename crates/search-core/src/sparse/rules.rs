@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 /// A puzzle's states and moves. For rules that fit in a closure, [`from_fn`](super::from_fn) spares the `impl`.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::sparse::{Search, Space};
 ///
 /// /// A knight on a board with no edges.

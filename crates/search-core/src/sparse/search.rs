@@ -22,7 +22,7 @@ use std::ops::ControlFlow;
 /// The `Search` can be used again afterwards.
 ///
 /// # Example
-/// ```edition2024
+/// ```
 /// use search_core::sparse::{from_fn, Search};
 /// use search_core::Error;
 ///
@@ -53,7 +53,7 @@ impl<S: Space> Search<S> {
     /// Such a search lacks the queries that are about single states: `solutions`, `perimeter`,
     /// `path_between`, `graph`, `regions`, `count_all_paths`, and those that return a map.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let switches = from_fn(|&on: &u64, emit| (0..30).for_each(|bit| emit(bit, on ^ 1 << bit)));

@@ -20,7 +20,7 @@ impl<S: Predecessors> Search<S> {
     /// wrong.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// # use search_core::{Predecessors, Search, Space};
     /// struct Dial;
     ///
@@ -67,7 +67,7 @@ impl<S: Predecessors> Search<S> {
     /// wrong.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     #[doc = include_str!("../../dial.doc")]
     /// let mut distances = [None; 2];
     /// Search::new(Dial).paths_between(&[(0, 21), (5, 15)], |index, path| {
@@ -112,7 +112,7 @@ impl<S: Predecessors> Search<S> {
     /// wrong.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     #[doc = include_str!("../../dial.doc")]
     /// // One turn of 1 and two of 10, in any order.
     /// assert_eq!(Search::new(Dial).count_between(0, 21)?.exact(), Some(3));

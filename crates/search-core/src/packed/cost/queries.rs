@@ -21,7 +21,7 @@ impl<S: Space> Search<S> {
     /// maximum cost.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// // A move is its own price: a step costs 1, and doubling is free.
@@ -57,7 +57,7 @@ impl<S: Space> Search<S> {
     /// maximum cost, and [`Error::BadRules`] if the bound is too high somewhere on the path found.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// // A torus of 100 by 100 cells, on which a step right costs 2 and a step down 3.
@@ -92,7 +92,7 @@ impl<S: Space> Search<S> {
     /// maximum cost.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// let space = from_fn(3, |n| [(5, (n + 1) % 3), (2, (n + 2) % 3)]);
@@ -115,7 +115,7 @@ impl<S: Space> Search<S> {
     /// maximum cost.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// let line = from_fn(1 << 32, |n| [(3, n.wrapping_add(1))]);
@@ -146,7 +146,7 @@ impl<S: Space> Search<S> {
     /// maximum cost.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     /// use std::ops::ControlFlow;
     ///
@@ -206,7 +206,7 @@ impl<S: Space> Search<S> {
     /// maximum cost.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// // Ten floors of ten rooms. Walking is free, and the stairs at the end of each floor cost 1.

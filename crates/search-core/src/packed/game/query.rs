@@ -18,7 +18,7 @@ impl<S: Predecessors> Search<S> {
     /// and [`Error::DepthLimit`] if a depth would pass the maximum, or `u32::MAX`.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{Outcome, Predecessors, Search, Space};
     ///
     /// /// Take one to three coins from a heap. Whoever takes the last loses.

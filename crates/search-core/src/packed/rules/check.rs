@@ -15,7 +15,7 @@ use crate::{Error, Fault, Predecessors, Space};
 /// state. [`check_predecessors`] also tests the backward rules, and
 /// [`check_reachable`](crate::check_reachable) picks the states for you.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::{check_space, from_fn};
 ///
 /// let forgets_to_wrap = from_fn(10, |n| [((), n + 1)]);
@@ -32,7 +32,7 @@ pub fn check_space<S: Space>(
 /// [`check_space`], and that [`Predecessors::predecessors`] lists exactly the moves into each of
 /// `states`. That expands each neighbour too.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::{check_predecessors, Predecessors, Space};
 ///
 /// struct Halving;

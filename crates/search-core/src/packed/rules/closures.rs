@@ -6,7 +6,7 @@ use crate::{Predecessors, Space};
 ///
 /// Return an array or an iterator: a `Vec` costs an allocation for every state.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::{from_fn, Search};
 ///
 /// let space = from_fn(10, |n| [("add 3", (n + 3) % 10), ("double", n * 2 % 10)]);
@@ -51,7 +51,7 @@ where
 impl<F> FromFn<F> {
     /// Gives these rules [`Predecessors`], from a function that lists the states with a move to a state.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// let dial = from_fn(100, |n| [1, 10].map(|turn| (turn, (n + turn) % 100)))

@@ -6,7 +6,7 @@ use crate::store::ones;
 ///
 /// Moves are pushed into a closure, so that a search compiles to one loop with the rules inlined.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::{Search, Space};
 ///
 /// /// A clock whose hand moves five hours at a time.
@@ -43,7 +43,7 @@ pub trait Space: Sync {
     /// this way. A search compares a sample with `successors`, and [`check_space`](crate::check_space)
     /// any states that you name.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::{check_space, Space};
     ///
     /// /// Counts upwards round a ring of 128 states.

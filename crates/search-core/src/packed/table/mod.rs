@@ -45,7 +45,7 @@ impl Table {
     /// The distance of the hardest starts, or `None` if no state can reach a goal. It reads the
     /// whole table.
     ///
-    /// ```edition2024
+    /// ```
     #[doc = include_str!("../../dial.doc")]
     /// let table = Search::new(Dial).distance_table([0])?;
     /// assert_eq!(table.max_distance(), Some(18));

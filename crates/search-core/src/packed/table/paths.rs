@@ -27,7 +27,7 @@ impl Table {
     /// Those of [`path`](Self::path).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     #[doc = include_str!("../../dial.doc")]
     /// let table = Search::new(Dial).distance_table([21])?;
     /// let mut solutions = Vec::new();

@@ -22,7 +22,7 @@ impl<S: Space> Search<S> {
     /// leads back to itself. `value_of` has then not been called.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// // The most coins of 3 and 5 that make a sum, or none if it cannot be made.
@@ -82,7 +82,7 @@ impl<S: Space> Search<S> {
     /// before a goal leads back to itself.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let stairs = from_fn(|&n: &u32, emit| (n + 1..=10).take(2).for_each(|next| emit((), next)));

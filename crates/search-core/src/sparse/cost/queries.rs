@@ -22,7 +22,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// maximum cost.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// // A move is its own price.
@@ -53,7 +53,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// maximum cost.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     /// use std::ops::ControlFlow::{Break, Continue};
     ///
@@ -90,7 +90,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// maximum cost, and [`Error::BadRules`] if the bound is too high somewhere on the path found.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// // An endless grid, with a wall across the direct way.
@@ -129,7 +129,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// too much. Here a total of exactly `u64::MAX` is an overflow too.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let flips = from_fn(|stack: &[u8; 12], emit| {
@@ -167,7 +167,7 @@ impl<S: Space> Search<S> {
     /// maximum cost.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let ring = from_fn(|&n: &u8, emit| [(5, 1), (2, 2)].iter().for_each(|&(price, by)| emit(price, (n + by) % 3)));
@@ -190,7 +190,7 @@ impl<S: Space> Search<S> {
     /// maximum cost.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let coins = from_fn(|&sum: &u64, emit| [3, 5].iter().for_each(|&coin| emit(coin, sum + coin)));
@@ -228,7 +228,7 @@ impl<S: Space> Search<S> {
     /// a cycle that costs nothing.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let streets = from_fn(|&(x, y): &(u32, u32), emit| {

@@ -23,7 +23,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// a position's distance from the starts.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     /// use search_core::Outcome;
     ///

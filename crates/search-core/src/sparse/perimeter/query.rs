@@ -16,7 +16,7 @@ impl<S: Predecessors> Search<S> {
     /// Those of [every query](Search#errors), if the goals alone do not fit.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Reversible, Search};
     ///
     /// let flips = from_fn(|stack: &[u8; 9], emit| {

@@ -70,7 +70,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// Its table grows as needed, up to the memory limit or else 1 GiB, and serves every later query.
     /// A full table is no error. The rules are never shown a representative.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     /// use search_core::Outcome;
     ///
@@ -113,7 +113,7 @@ where
     ///
     /// The solver can be used again after any of them.
     ///
-    /// ```edition2024
+    /// ```
     /// # use search_core::{sparse::{from_fn, Search}, Outcome};
     /// let coins = from_fn(|&left: &u32, emit| (1..=left.min(3)).for_each(|n| emit(n, left - n)));
     /// assert_eq!(Search::new(coins).outcome_solver(|_| None).outcome(&8), Ok(Outcome::Loss(4)));
@@ -136,7 +136,7 @@ where
     /// # Errors
     /// As for [`outcome`](Self::outcome).
     ///
-    /// ```edition2024
+    /// ```
     /// # use search_core::sparse::{from_fn, Search};
     /// let coins = from_fn(|&left: &u32, emit| (1..=left.min(3)).for_each(|n| emit(n, left - n)));
     /// assert_eq!(Search::new(coins).outcome_solver(|_| None).wins(&1001), Ok(true));
@@ -154,7 +154,7 @@ where
     /// # Errors
     /// As for [`outcome`](Self::outcome).
     ///
-    /// ```edition2024
+    /// ```
     /// # use search_core::sparse::{from_fn, Search};
     /// let coins = from_fn(|&left: &u32, emit| (1..=left.min(3)).for_each(|n| emit(n, left - n)));
     /// assert_eq!(Search::new(coins).outcome_solver(|_| None).best_move(&7), Ok(Some((3, 4))));
@@ -169,7 +169,7 @@ where
 
     /// How far the latest query got.
     ///
-    /// ```edition2024
+    /// ```
     /// # use search_core::sparse::{from_fn, Search};
     /// let mut search = Search::new(from_fn(|&left: &u32, emit| (0..left).for_each(|n| emit(n, n))));
     /// let mut solver = search.outcome_solver(|_| None);

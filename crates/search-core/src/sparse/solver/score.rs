@@ -83,7 +83,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     ///
     /// A game whose turn never ends is a search for one player's best score.
     ///
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     /// use search_core::Turn;
     ///
@@ -139,7 +139,7 @@ where
     ///
     /// A query fails with [`Error::BadRules`] if it sees that promise broken, but it only samples.
     ///
-    /// ```edition2024
+    /// ```
     /// # use search_core::{sparse::{from_fn, Search}, Turn};
     /// // One player climbs one stair for 2 points, or two for 5.
     /// let stairs = from_fn(|&left: &i32, emit| (1..=left.min(2)).for_each(|n| emit(n, left - n)));
@@ -171,7 +171,7 @@ where
     ///
     /// The solver can be used again after any of them.
     ///
-    /// ```edition2024
+    /// ```
     /// # use search_core::{sparse::{from_fn, Search}, Turn};
     /// // Take one or two coins, and score them.
     /// let coins = from_fn(|&left: &i32, emit| (1..=left.min(2)).for_each(|n| emit(n, left - n)));
@@ -190,7 +190,7 @@ where
     /// # Errors
     /// As for [`score`](Self::score), but for the overflow: a score of any size is compared rightly.
     ///
-    /// ```edition2024
+    /// ```
     /// # use search_core::{sparse::{from_fn, Search}, Turn};
     /// let coins = from_fn(|&left: &i32, emit| (1..=left.min(2)).for_each(|n| emit(n, left - n)));
     /// assert_eq!(Search::new(coins).score_solver(Turn::Ends, |_| None).reaches(&6, 3), Ok(false));
@@ -209,7 +209,7 @@ where
     /// # Errors
     /// As for [`score`](Self::score).
     ///
-    /// ```edition2024
+    /// ```
     /// # use search_core::{sparse::{from_fn, Search}, Turn};
     /// let coins = from_fn(|&left: &i32, emit| (1..=left.min(2)).for_each(|n| emit(n, left - n)));
     /// let mut search = Search::new(coins);
@@ -225,7 +225,7 @@ where
 
     /// How far the latest query got.
     ///
-    /// ```edition2024
+    /// ```
     /// # use search_core::{sparse::{from_fn, Search}, Turn};
     /// let mut search = Search::new(from_fn(|&left: &i32, emit| (0..left).for_each(|n| emit(n, n))));
     /// let mut solver = search.score_solver(Turn::Ends, |_| None);

@@ -5,7 +5,7 @@ use crate::{check_space, Error, Search, Space};
 /// [`check_space`] on the states that can be reached from `starts`, and no others. Use it where the
 /// packing has gaps that the rules do not expect. Each state is checked before it is expanded.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::{check_reachable, check_space, from_fn};
 ///
 /// // Right for the even states, which are the only ones there are.

@@ -17,7 +17,7 @@ impl<S: Space> Search<S> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// let cube = from_fn(8, |corner| [1, 2, 4].map(|axis| (axis, corner ^ axis)));

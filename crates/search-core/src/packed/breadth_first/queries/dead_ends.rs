@@ -16,7 +16,7 @@ impl<S: Predecessors> Search<S> {
     /// wrong.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// # use search_core::{Predecessors, Search, Space};
     /// /// Counts up by one or two, as far as 5.
     /// struct Stairs;

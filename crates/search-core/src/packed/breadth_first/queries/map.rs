@@ -13,7 +13,7 @@ impl<S: Space> Search<S> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// let distances = Search::new(from_fn(10, |n| [((), (n + 2) % 10)])).distances([0])?;
@@ -34,7 +34,7 @@ impl<S: Space> Search<S> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// let line = from_fn(1 << 32, |n| [((), n.wrapping_add(1)), ((), n.wrapping_sub(1))]);
@@ -65,7 +65,7 @@ impl<S: Space> Search<S> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// let regions = Search::new(from_fn(6, |n| [((), (n + 2) % 6)])).regions(0..6)?;

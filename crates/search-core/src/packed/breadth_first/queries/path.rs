@@ -12,7 +12,7 @@ impl<S: Space> Search<S> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// let mut search = Search::new(from_fn(100, |n| [((), n * 2 % 100)]));
@@ -45,7 +45,7 @@ impl<S: Space> Search<S> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::{from_fn, Search};
     ///
     /// let space = from_fn(100, |n| [('+', (n + 1) % 100), ('*', n * 2 % 100)]);

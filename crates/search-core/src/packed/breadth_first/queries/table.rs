@@ -19,7 +19,7 @@ impl<S: Predecessors> Search<S> {
     /// wrong.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     #[doc = include_str!("../../../dial.doc")]
     /// let table = Search::new(Dial).distance_table([21])?;
     /// assert_eq!(table.distance(0)?, Some(3));

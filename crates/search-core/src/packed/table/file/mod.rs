@@ -45,7 +45,7 @@ impl Table {
     /// Two spaces can have the same size, so `name` (up to 64 KiB) stands for the rules and the
     /// goals. Change it when they change.
     ///
-    /// ```edition2024
+    /// ```
     #[doc = include_str!("../../../dial.doc")]
     /// # use search_core::{LoadError, Table};
     /// # let folder = tempfile::tempdir()?;
@@ -95,7 +95,7 @@ impl CostTable {
     /// Writes the table to `file`, as [`Table::save`] does. `name` stands for the rules, the starts,
     /// the costs and the entries.
     ///
-    /// ```edition2024
+    /// ```
     #[doc = include_str!("../../../dial.doc")]
     /// # use search_core::CostTable;
     /// # let folder = tempfile::tempdir()?;
@@ -123,7 +123,7 @@ impl CostTable {
 impl OutcomeTable {
     /// Writes the table to `file`, as [`Table::save`] does. `name` stands for the rules and the endings.
     ///
-    /// ```edition2024
+    /// ```
     #[doc = include_str!("../../../dial.doc")]
     /// # use search_core::{Outcome, OutcomeTable};
     /// # let folder = tempfile::tempdir()?;

@@ -13,7 +13,7 @@ impl<S: Predecessors> Search<S> {
     /// wrong.
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Reversible, Search};
     ///
     /// let switches = from_fn(|&on: &u64, emit| (0..64).for_each(|bit| emit(bit, on ^ 1 << bit)));

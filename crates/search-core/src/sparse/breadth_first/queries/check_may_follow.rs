@@ -11,7 +11,7 @@ use crate::{Error, Fault};
 /// It returns the first state that has none as [`Error::BadRules`], by its place in the order of
 /// [`layers`](Search::layers) from that start. It takes every move to cost the same.
 ///
-/// ```edition2024
+/// ```
 /// use search_core::sparse::{check_may_follow, from_fn};
 ///
 /// let switches = from_fn(|&on: &u8, emit| (0..8).for_each(|bit| emit(bit, on ^ 1 << bit)));

@@ -21,7 +21,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let streets = from_fn(|&(x, y): &(u32, u32), emit| {

@@ -16,7 +16,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let cube = from_fn(|&corner: &u8, emit| [1, 2, 4].iter().for_each(|axis| emit((), corner ^ axis)));
@@ -42,7 +42,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let mut search = Search::new(from_fn(|word: &String, emit| {

@@ -15,7 +15,7 @@ impl<S: Space> Search<S> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let distances = Search::new(from_fn(|&n: &u8, emit| emit((), (n + 2) % 10))).distances([0])?;
@@ -36,7 +36,7 @@ impl<S: Space> Search<S> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let line = from_fn(|&n: &i64, emit| [n - 1, n + 1].into_iter().for_each(|next| emit((), next)));
@@ -79,7 +79,7 @@ impl<S: Space> Search<S> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let regions = Search::new(from_fn(|&n: &u8, emit| emit((), (n + 2) % 6))).regions(0..6)?;

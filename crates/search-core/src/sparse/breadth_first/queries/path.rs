@@ -14,7 +14,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
     /// Those of [every query](Search#errors).
     ///
     /// # Example
-    /// ```edition2024
+    /// ```
     /// use search_core::sparse::{from_fn, Search};
     ///
     /// let mut search = Search::new(from_fn(|&n: &u8, emit| emit((), n.wrapping_mul(2))));
