@@ -9,6 +9,7 @@ const BY_HAND: (&str, &str) = ("by hand", "Textbook");
 const RECURSION: (&str, &str) = ("recursion", "Textbook");
 const SPARSE: (&str, &str) = ("our sparse search", "Sparse");
 const CURSOR: (&str, &str) = ("our `layers`", "Cursor");
+const THROUGH_GRAPH: (&str, &str) = ("our `graph`", "ThroughGraph");
 const FLAGS: (&str, &str) = ("`Vec<bool>`", "Textbook");
 const HASH_SET: (&str, &str) = ("`FxHashSet`", "Textbook");
 const TWO_THREADS: (&str, &str) = ("two threads", "TwoThreads");
@@ -226,11 +227,9 @@ fn others() -> Vec<Row> {
         one_thread("Game: queen against rook", "kqkr", &[TEXTBOOK, TWO_THREADS]),
         one_thread("Game: bishop and knight against king", "kbnk", &[TEXTBOOK]),
         one_thread("Game: rook against bishop, mostly drawn", "krkb", &[TEXTBOOK]),
-        one_thread(
-            "Game: sparse, Connect Four 5×4",
-            "connect-four",
-            &[("our `graph`", "ThroughGraph")],
-        ),
+        one_thread("Game: sparse, Connect Four 5×4", "connect-four", &[THROUGH_GRAPH]),
+        // A row of its own, to show its memory.
+        laps("Game: the same through `graph`", "connect-four", THROUGH_GRAPH.1, &[]),
         one_thread("Solver: who wins Domineering 6×6", "domineering", &[TEXTBOOK]),
         one_thread("Solver: the score of Kalah(4, 5)", "kalah", &[TEXTBOOK, TWO_THREADS]),
         bundled("Bundled: packed, pocket cube", "packed"),

@@ -80,7 +80,11 @@ impl Budget {
     }
 
     /// Runs the first of `workers` on this thread, and the others in `pool`, until all are done.
-    fn run_workers(&mut self, pool: &rayon::ThreadPool, workers: &mut [Worker]) -> Result<(), Error> {
+    fn run_workers(
+        &mut self,
+        pool: &rayon::ThreadPool,
+        workers: &mut [Worker],
+    ) -> Result<(), Error> {
         use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
         let (own, others) = workers.split_at_mut(1);
         let (unreported, is_over) = (&AtomicU64::new(0), &AtomicBool::new(false));

@@ -18,6 +18,8 @@ use std::mem::size_of;
 
 /// The queue is first fitted to the costs after so many items have missed the ring.
 const FIRST_MISSES: usize = 16;
+/// So many buckets take little time to make.
+const CHEAP_BUCKETS: usize = 512;
 /// The ring is not lengthened if a limit leaves less than this.
 const LITTLE_ROOM: u64 = 4 << 20;
 
@@ -92,7 +94,6 @@ impl<T: Copy + Default> CostQueue<T> {
         Ok(())
     }
 
-    #[inline]
     pub fn floor(&self) -> u64 {
         self.floor
     }
@@ -166,7 +167,7 @@ impl<T: Copy + Default> CostQueue<T> {
         let is_heap_busy = self.calendar.heap_pushes - heap_pushes > count as u64 / 8;
         if bits <= MOST_BUCKETS.ilog2() && budget.spare() >= LITTLE_ROOM {
             // A long ring is not worth making for a few items.
-            if 1 << bits <= 32 * count && 1 << bits > self.ring.len() {
+            if 1 << bits <= count + CHEAP_BUCKETS && 1 << bits > self.ring.len() {
                 self.ring.lengthen(budget, self.floor, 1 << bits)?;
             }
         } else if span_bits != self.calendar.span_bits && is_heap_busy {
@@ -288,7 +289,6 @@ impl<T: Copy + Default> CostQueue<T> {
         Ok(true)
     }
 
-    #[inline]
     fn room(&self) -> usize {
         self.ring.pool.room() + self.calendar.room()
     }

@@ -4,7 +4,7 @@ use crate::budget::{Budget, Charge};
 use crate::Error;
 use std::mem::size_of;
 
-/// The room of a new list: as a rule, and under a limit.
+/// The room of a new list: as a rule, and where room is dear.
 const FIRST_ROOM: usize = 32;
 const LEAST_ROOM: usize = 4;
 
@@ -15,10 +15,11 @@ pub(super) struct Pool<T> {
     /// The items that all the lists have room for.
     room: usize,
     charge: Charge,
+    /// Set where the lists are so many that most hold an item or two.
+    pub starts_small: bool,
 }
 
 impl<T: Copy> Pool<T> {
-    #[inline]
     pub fn room(&self) -> usize {
         self.room
     }
@@ -59,6 +60,7 @@ impl<T: Copy> Pool<T> {
         }
         let more = match budget.has_memory_limit() {
             true => (list.len() / 2).max(LEAST_ROOM),
+            false if list.is_empty() && self.starts_small => LEAST_ROOM,
             false => list.len().max(FIRST_ROOM),
         };
         let bytes = (more * size_of::<T>()) as u64;

@@ -31,12 +31,10 @@ impl<T: Default> Default for Ring<T> {
 }
 
 impl<T: Copy + Default> Ring<T> {
-    #[inline]
     pub fn len(&self) -> usize {
         self.buckets.len()
     }
 
-    #[inline]
     fn mask(&self) -> usize {
         self.buckets.len().wrapping_sub(1)
     }
@@ -54,6 +52,7 @@ impl<T: Copy + Default> Ring<T> {
         let old_mask = old.len().wrapping_sub(1);
         let is_short = length <= 64 && !budget.has_memory_limit();
         self.kept_below = if is_short { KEPT_ROOM + 1 } else { 0 };
+        self.pool.starts_small = !is_short;
         self.occupied[..old.len().div_ceil(64)].fill(0);
         self.summary = 0;
         for (index, list) in old.iter_mut().enumerate() {
@@ -124,7 +123,6 @@ impl<T: Copy + Default> Ring<T> {
         self.pool.take_back(budget, &mut self.buckets[index]);
     }
 
-    #[inline]
     pub fn is_vacant(&self) -> bool {
         self.summary == 0
     }
