@@ -80,6 +80,9 @@ pub(super) trait Access<T: Eq> {
     /// Whether it is so small that fetching ahead would gain nothing.
     fn is_in_cache(&self) -> bool;
 
+    /// Tells the other threads that this one is about to search the position.
+    fn mark_busy(&self, hash: u64);
+
     /// Whether another thread seems to be searching the position.
     fn is_busy(&self, hash: u64) -> bool;
 

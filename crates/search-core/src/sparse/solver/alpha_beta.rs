@@ -20,6 +20,8 @@ use std::hash::Hash;
 pub(super) const STEP_COST: u64 = 16;
 const MOVE_COST: u64 = 4;
 const LEAST_WORK_KEPT: u64 = 4;
+/// Once a position's earlier moves have taken so much work, threads take different ones of the rest.
+const LEAST_WORK_SHARED: u64 = 16;
 
 /// A position on the line of play.
 pub(super) struct Frame<T, Y: Classify<T>> {
@@ -125,6 +127,7 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
             let Some(frame) = self.frames.last() else { break };
             let Standing { threshold, side, first, .. } = frame.standing;
             let tried = self.tried.len() - frame.first_tried;
+            let work = self.expanded - frame.began;
             let next = match frame.standing.has_cut_off() {
                 true => None,
                 false => self.children.take_best(table, first, tried),
@@ -141,6 +144,9 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
                     self.reused_at = self.expanded;
                     self.report::<S, V>(&child, child.known)
                 } else {
+                    if work >= LEAST_WORK_SHARED {
+                        table.mark_busy(child.position.hash);
+                    }
                     let side = side.after(child.turn);
                     self.enter(game, table, budget, child, (threshold, side))?
                 }

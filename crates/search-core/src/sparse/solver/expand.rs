@@ -232,8 +232,7 @@ impl<T: Clone + Eq + Hash, Y: Classify<T>> Children<T, Y> {
                 children.sort_unstable_by_key(|child| child.priority);
             }
             let child = &mut children[best];
-            if tried == 0 || !table.is_busy(child.position.hash) || child.priority == Priority::LAST
-            {
+            if !table.is_busy(child.position.hash) || child.priority == Priority::LAST {
                 return Some(self.0.swap_remove(first + best));
             }
             child.priority = Priority::LAST;

@@ -21,7 +21,8 @@ pub(super) struct SharedTable<'a, T> {
     entries: &'a [Mutex<Option<(T, Record)>>],
     /// The first entry that no thread has claimed. It may run past the last.
     unclaimed: Box<OwnLine>,
-    /// The hashes of some positions that are being searched, each in the place that it picks.
+    /// The hashes of some positions that are being searched, each in the place that it picks. None is
+    /// cleared: by the time that one is stale, its position has an entry.
     marks: Vec<AtomicU64>,
 }
 
@@ -65,7 +66,7 @@ pub(super) struct View<'a, T> {
 
 impl<T> View<'_, T> {
     #[inline(always)]
-    pub fn mark(&self, hash: u64) -> &AtomicU64 {
+    fn mark(&self, hash: u64) -> &AtomicU64 {
         &self.table.marks[hash as usize % MARKS]
     }
 }
@@ -121,6 +122,11 @@ impl<T: Clone + Eq> Access<T> for View<'_, T> {
     #[inline(always)]
     fn is_in_cache(&self) -> bool {
         false
+    }
+
+    #[inline(always)]
+    fn mark_busy(&self, hash: u64) {
+        self.mark(hash).store(hash, Relaxed);
     }
 
     #[inline(always)]

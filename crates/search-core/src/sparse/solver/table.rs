@@ -248,6 +248,9 @@ impl<T: Clone + Eq + Hash> Access<T> for Table<T> {
     }
 
     #[inline(always)]
+    fn mark_busy(&self, _hash: u64) {}
+
+    #[inline(always)]
     fn is_busy(&self, _hash: u64) -> bool {
         false
     }

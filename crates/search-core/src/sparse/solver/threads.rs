@@ -1,8 +1,8 @@
 //! One test on several threads, after Weill's ABDADA.
 //!
-//! Every thread runs the whole test, and they share the table. Each marks the positions on its line as
-//! busy, and the others try those moves last. So where every move must be searched they take
-//! different ones, and where one move will do they go down it together.
+//! Every thread runs the whole test, and they share the table. They go down a position's first move
+//! together, as it often decides the test. A later move is marked as busy at the moment when it is taken,
+//! and the others try it last. Any delay in marking would let them fall into step, and repeat each other.
 
 use super::access::Access;
 use super::alpha_beta::AlphaBeta;
@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 const PACKED_STATES: u64 = 64;
 /// A thread looks at what the others have done so many times in a turn.
 const LOOKS: u64 = 8;
-/// It marks and watches only the start of its line.
+/// It watches only the start of its line.
 const WATCHED_PLIES: usize = 64;
 /// The threads stop when they have filled so many entries each, for more to be made ready.
 const ENTRIES_PER_THREAD: usize = 1 << 14;
@@ -57,8 +57,6 @@ struct Part<'a, T, Y: Classify<T>> {
     status: Option<&'a mut Status>,
     table: View<'a, T>,
     budget: Budget,
-    /// The hashes that it has marked, by ply.
-    marked: Vec<u64>,
     answer: Result<Option<Interval>, Error>,
 }
 
@@ -131,14 +129,7 @@ impl<'a, T: Clone + Eq + Hash + Sync, Y: Classify<T>> Part<'a, T, Y> {
         table: View<'a, T>,
         budget: &Budget,
     ) -> Self {
-        Part {
-            search,
-            status,
-            table,
-            budget: budget.for_part(),
-            marked: Vec::new(),
-            answer: Ok(None),
-        }
+        Part { search, status, table, budget: budget.for_part(), answer: Ok(None) }
     }
 
     /// Searches for so many `steps`. Returns whether this thread has come to an end.
@@ -161,7 +152,7 @@ impl<'a, T: Clone + Eq + Hash + Sync, Y: Classify<T>> Part<'a, T, Y> {
         };
         let has_failed = match answer {
             Ok(None) => {
-                self.compare_notes();
+                self.leave_decided();
                 return false;
             }
             Ok(Some(value)) => !value.decides(test.threshold),
@@ -174,8 +165,8 @@ impl<'a, T: Clone + Eq + Hash + Sync, Y: Classify<T>> Part<'a, T, Y> {
         true
     }
 
-    /// Leaves any position that another thread has decided, and marks those that are left.
-    fn compare_notes(&mut self) {
+    /// Leaves any position that another thread has decided.
+    fn leave_decided(&mut self) {
         let table = &mut self.table;
         let mut watched = self.search.frames.iter().take(WATCHED_PLIES).enumerate();
         let decided = watched.find_map(|(ply, frame)| {
@@ -184,16 +175,6 @@ impl<'a, T: Clone + Eq + Hash + Sync, Y: Classify<T>> Part<'a, T, Y> {
         });
         if let Some((ply, value)) = decided {
             self.search.accept(ply, value);
-        }
-
-        let line = self.search.frames.iter().take(WATCHED_PLIES).map(|it| it.child.position.hash);
-        let kept = line.clone().zip(&self.marked).take_while(|(new, &old)| *new == old).count();
-        for hash in self.marked.drain(kept..) {
-            table.mark(hash).store(0, Relaxed);
-        }
-        for hash in line.skip(kept) {
-            table.mark(hash).store(hash, Relaxed);
-            self.marked.push(hash);
         }
     }
 }
