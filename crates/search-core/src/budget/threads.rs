@@ -34,6 +34,17 @@ impl Budget {
 #[cfg(feature = "rayon")]
 type Worker<'a> = Box<dyn FnMut() -> Option<u64> + Send + 'a>;
 
+/// However the caller's share ends, by a cancellation or a panic too, the helpers take no further task.
+#[cfg(feature = "rayon")]
+struct StopsHelpers<'a>(&'a std::sync::atomic::AtomicBool);
+
+#[cfg(feature = "rayon")]
+impl Drop for StopsHelpers<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, std::sync::atomic::Ordering::Relaxed);
+    }
+}
+
 #[cfg(feature = "rayon")]
 impl Budget {
     /// How many threads help the caller with a layer of `width` states. They start on first use;
@@ -100,10 +111,10 @@ impl Budget {
                     }
                 });
             }
+            let stop = StopsHelpers(is_over);
             let outcome = std::iter::from_fn(&mut own[0])
                 .try_for_each(|expanded| self.tick(expanded + unreported.swap(0, Relaxed)));
-            // After a cancellation, this stops the helpers too.
-            is_over.store(true, Relaxed);
+            drop(stop);
             // The scope would go to sleep at once, and the last tasks are about to end.
             for _ in (0..4096).take_while(|_| std::sync::Arc::strong_count(&at_work) > 1) {
                 std::thread::yield_now();

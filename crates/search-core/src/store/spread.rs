@@ -79,7 +79,7 @@ impl<H: Hasher, T> Hasher for Spreader<H, T> {
 
 #[inline(always)]
 pub(crate) fn spread_hash<T: Hash>(state: &T) -> u64 {
-    // An odd size means three numbers or more, for which the factors cost more than they gain.
+    // A size that is no power of two means three numbers or more, for which the factors cost more than they gain.
     if size_of::<T>() > MOST_BYTES
         || !size_of::<T>().is_power_of_two()
         || std::mem::needs_drop::<T>()

@@ -234,10 +234,12 @@ impl BreadthFirst {
     fn widen(&mut self, budget: &mut Budget, state_count: u64, count: usize) {
         let chunks = self.queue.seen().chunk_count();
         // After a layer that holds most of the states so far, the next is likely to be far wider still.
-        let grows_quickly = self.width() > self.behind / 4 * 3;
+        // The first two tell nothing, as there may be many starts.
+        let grows_quickly = self.depth >= 2 && self.width() > self.behind / 4 * 3;
         if !grows_quickly && self.threshold.rise(budget, state_count, &self.queue, count) {
             return;
-        } else if self.dense.is_none() {
+        }
+        if self.dense.is_none() {
             self.dense = Dense::if_room(budget, chunks);
         }
         let Some(dense) = &mut self.dense else {

@@ -39,7 +39,7 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
             backward.layer().len(),
             backward.depth(),
         ) {
-            // Out of line, it would wait for each state to be copied.
+            // The block lets the closure be inlined, which spares a copy of each state.
             let is_met = {
                 #[inline(always)]
                 |state: &S::State| backward.seen().number(state).is_some()

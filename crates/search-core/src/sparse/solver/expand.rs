@@ -216,8 +216,11 @@ impl<T: Clone + Eq + Hash, Y: Classify<T>> Children<T, Y> {
         first: usize,
         tried: usize,
     ) -> Option<Child<T, Y>> {
-        // The first few often do. After them, sorting once is cheaper than finding each.
+        // One of the first few often cuts off. After them, sorting once is cheaper than finding each.
         const PICKED: usize = 8;
+        if tried == PICKED {
+            self.0[first..].sort_unstable_by_key(|child| child.priority);
+        }
         loop {
             let children = &mut self.0[first..];
             let mut best = children.len().checked_sub(1)?;
@@ -228,14 +231,13 @@ impl<T: Clone + Eq + Hash, Y: Classify<T>> Children<T, Y> {
                         (best, top) = (place, child.priority);
                     }
                 }
-            } else if tried == PICKED {
-                children.sort_unstable_by_key(|child| child.priority);
             }
             let child = &mut children[best];
             if !table.is_busy(child.position.hash) || child.priority == Priority::LAST {
                 return Some(self.0.swap_remove(first + best));
             }
             child.priority = Priority::LAST;
+            // This upsets a sorted list, but after so many moves in vain their order hardly matters.
             children.swap(0, best);
         }
     }

@@ -22,7 +22,7 @@ pub(super) struct SharedTable<'a, T> {
     /// The first entry that no thread has claimed. It may run past the last.
     unclaimed: Box<OwnLine>,
     /// The hashes of some positions that are being searched, each in the place that it picks. None is
-    /// cleared: by the time that one is stale, its position has an entry.
+    /// cleared: a stale one only changes the order of moves.
     marks: Vec<AtomicU64>,
 }
 

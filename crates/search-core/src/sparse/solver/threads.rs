@@ -1,8 +1,9 @@
 //! One test on several threads, after Weill's ABDADA.
 //!
-//! Every thread runs the whole test, and they share the table. They go down a position's first move
-//! together, as it often decides the test. A later move is marked as busy at the moment when it is taken,
-//! and the others try it last. Any delay in marking would let them fall into step, and repeat each other.
+//! Every thread runs the whole test, and they share the table. As a rule they go down a position's first
+//! move together, as it often decides the test. Once the position has taken some work, a thread marks the
+//! move that it takes as busy, and the others try that one last. It marks it at once: with any delay, the
+//! threads fall into step and repeat each other.
 
 use super::access::Access;
 use super::alpha_beta::AlphaBeta;

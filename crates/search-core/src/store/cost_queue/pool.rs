@@ -4,8 +4,9 @@ use crate::budget::{Budget, Charge};
 use crate::Error;
 use std::mem::size_of;
 
-/// The room of a new list: as a rule, and where room is dear.
+/// The room of a new list.
 const FIRST_ROOM: usize = 32;
+/// The same under a limit, or where there are very many lists.
 const LEAST_ROOM: usize = 4;
 
 #[derive(Default)]
