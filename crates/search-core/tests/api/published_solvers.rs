@@ -103,7 +103,7 @@ fn larger_games_of_kalah() {
 
 /// Breuker, Uiterwijk and van den Herik (2000).
 #[test]
-#[ignore = "is slow"]
+#[ignore = "takes over ten minutes"]
 fn first_player_wins_domineering_8x8() {
     let game = Domineering::new(8, 8);
     let mut search = Search::new(game).with_threads(2).with_symmetry(|it| game.representative(it));
