@@ -55,6 +55,9 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
     let mut evenness = Ok(());
     for (index, &row) in rows.iter().enumerate() {
         shape.check_index(index, row)?;
+        if row.text.len() == columns && pack_plain_row(row, alphabet, board.row_mut(index)) {
+            continue;
+        }
         let (words, mut found, mut end) = (board.row_mut(index), 0, row.text.len());
         for (offset, cell) in cells(row) {
             let is_on = light(row, offset, cell, alphabet)?;
@@ -79,6 +82,20 @@ pub fn parse(text: &str) -> Result<Board, Failure> {
     evenness?;
     shape.check_height(rows.len())?;
     Ok(board)
+}
+
+/// Fills `words` from a row that is nothing but lights, as most are. False for any other row.
+fn pack_plain_row(row: Span, alphabet: Alphabet, words: &mut [u64]) -> bool {
+    let (on, off) = if alphabet == Alphabet::Letters { (b'O', b'#') } else { (b'1', b'0') };
+    let bytes = row.text.as_bytes();
+    // With no early exit, many bytes are tested at once.
+    let is_plain = bytes.iter().fold(true, |all, &byte| all & ((byte == on) | (byte == off)));
+    if is_plain {
+        for (word, lights) in words.iter_mut().zip(bytes.chunks(64)) {
+            *word = lights.iter().rfold(0, |bits, &byte| bits << 1 | u64::from(byte == on));
+        }
+    }
+    is_plain
 }
 
 fn cells<'a>(row: Span<'a>) -> impl Iterator<Item = (usize, char)> + 'a {
