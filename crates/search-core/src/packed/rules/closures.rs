@@ -44,7 +44,10 @@ where
 
     #[inline(always)]
     fn successors(&self, state: u32, mut emit: impl FnMut(M, u32)) {
-        (self.successors)(state).into_iter().for_each(|(step, next)| emit(step, next));
+        // `for_each` may be left out of line, and then an engine's counters cannot stay in registers.
+        for (step, next) in (self.successors)(state) {
+            emit(step, next);
+        }
     }
 }
 
