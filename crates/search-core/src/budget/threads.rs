@@ -34,12 +34,12 @@ impl Budget {
 #[cfg(feature = "rayon")]
 type Worker<'a> = Box<dyn FnMut() -> Option<u64> + Send + 'a>;
 
-/// However the caller's share ends, by a cancellation or a panic too, the helpers take no further task.
+/// Once one thread leaves off, by a cancellation or a panic too, the others take no further task.
 #[cfg(feature = "rayon")]
-struct StopsHelpers<'a>(&'a std::sync::atomic::AtomicBool);
+struct StopsOthers<'a>(&'a std::sync::atomic::AtomicBool);
 
 #[cfg(feature = "rayon")]
-impl Drop for StopsHelpers<'_> {
+impl Drop for StopsOthers<'_> {
     fn drop(&mut self) {
         self.0.store(true, std::sync::atomic::Ordering::Relaxed);
     }
@@ -99,20 +99,20 @@ impl Budget {
         use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
         let (own, others) = workers.split_at_mut(1);
         let (unreported, is_over) = (&AtomicU64::new(0), &AtomicBool::new(false));
+        let run_task = |worker: &mut Worker| if is_over.load(Relaxed) { None } else { worker() };
         pool.in_place_scope(|scope| {
             let at_work = std::sync::Arc::new(());
             for worker in others {
                 let at_work = at_work.clone();
                 scope.spawn(move |_| {
-                    let _at_work = at_work;
-                    while !is_over.load(Relaxed) {
-                        let Some(expanded) = worker() else { break };
+                    let (_at_work, _stop) = (at_work, StopsOthers(is_over));
+                    while let Some(expanded) = run_task(worker) {
                         unreported.fetch_add(expanded, Relaxed);
                     }
                 });
             }
-            let stop = StopsHelpers(is_over);
-            let outcome = std::iter::from_fn(&mut own[0])
+            let stop = StopsOthers(is_over);
+            let outcome = std::iter::from_fn(|| run_task(&mut own[0]))
                 .try_for_each(|expanded| self.tick(expanded + unreported.swap(0, Relaxed)));
             drop(stop);
             // The scope would go to sleep at once, and the last tasks are about to end.

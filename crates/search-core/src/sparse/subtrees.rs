@@ -88,7 +88,6 @@ mod on_threads {
             (Mutex::new(Queue { entries, finish, outcome: None }), AtomicBool::new(false));
         // A lock is poisoned only by a panic in the rules, which is about to end the search.
         let work = |&mut thread: &mut usize, ()| {
-            let _guard = EndsOnPanic(&is_over);
             let Some((mut part, task)) =
                 queue.lock().ok().and_then(|mut it| it.take(thread, threads, turn))
             else {
@@ -116,16 +115,6 @@ mod on_threads {
         match error {
             Error::MemoryLimit { .. } => Ok(Sharing::LeftToOne),
             _ => Err(error),
-        }
-    }
-
-    struct EndsOnPanic<'a>(&'a AtomicBool);
-
-    impl Drop for EndsOnPanic<'_> {
-        fn drop(&mut self) {
-            if std::thread::panicking() {
-                self.0.store(true, Relaxed);
-            }
         }
     }
 

@@ -103,7 +103,6 @@ where
         let steps = (self.budget.tuning.turn_length / LOOKS).max(1) as usize;
         let turns = std::iter::repeat(()).take_while(|()| !should_stop.load(Relaxed));
         let outcome = self.budget.share(&mut parts, turns, |part, ()| {
-            let _guard = StopsOnPanic(&should_stop);
             let before = part.search.expanded;
             for _ in (0..LOOKS).take_while(|_| !should_stop.load(Relaxed)) {
                 if part.advance(game, test, steps) {
@@ -176,17 +175,6 @@ impl<'a, T: Clone + Eq + Hash + Sync, Y: Classify<T>> Part<'a, T, Y> {
         });
         if let Some((ply, value)) = decided {
             self.search.accept(ply, value);
-        }
-    }
-}
-
-/// The other threads would otherwise finish the test before a panic in the rules got out.
-struct StopsOnPanic<'a>(&'a AtomicBool);
-
-impl Drop for StopsOnPanic<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.store(true, Relaxed);
         }
     }
 }
