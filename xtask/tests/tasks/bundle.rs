@@ -137,7 +137,7 @@ fn what_is_imported_or_implemented_stays_though_it_is_unused() {
         fn never_called() { Search::new(Ring).cheapest_path([0], |_| 1, |_| true); }
         fn main() { print!(\"{}\", Ring.state_count()) }",
     );
-    assert!(submitted_bytes(&source) < 40 << 10, "{}", source.len());
+    assert!(submitted_bytes(&source) < 36 << 10, "{}", source.len());
     assert_eq!(output(&built(&source), ""), "64");
 }
 
