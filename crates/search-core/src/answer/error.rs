@@ -216,8 +216,10 @@ impl fmt::Display for Error {
             ),
             Error::ScoreOverflow => f.write_str("the score does not fit an `i32`"),
             Error::Cancelled { progress } => write!(f, "cancelled {progress}"),
-            Error::BadRules { fault: fault @ Fault::ScoreOutOfBounds, .. } => write!(f, "a position {fault}"),
-Error::BadRules { state, fault } => write!(f, "state {state} {fault}"),
+            Error::BadRules { fault: fault @ Fault::ScoreOutOfBounds, .. } => {
+                write!(f, "a position {fault}")
+            }
+            Error::BadRules { state, fault } => write!(f, "state {state} {fault}"),
         }
     }
 }

@@ -230,6 +230,7 @@ fn settle_level<S: Space, C: Cost>(
     Ok(())
 }
 
+/// Generic, so that the queue is compiled only where a program uses it.
 #[inline(never)]
 fn wait<T: Copy + Default>(later: &mut CostQueue<T>, budget: &mut Budget, cost: u64, item: T) {
     later.offer(budget, cost, cost - later.floor(), item);

@@ -65,7 +65,7 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> Minimax<T, Y> {
         if owed <= self.spent || !tests.has_met_points || table.has_dropped {
             return Ok(None);
         }
-        match self.run(game, table, budget, tests, test, owed) {
+        match self.run(game, table, budget, test, owed) {
             // The tests may well fit where minimax beside them does not.
             Err(Error::MemoryLimit { .. } | Error::OutOfMemory { .. }) => {
                 self.stage = Stage::Over;
@@ -80,14 +80,13 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> Minimax<T, Y> {
         game: &Game<S, Y, V>,
         table: &mut Table<T>,
         budget: &mut Budget,
-        tests: &AlphaBeta<T, Y>,
         test: &Test<T>,
         owed: u64,
     ) -> Result<Option<Interval>, Error> {
         let (mut answer, deepest) =
             (None, budget.progress().depth.saturating_mul(2).saturating_add(EXTRA_PLIES));
         if let Stage::Waiting = self.stage {
-            let mut search = Box::new(AlphaBeta::new(Order::FIRST, tests.max_depth));
+            let mut search = Box::new(AlphaBeta::new(Order::FIRST, budget.max_depth()));
             answer =
                 search.begin(game, table, budget, &Test { threshold: EXACT, ..test.clone() })?;
             self.stage = Stage::Running(search);
