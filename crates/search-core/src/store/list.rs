@@ -79,6 +79,32 @@ impl<T> List<T> {
         self.make_room(budget, self.len() + more)
     }
 
+    /// Whether there is room for one more item, in a list that only gains speed and so grows only
+    /// where memory is plentiful. Each item holds a state that owns about `heap_bytes`.
+    #[inline(always)]
+    pub fn has_spare_room(&mut self, budget: &mut Budget, heap_bytes: u64) -> Result<bool, Error> {
+        match self.len() < self.capacity() {
+            true => Ok(true),
+            false => self.grow_into_spare_room(budget, heap_bytes),
+        }
+    }
+
+    #[cold]
+    fn grow_into_spare_room(
+        &mut self,
+        budget: &mut Budget,
+        heap_bytes: u64,
+    ) -> Result<bool, Error> {
+        budget.heap_per_state = budget.heap_per_state.max(heap_bytes);
+        let more = self.len().max(budget.states_in::<T>(1 << 10, 32));
+        let bytes = bytes_of::<T>(more) + budget.heap_per_state * more as u64;
+        let has_room = budget.has_room_to_spare(bytes, 4);
+        if has_room {
+            self.make_room_for_states(budget, self.len() + more)?;
+        }
+        Ok(has_room)
+    }
+
     /// Makes room for `more` items, and takes it well ahead unless there is a limit.
     #[inline]
     pub fn reserve_ahead(&mut self, budget: &mut Budget, more: usize) -> Result<(), Error> {

@@ -46,12 +46,6 @@ impl Layout {
     fn matches(self, slots: &[u32; WAYS], hash: u64) -> u32 {
         lanes_equal(slots, self.tag_mask, self.tag_of(hash))
     }
-
-    /// The number of the entry for the lowest bit of `matches`.
-    #[inline(always)]
-    fn number(self, slots: &[u32; WAYS], matches: u32) -> usize {
-        (slots[matches.trailing_zeros() as usize % WAYS] & !self.tag_mask) as usize
-    }
 }
 
 /// A table as one thread sees it.
@@ -60,6 +54,8 @@ pub(super) trait Access<T: Eq> {
 
     /// Its slots fill from the first.
     fn bucket(&self, bucket: usize) -> [u32; WAYS];
+
+    fn slot(&self, place: usize) -> u32;
 
     fn prefetch_bucket(&self, hash: u64);
 
@@ -86,14 +82,22 @@ pub(super) trait Access<T: Eq> {
     /// Whether another thread seems to be searching the position.
     fn is_busy(&self, hash: u64) -> bool;
 
+    /// The number of the entry in the slot of `bucket` that the lowest bit of `matches` stands for.
+    #[inline(always)]
+    fn number(&self, bucket: usize, matches: u32) -> usize {
+        let slot = self.slot(bucket * WAYS + matches.trailing_zeros() as usize);
+        (slot & !self.layout().tag_mask) as usize
+    }
+
     /// False if the position surely has no entry. Otherwise that is fetched.
     #[inline(always)]
     fn prefetch_entry(&self, hash: u64) -> bool {
         let layout = self.layout();
-        let slots = self.bucket(layout.bucket_of(hash));
+        let bucket = layout.bucket_of(hash);
+        let slots = self.bucket(bucket);
         let matches = layout.matches(&slots, hash);
         if matches != 0 {
-            prefetch(self.entry(layout.number(&slots, matches)));
+            prefetch(self.entry(self.number(bucket, matches)));
         }
         matches != 0 || slots[WAYS - 1] != 0
     }
@@ -107,7 +111,7 @@ pub(super) trait Access<T: Eq> {
             let slots = self.bucket(bucket);
             let mut matches = layout.matches(&slots, hash);
             while matches != 0 {
-                let seen = self.with_entry(layout.number(&slots, matches), |entry| match entry {
+                let seen = self.with_entry(self.number(bucket, matches), |entry| match entry {
                     Some((state, record)) if state == class => Some(visit(record)),
                     _ => None,
                 });
@@ -128,17 +132,17 @@ pub(super) trait Access<T: Eq> {
         self.find(hash, class, |record| *record)
     }
 
-    /// Adds to what is known of `class`, if there is room, and tells whether it had an entry. Two
+    /// Adds to what is known of `class`, if there is room, and returns the record that it had. Two
     /// threads may each add an entry for one class, and only the first is then used.
     #[inline(always)]
-    fn put(&mut self, hash: u64, class: &T, record: Record) -> bool {
-        let was_known = self.find(hash, class, |old| *old = old.and(record)).is_some();
-        if !was_known {
+    fn put(&mut self, hash: u64, class: &T, record: Record) -> Option<Record> {
+        let earlier = self.find(hash, class, |old| std::mem::replace(old, old.and(record)));
+        if earlier.is_none() {
             if let Some(number) = self.append(class, record) {
                 self.file(hash, number);
             }
         }
-        was_known
+        earlier
     }
 
     /// Enters an entry in the index, which has more slots than there can be entries.

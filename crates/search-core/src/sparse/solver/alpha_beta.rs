@@ -6,7 +6,7 @@ use super::expand::{Child, Children, Standing};
 use super::game::{Game, Position, Scoring, Side, Test};
 use super::interval::{Interval, INFINITY};
 use super::order::{CutOffs, History, Order, Priority, Slot};
-use super::record::Record;
+use super::record::{Record, Stamp};
 use super::repeats::{LineIndex, Undecided};
 use super::sample::Sample;
 use crate::budget::Budget;
@@ -24,23 +24,22 @@ const LEAST_WORK_KEPT: u64 = 4;
 const LEAST_WORK_SHARED: u64 = 16;
 
 /// A position on the line of play.
-pub(super) struct Frame<T, Y: Classify<T>> {
-    /// The move that led to it.
-    pub child: Child<T, Y>,
-    pub standing: Standing,
-    /// Where its own begin among the moves tried.
-    first_tried: usize,
+struct Frame {
+    /// The place among the children of the move that led to it.
+    place: usize,
+    standing: Standing,
+    /// How many of its moves have been taken, and the place of the latest.
+    tried: usize,
+    latest: usize,
     /// How many positions had been expanded before it.
-    pub began: u64,
+    began: u64,
 }
 
-pub(super) struct AlphaBeta<T, Y: Classify<T>> {
-    pub frames: List<Frame<T, Y>>,
-    children: Children<T, Y>,
-    /// The moves that each frame has taken.
-    tried: List<Slot>,
+pub(super) struct AlphaBeta<S: Space, Y: Classify<S::State>> {
+    frames: List<Frame>,
+    children: Children<S, Y>,
     line: LineIndex,
-    pub undecided: Undecided<T>,
+    pub undecided: Undecided<S::State>,
     /// The depth of the first frame, and the greatest that is allowed.
     first_depth: u32,
     pub max_depth: Option<u32>,
@@ -48,10 +47,11 @@ pub(super) struct AlphaBeta<T, Y: Classify<T>> {
     pub has_met_points: bool,
     pub order: Order,
     pub history: History,
-    pub sample: Sample<T>,
+    pub sample: Sample<S::State>,
     pub expanded: u64,
-    /// Those of them that had been searched before.
+    /// Those of them that the same test had searched before, with another threshold.
     pub repeated: u64,
+    pub stamp: Stamp,
     /// What that was when the table last spared the search of a move that had been listed.
     reused_at: u64,
     pub cut_offs: CutOffs,
@@ -59,12 +59,14 @@ pub(super) struct AlphaBeta<T, Y: Classify<T>> {
     pub cost: u64,
 }
 
-impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
+impl<S: Space, Y: Classify<S::State>> AlphaBeta<S, Y>
+where
+    S::Move: Hash,
+{
     pub fn new(order: Order, max_depth: Option<u32>) -> Self {
         AlphaBeta {
             frames: List::new(),
-            children: Children(List::new()),
-            tried: List::new(),
+            children: Children::new(),
             line: LineIndex::default(),
             undecided: Undecided::new(),
             first_depth: 0,
@@ -76,6 +78,7 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
             sample: Sample::none(),
             expanded: 0,
             repeated: 0,
+            stamp: Stamp::default(),
             reused_at: 0,
             cut_offs: CutOffs::default(),
             cost: 0,
@@ -83,15 +86,15 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
     }
 
     /// Drops any test that is under way, and begins `test`. Returns the answer if that takes no search.
-    pub fn begin<S: Space<State = T, Move = M>, M: Hash, V: Scoring<S>>(
+    pub fn begin<V: Scoring<S>>(
         &mut self,
         game: &Game<S, Y, V>,
-        table: &mut impl Access<T>,
+        table: &mut impl Access<S::State>,
         budget: &mut Budget,
-        test: &Test<T>,
+        test: &Test<S::State>,
     ) -> Result<Option<Interval>, Error> {
         self.drop_frames_from(0);
-        self.children.0.clear();
+        self.stamp = self.stamp.next();
         if self.undecided.len() > 0 {
             self.undecided = Undecided::new();
         }
@@ -111,53 +114,51 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
         } else if root.known.decides(test.threshold) {
             return Ok(Some(root.known));
         }
-        self.enter(game, table, budget, root, (test.threshold, test.side))
+        self.children.begin(budget, root)?;
+        self.enter(game, table, budget, 0, (test.threshold, test.side))
     }
 
     /// Goes on for so many `steps`. Returns what it has found once the test is over, which does not
     /// decide it if a position repeated or was too deep.
-    pub fn run<S: Space<State = T, Move = M>, M: Hash, V: Scoring<S>>(
+    pub fn run<V: Scoring<S>>(
         &mut self,
         game: &Game<S, Y, V>,
-        table: &mut impl Access<T>,
+        table: &mut impl Access<S::State>,
         budget: &mut Budget,
         steps: usize,
     ) -> Result<Option<Interval>, Error> {
         for _ in 0..steps {
-            let Some(frame) = self.frames.last() else { break };
+            let Some(frame) = self.frames.last_mut() else { break };
             let Standing { threshold, side, first, .. } = frame.standing;
-            let tried = self.tried.len() - frame.first_tried;
-            let work = self.expanded - frame.began;
-            let next = match frame.standing.has_cut_off() {
-                true => None,
-                false => self.children.take_best(table, first, tried),
-            };
-            let answer = if let Some(mut child) = next {
-                self.tried.try_push(budget, child.slot)?;
-                self.has_met_points |= child.turn != Turn::Ends(0);
-                let threshold = V::next_threshold(child.turn, threshold);
-                // The search of an earlier move may have passed through it.
-                if tried > 0 {
-                    child.look_up(table);
-                }
-                if child.known.decides(threshold) || self.is_barred::<S, V>(&child, threshold) {
-                    self.reused_at = self.expanded;
-                    self.report::<S, V>(&child, child.known)
-                } else {
-                    if work >= LEAST_WORK_SHARED {
-                        table.mark_busy(child.position.hash);
-                    }
-                    let side = side.after(child.turn);
-                    self.enter(game, table, budget, child, (threshold, side))?
-                }
-            } else {
+            let answer = if frame.standing.has_cut_off()
+                || first + frame.tried == self.children.open.len()
+            {
                 let Some(frame) = self.frames.pop() else { break };
                 self.line.pop();
-                if frame.standing.has_cut_off() {
+                if frame.standing.has_cut_off() && frame.tried > 0 {
                     self.learn_from(&frame);
                 }
-                self.tried.truncate(frame.first_tried);
                 self.leave(game, table, budget, frame)?
+            } else {
+                let place = self.children.take_best(table, first, frame.tried);
+                let child = &mut self.children.open[place];
+                // The search of an earlier move may have passed through it.
+                if frame.tried > 0 {
+                    child.look_up(table);
+                }
+                (frame.tried, frame.latest) = (frame.tried + 1, place);
+                let (turn, known, hash) = (child.turn, child.known, child.position.hash);
+                let (threshold, began) = (V::next_threshold(turn, threshold), frame.began);
+                self.has_met_points |= turn != Turn::Ends(0);
+                if known.decides(threshold) || self.is_barred::<V>(place, threshold) {
+                    self.reused_at = self.expanded;
+                    self.report::<V>(turn, hash, known)
+                } else {
+                    if self.expanded - began >= LEAST_WORK_SHARED {
+                        table.mark_busy(hash);
+                    }
+                    self.enter(game, table, budget, place, (threshold, side.after(turn)))?
+                }
             };
             if answer.is_some() {
                 return Ok(answer);
@@ -168,14 +169,18 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
 
     /// For a frame whose latest move has cut off.
     #[inline(always)]
-    fn learn_from(&mut self, frame: &Frame<T, Y>) {
-        let Some((&last, in_vain)) = self.tried[frame.first_tried..].split_last() else { return };
-        let work = self.expanded - frame.began;
+    fn learn_from(&mut self, frame: &Frame) {
+        let (children, work) = (&self.children.open, self.expanded - frame.began);
+        let cut_off = children[frame.latest].slot;
         self.cut_offs.all += 1;
-        self.cut_offs.late += u64::from(!in_vain.is_empty());
-        match self.has_met_points {
-            true => self.history.reward(last, work),
-            false => self.history.promote(last, in_vain, work),
+        self.cut_offs.late += u64::from(frame.tried > 1);
+        if self.has_met_points {
+            self.history.reward(cut_off, work);
+        } else if frame.tried > 1 {
+            let in_vain = (frame.standing.first..children.len()).filter(|&place| {
+                place != frame.latest && children[place].priority == Priority::TAKEN
+            });
+            self.history.promote(cut_off, in_vain.map(|place| children[place].slot), work);
         }
     }
 
@@ -188,55 +193,58 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
     /// About what its line of play holds.
     #[cfg(feature = "rayon")]
     pub fn bytes(&self) -> u64 {
-        (self.frames.capacity() * size_of::<Frame<T, Y>>()
-            + self.children.0.capacity() * size_of::<Child<T, Y>>()) as u64
+        (self.frames.capacity() * size_of::<Frame>() + self.children.bytes()) as u64
             + History::BYTES
+    }
+
+    /// The positions on the line of play, each with the threshold of its test.
+    #[cfg(feature = "rayon")]
+    pub fn line_of_play(&self) -> impl Iterator<Item = (&Position<S::State, Y>, i64)> {
+        let children = &self.children.open;
+        self.frames.iter().map(|frame| (&children[frame.place].position, frame.standing.threshold))
     }
 
     fn plies_left(&self) -> u32 {
         self.max_depth.map_or(0, |most| most.saturating_sub(self.depth()))
     }
 
-    /// Whether `child` is too deep, repeats a position of the line, or was searched in vain before.
+    /// Whether the position at `place` is too deep, repeats one of the line, or was searched in vain before.
     #[inline(always)]
-    fn is_barred<S: Space, V: Scoring<S>>(&mut self, child: &Child<T, Y>, threshold: i64) -> bool {
-        let Position { class, hash, .. } = &child.position;
+    fn is_barred<V: Scoring<S>>(&mut self, place: usize, threshold: i64) -> bool {
         if self.max_depth.is_some_and(|most| self.depth() > most) {
             self.has_met_max_depth = true;
             return true;
         }
-        let is_same = |ply: usize| self.frames[ply].child.position.class == *class;
+        let children = &self.children.open;
+        let Position { class, hash, .. } = &children[place].position;
+        let is_same = |ply: usize| children[self.frames[ply].place].position.class == *class;
         self.undecided.len() > 0 && self.undecided.contains(class, self.plies_left())
             || !V::limits_depth(threshold) && self.line.contains(*hash, is_same)
     }
 
-    /// Expands the position of `child`, and adds it to the line unless that decides it.
+    /// Expands the position at `place`, and adds it to the line unless that decides it.
     #[inline(always)]
-    fn enter<S: Space<State = T, Move = M>, M: Hash, V: Scoring<S>>(
+    fn enter<V: Scoring<S>>(
         &mut self,
         game: &Game<S, Y, V>,
-        table: &mut impl Access<T>,
+        table: &mut impl Access<S::State>,
         budget: &mut Budget,
-        child: Child<T, Y>,
+        place: usize,
         (threshold, side): (i64, Side),
     ) -> Result<Option<Interval>, Error> {
-        let first = self.children.0.len();
-        let mut standing =
-            Standing { threshold, side, best: Interval::WORST, hint: child.hint, first };
-        let state = child.position.state();
-        let moves = self.children.list(game, table, budget, state, &mut standing)?;
-        let listed = self.children.0.len();
-        let needs_look_up = !table.is_in_cache() && !standing.has_cut_off();
-        if needs_look_up && !self.children.look_up::<S, V>(table, &mut standing) {
-            return Err(game.contradiction(self.frames.len() + 1));
-        }
-        let frame = Frame { child, standing, first_tried: self.tried.len(), began: self.expanded };
+        let (first, child) = (self.children.open.len(), &self.children.open[place]);
+        let (hint, hash) = (child.hint, child.position.hash);
+        let mut standing = Standing { threshold, side, best: Interval::WORST, hint, first };
+        let moves = self.children.emit(game.space, budget, place)?;
+        let depth = self.frames.len() + 1;
+        let spared = self.children.sift(game, table, budget, &mut standing, depth)?;
+        let frame = Frame { place, standing, tried: 0, latest: first, began: self.expanded };
         self.expanded += 1;
         self.cost += STEP_COST + MOVE_COST * moves as u64;
-        let open = self.children.0.len() - first;
-        if first + open < listed {
+        if spared > 0 {
             self.reused_at = self.expanded;
         }
+        let open = self.children.open.len() - first;
         if open == 0 || frame.standing.has_cut_off() {
             return self.leave(game, table, budget, frame);
         }
@@ -244,27 +252,27 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
             self.cost += self.children.rank(game.space, self.order, &self.history, &frame.standing);
         }
         if self.frames.len() == self.frames.capacity() {
-            let least = budget.states_in::<Frame<T, Y>>(1 << 10, 16);
-            self.frames.make_room_for_states(budget, (2 * self.frames.len()).max(least))?;
+            self.frames.make_room(budget, (2 * self.frames.len()).max(16))?;
         }
-        self.line.push(budget, frame.child.position.hash)?;
+        self.line.push(budget, hash)?;
         self.frames.push(frame);
         Ok(None)
     }
 
     /// Records what is known of a position that is done with, and is no longer on the line.
     #[inline(always)]
-    fn leave<S: Space<State = T>, V: Scoring<S>>(
+    fn leave<V: Scoring<S>>(
         &mut self,
         game: &Game<S, Y, V>,
-        table: &mut impl Access<T>,
+        table: &mut impl Access<S::State>,
         budget: &mut Budget,
-        Frame { child, mut standing, began, .. }: Frame<T, Y>,
+        Frame { place, mut standing, tried, began, .. }: Frame,
     ) -> Result<Option<Interval>, Error> {
-        if self.children.0.len() > standing.first {
-            self.children.0.truncate(standing.first);
+        if standing.first + tried < self.children.open.len() {
             standing.best.high = INFINITY;
         }
+        self.children.open.truncate(standing.first);
+        let child = &self.children.open[place];
         let (value, work) = (standing.best.and(child.known), self.expanded - began);
         let Position { class, hash, .. } = &child.position;
         if value.is_empty() {
@@ -279,28 +287,28 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
         }
         // A small subtree that owed nothing to the table is as quick to search again as to fetch.
         if work >= LEAST_WORK_KEPT || self.reused_at > began || table.is_in_cache() {
-            self.repeated +=
-                u64::from(table.put(*hash, class, Record::new(value, standing.hint, work)));
+            let earlier =
+                table.put(*hash, class, Record::new(value, standing.hint, self.stamp, work));
+            self.repeated += u64::from(earlier.is_some_and(|it| it.stamp() == self.stamp));
         }
-        Ok(self.report::<S, V>(&child, value))
+        Ok(self.report::<V>(child.turn, *hash, value))
     }
 
-    /// Tells the latest frame the `value` of its `child`. If there is none, that is the answer.
+    /// Tells the latest frame the `value` of the position with this `hash`, to which one of its moves
+    /// leads. If there is no frame, that is the answer.
     #[inline(always)]
-    fn report<S: Space, V: Scoring<S>>(
+    fn report<V: Scoring<S>>(
         &mut self,
-        child: &Child<T, Y>,
+        turn: Turn,
+        hash: u64,
         value: Interval,
     ) -> Option<Interval> {
         let Some(parent) = self.frames.last_mut() else { return Some(value) };
-        parent.standing.offer(V::worth(child.turn, value), child.position.hash);
+        parent.standing.offer(V::worth(turn, value), hash);
         None
     }
 
     fn drop_frames_from(&mut self, ply: usize) {
-        if let Some(frame) = self.frames.get(ply) {
-            self.tried.truncate(frame.first_tried);
-        }
         while self.frames.len() > ply {
             self.frames.pop();
             self.line.pop();
@@ -312,9 +320,10 @@ impl<T: Clone + Eq + Hash + Sync, Y: Classify<T>> AlphaBeta<T, Y> {
     pub fn accept(&mut self, ply: usize, value: Interval) {
         self.drop_frames_from(ply + 1);
         let frame = &mut self.frames[ply];
-        self.children.0.truncate(frame.standing.first);
-        self.tried.truncate(frame.first_tried);
+        self.children.open.truncate(frame.standing.first);
+        frame.tried = 0;
         frame.standing.best.high = INFINITY;
-        frame.child.known = frame.child.known.and(value);
+        let known = &mut self.children.open[frame.place].known;
+        *known = known.and(value);
     }
 }

@@ -179,8 +179,9 @@ pub(super) fn check_best_line<S: Space, Y: Classify<S::State>, V: Scoring<S>>(
     for ply in 0..plies as usize {
         let (mut best, mut candidates, mut chosen) = (None::<Interval>, 0, None);
         game.space.successors(&state, |step, next| {
-            let (turn, mut known) = (game.scoring.turn(step), game.at_sight(&next));
-            let is_open = game.scoring.ending(&next).is_none();
+            let (turn, ending) = (game.scoring.turn(step), game.scoring.ending(&next));
+            let mut known = ending.map_or_else(|| game.scoring.bounds(&next), Interval::exactly);
+            let is_open = ending.is_none();
             if is_open {
                 let Position { class, hash, .. } = Position::new(game.symmetry, next.clone());
                 known = table.get(hash, &class).map_or(known, |record| known.and(record.value()));

@@ -2,9 +2,9 @@
 //! is reported, trials are held and promises are checked.
 
 use super::alpha_beta::AlphaBeta;
-use super::game::{Game, Scoring, Side, Test};
+use super::game::{Game, Scoring, Side, Step, Test};
 use super::interval::Interval;
-use super::minimax::Minimax;
+use super::minimax::{allowance, Minimax};
 use super::order::Order;
 use super::table::Table;
 use super::trials::Trials;
@@ -19,19 +19,16 @@ use std::hash::Hash;
 /// The most steps in a turn.
 const TURN_STEPS: usize = 1024;
 
-/// A move, with the position after it.
-pub(super) type Step<S> = (<S as Space>::Move, <S as Space>::State);
-
 pub(super) struct Engine<'a, S: Space, Y: Classify<S::State>> {
     space: &'a S,
     symmetry: &'a Y,
     pub budget: &'a mut Budget,
     pub table: Table<S::State>,
-    pub search: AlphaBeta<S::State, Y>,
+    pub search: AlphaBeta<S, Y>,
     pub trials: Trials,
     minimax: Minimax<S::State, Y>,
     #[cfg(feature = "rayon")]
-    pub helpers: Vec<super::threads::Helper<S::State, Y>>,
+    pub helpers: Vec<super::threads::Helper<S, Y>>,
 }
 
 impl<'a, S: Space, Y: Classify<S::State>> Engine<'a, S, Y>
@@ -169,10 +166,14 @@ where
             if let Some(value) = answer {
                 return Ok(value);
             }
-            if let Some(value) =
-                self.minimax.take_turn(game, &mut self.table, self.budget, &self.search, test)?
-            {
-                return Ok(value);
+            if self.search.has_met_points {
+                let allowance = allowance(self.search.expanded, self.search.repeated);
+                let table = &mut self.table;
+                if let Some(value) =
+                    self.minimax.take_turn(game, table, self.budget, test, allowance)?
+                {
+                    return Ok(value);
+                }
             }
             #[cfg(feature = "rayon")]
             if self.has_helpers_for(counted - began) {

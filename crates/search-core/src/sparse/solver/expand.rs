@@ -4,7 +4,7 @@
 //! is searched, as one of them often decides the test.
 
 use super::access::Access;
-use super::game::{Game, Position, Scoring, Side};
+use super::game::{Game, Position, Scoring, Side, Step};
 use super::interval::{Interval, INFINITY};
 use super::order::{hint_of, Criterion, History, Order, Priority, Slot};
 use crate::budget::Budget;
@@ -66,130 +66,127 @@ impl Standing {
     }
 }
 
-/// The moves that wait along the line of play, the latest position's last.
-pub(super) struct Children<T, Y: Classify<T>>(pub List<Child<T, Y>>);
+/// The table is asked about up to so many moves at once, if it is not in the cache.
+const BATCH: usize = 16;
+/// One of the first few moves often cuts off. After so many, sorting once is cheaper than finding each.
+const PICKED: usize = 8;
 
-impl<T: Clone + Eq + Hash, Y: Classify<T>> Children<T, Y> {
-    /// Adds the moves from `state` that their endings and bounds leave open, and the table too if it is
-    /// in the cache. Returns how many moves it has in all.
+/// The moves that need a search along the line of play, the latest position's last. They stay in their
+/// places while they are searched, as copying them would take much of a small position's time.
+pub(super) struct Children<S: Space, Y: Classify<S::State>> {
+    pub open: List<Child<S::State, Y>>,
+    /// One position's moves, straight from the rules. A state that is looked up as it is emitted has
+    /// only just been written, and the processor then cannot overlap one look-up with the next.
+    emitted: List<Step<S>>,
+}
+
+impl<S: Space, Y: Classify<S::State>> Children<S, Y>
+where
+    S::Move: Hash,
+{
+    pub fn new() -> Self {
+        Children { open: List::new(), emitted: List::new() }
+    }
+
+    /// Drops all but the `root` of a new test, whose place is 0.
+    pub fn begin(&mut self, budget: &mut Budget, root: Child<S::State, Y>) -> Result<(), Error> {
+        self.open.clear();
+        if self.open.capacity() == 0 {
+            grow(&mut self.open, budget, heap_bytes(&root.position.class))?;
+        }
+        self.open.push(root);
+        Ok(())
+    }
+
+    /// Asks the rules for the moves of the position at `place`, and returns how many there are.
     #[inline(always)]
-    pub fn list<S: Space<State = T>, V: Scoring<S>>(
-        &mut self,
-        game: &Game<S, Y, V>,
-        table: &mut impl Access<T>,
-        budget: &mut Budget,
-        state: &T,
-        standing: &mut Standing,
-    ) -> Result<usize, Error>
-    where
-        S::Move: Hash,
-    {
-        let (mut count, mut outcome) = (0, Ok(()));
-        game.space.successors(
-            state,
+    pub fn emit(&mut self, space: &S, budget: &mut Budget, place: usize) -> Result<usize, Error> {
+        let (emitted, mut outcome) = (&mut self.emitted, Ok(()));
+        emitted.clear();
+        space.successors(
+            self.open[place].position.state(),
             #[inline(always)]
             |step, next| {
-                count += 1;
-                if standing.has_cut_off() {
-                    standing.best.high = INFINITY;
-                    return;
+                // The rules cannot be stopped, so a failure waits until they return.
+                if emitted.len() == emitted.capacity() && outcome.is_ok() {
+                    outcome = grow(emitted, budget, heap_bytes(&next));
                 }
-                let (turn, mut known) = (game.scoring.turn(step), game.at_sight(&next));
-                let worth = V::worth(turn, known);
-                // Bounds that hold nothing go on to be reported.
-                if worth.decides(standing.threshold) && !known.is_empty() {
-                    standing.best = standing.best.max(worth);
-                    return;
-                }
-                let (position, mut hint) = (Position::new(game.symmetry, next), 0);
-                if !table.is_in_cache() {
-                    table.prefetch_bucket(position.hash);
-                } else if let Some(record) = table.get(position.hash, &position.class) {
-                    (known, hint) = (known.and(record.value()), record.hint());
-                    let worth = V::worth(turn, known);
-                    if worth.decides(standing.threshold) && !known.is_empty() {
-                        return standing.offer(worth, position.hash);
-                    }
-                }
-                if known.is_empty() {
-                    outcome = Err(game.contradiction(0));
-                } else if self.0.len() < self.0.capacity()
-                    || self.grow(budget, &position.class, &mut outcome)
-                {
-                    let (priority, slot) =
-                        (Priority::as_emitted(count), Slot::of(&step, standing.side));
-                    let may_have_entry = true;
-                    self.0.push(Child {
-                        position,
-                        known,
-                        hint,
-                        turn,
-                        priority,
-                        slot,
-                        may_have_entry,
-                    });
+                if emitted.len() < emitted.capacity() {
+                    emitted.push((step, next));
                 }
             },
         );
-        if count == 0 {
-            standing.best = Interval::exactly(V::NO_MOVE);
-        }
-        outcome.map(|()| count)
+        outcome.map(|()| emitted.len())
     }
 
-    /// Whether there is room for more. The rules cannot be stopped, so a failure waits in `outcome`.
-    #[cold]
-    fn grow(&mut self, budget: &mut Budget, next: &T, outcome: &mut Result<(), Error>) -> bool {
-        if outcome.is_ok() {
-            budget.heap_per_state = heap_bytes(next);
-            let length = (2 * self.0.len()).max(budget.states_in::<Child<T, Y>>(1 << 10, 32));
-            *outcome = self.0.make_room_for_states(budget, length);
-        }
-        outcome.is_ok()
-    }
-
-    /// Takes out the moves that the table decides. False if it contradicts their bounds.
+    /// Keeps those of the emitted moves that their endings, their bounds and the table leave open. It
+    /// stops at a cut-off. They lead to positions at this `depth`. Returns how many the table has
+    /// decided, if it is not in the cache.
     #[inline(always)]
-    pub fn look_up<S: Space<State = T>, V: Scoring<S>>(
+    pub fn sift<V: Scoring<S>>(
         &mut self,
-        table: &mut impl Access<T>,
+        game: &Game<S, Y, V>,
+        table: &mut impl Access<S::State>,
+        budget: &mut Budget,
         standing: &mut Standing,
-    ) -> bool {
-        for child in &mut self.0[standing.first..] {
-            child.may_have_entry = table.prefetch_entry(child.position.hash);
-        }
-        for place in (standing.first..self.0.len()).rev() {
-            let child = &mut self.0[place];
-            if !child.may_have_entry {
+        depth: usize,
+    ) -> Result<usize, Error> {
+        let Children { open, emitted } = self;
+        let (count, is_in_cache) = (emitted.len(), table.is_in_cache());
+        let (mut batch, mut spared) = (open.len(), 0);
+        for (place, (step, next)) in emitted.drain(..).enumerate() {
+            if standing.has_cut_off() {
+                standing.best.high = INFINITY;
+                break;
+            }
+            let turn = game.scoring.turn(step);
+            if let Some(ending) = game.scoring.ending(&next) {
+                standing.best = standing.best.max(V::worth(turn, Interval::exactly(ending)));
                 continue;
             }
-            child.look_up(table);
-            if child.known.is_empty() {
-                return false;
+            let (mut known, threshold) =
+                (game.scoring.bounds(&next), V::next_threshold(turn, standing.threshold));
+            // Bounds that hold nothing go on to be reported.
+            if known.decides(threshold) && !known.is_empty() {
+                standing.best = standing.best.max(V::worth(turn, known));
+                continue;
             }
-            let worth = V::worth(child.turn, child.known);
-            if worth.decides(standing.threshold) {
-                standing.offer(worth, child.position.hash);
-                self.0.swap_remove(place);
-                if standing.has_cut_off() {
-                    break;
+            let (position, mut hint) = (Position::new(game.symmetry, next), 0);
+            if !is_in_cache {
+                table.prefetch_bucket(position.hash);
+            } else if let Some(record) = table.get(position.hash, &position.class) {
+                (known, hint) = (known.and(record.value()), record.hint());
+                if known.decides(threshold) && !known.is_empty() {
+                    standing.offer(V::worth(turn, known), position.hash);
+                    continue;
                 }
             }
+            if known.is_empty() {
+                return Err(game.contradiction(depth));
+            }
+            if open.len() == open.capacity() {
+                grow(open, budget, heap_bytes(&position.class))?;
+            }
+            let (priority, slot) = (Priority::as_emitted(place), Slot::of(&step, standing.side));
+            open.push(Child { position, known, hint, turn, priority, slot, may_have_entry: true });
+            if !is_in_cache && open.len() - batch == BATCH {
+                spared += look_up(game, open, batch, table, standing, depth)?;
+                batch = open.len();
+            }
         }
-        true
+        if count == 0 {
+            standing.best = Interval::exactly(V::NO_MOVE);
+        } else if !is_in_cache && !standing.has_cut_off() {
+            spared += look_up(game, open, batch, table, standing, depth)?;
+        }
+        Ok(spared)
     }
 
     /// Gives the moves their priorities. Returns the cost of counting replies, if `order` does.
     #[inline(always)]
-    pub fn rank<S: Space<State = T>>(
-        &mut self,
-        space: &S,
-        order: Order,
-        history: &History,
-        standing: &Standing,
-    ) -> u64 {
-        let (children, mut cost) = (&mut self.0[standing.first..], 0);
-        for child in children.iter_mut() {
+    pub fn rank(&mut self, space: &S, order: Order, history: &History, standing: &Standing) -> u64 {
+        let mut cost = 0;
+        for child in &mut self.open[standing.first..] {
             child.priority.add_hint(hint_of(child.position.hash) == standing.hint);
             if order.has(Criterion::Points) {
                 child.priority.add_points(child.turn);
@@ -207,38 +204,96 @@ impl<T: Clone + Eq + Hash, Y: Classify<T>> Children<T, Y> {
         cost
     }
 
-    /// Takes the next move of the latest position, after so many have been `tried`. A move that another
-    /// thread is searching waits until the rest are done, by when its answer may be in the table.
+    /// Takes the next move of the latest position, after so many have been `tried`, and returns its
+    /// place. There must be one. A move that another thread is searching waits until the rest are done,
+    /// by when its answer may be in the table.
     #[inline(always)]
     pub fn take_best(
         &mut self,
-        table: &impl Access<T>,
+        table: &impl Access<S::State>,
         first: usize,
         tried: usize,
-    ) -> Option<Child<T, Y>> {
-        // One of the first few often cuts off. After them, sorting once is cheaper than finding each.
-        const PICKED: usize = 8;
+    ) -> usize {
+        let children = &mut self.open[first..];
         if tried == PICKED {
-            self.0[first..].sort_unstable_by_key(|child| child.priority);
+            children.sort_unstable_by_key(|child| child.priority);
         }
         loop {
-            let children = &mut self.0[first..];
-            let mut best = children.len().checked_sub(1)?;
-            if tried < PICKED {
-                let mut top = children[best].priority;
-                for (place, child) in children[..best].iter().enumerate() {
-                    if child.priority > top {
-                        (best, top) = (place, child.priority);
-                    }
-                }
-            }
+            let best = match tried.checked_sub(PICKED) {
+                None => place_of_best(children),
+                Some(since_sorting) => children.len() - 1 - since_sorting,
+            };
             let child = &mut children[best];
             if !table.is_busy(child.position.hash) || child.priority == Priority::LAST {
-                return Some(self.0.swap_remove(first + best));
+                child.priority = Priority::TAKEN;
+                return first + best;
             }
             child.priority = Priority::LAST;
-            // This upsets a sorted list, but after so many moves in vain their order hardly matters.
-            children.swap(0, best);
+            if tried >= PICKED {
+                // This upsets the order, but after so many moves in vain that hardly matters.
+                children.swap(PICKED, best);
+            }
         }
     }
+
+    /// About what it holds.
+    #[cfg(feature = "rayon")]
+    pub fn bytes(&self) -> usize {
+        self.open.capacity() * size_of::<Child<S::State, Y>>()
+            + self.emitted.capacity() * size_of::<Step<S>>()
+    }
+}
+
+/// Makes room in a list whose items each hold a state. The latest state owns `heap_bytes`.
+#[cold]
+fn grow<I>(list: &mut List<I>, budget: &mut Budget, heap_bytes: u64) -> Result<(), Error> {
+    budget.heap_per_state = heap_bytes;
+    let length = (2 * list.len()).max(budget.states_in::<I>(1 << 10, 32));
+    list.make_room_for_states(budget, length)
+}
+
+#[inline(always)]
+fn place_of_best<T, Y: Classify<T>>(children: &[Child<T, Y>]) -> usize {
+    let (mut best, mut top) = (0, Priority::TAKEN);
+    for (place, child) in children.iter().enumerate() {
+        if child.priority > top {
+            (best, top) = (place, child.priority);
+        }
+    }
+    best
+}
+
+/// Takes out those of the `open` moves, from `first` on, that the table decides, and counts them.
+#[inline(always)]
+fn look_up<S: Space, Y: Classify<S::State>, V: Scoring<S>>(
+    game: &Game<S, Y, V>,
+    open: &mut Vec<Child<S::State, Y>>,
+    first: usize,
+    table: &mut impl Access<S::State>,
+    standing: &mut Standing,
+    depth: usize,
+) -> Result<usize, Error> {
+    let listed = open.len();
+    for child in &mut open[first..] {
+        child.may_have_entry = table.prefetch_entry(child.position.hash);
+    }
+    for place in (first..open.len()).rev() {
+        let child = &mut open[place];
+        if !child.may_have_entry {
+            continue;
+        }
+        child.look_up(table);
+        if child.known.is_empty() {
+            return Err(game.contradiction(depth));
+        }
+        let worth = V::worth(child.turn, child.known);
+        if worth.decides(standing.threshold) {
+            standing.offer(worth, child.position.hash);
+            open.swap_remove(place);
+            if standing.has_cut_off() {
+                break;
+            }
+        }
+    }
+    Ok(listed - open.len())
 }

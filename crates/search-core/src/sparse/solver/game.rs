@@ -7,6 +7,9 @@ use crate::sparse::Space;
 use crate::store::hash_of;
 use crate::{Error, Fault, Turn};
 
+/// A move, with the position after it.
+pub(super) type Step<S> = (<S as Space>::Move, <S as Space>::State);
+
 /// How the values of a game follow from each other.
 pub(super) trait Scoring<S: Space>: Sync {
     /// The value of a position with no ending and no move.
@@ -90,11 +93,6 @@ impl Side {
 }
 
 impl<S: Space, Y, V: Scoring<S>> Game<'_, S, Y, V> {
-    /// What is known of any position without a search.
-    pub fn at_sight(&self, state: &S::State) -> Interval {
-        self.scoring.ending(state).map_or_else(|| self.scoring.bounds(state), Interval::exactly)
-    }
-
     /// The error for two proofs that disagree about a position `depth` plies on. It blames the
     /// boldest promise that was made.
     #[cold]

@@ -3,10 +3,6 @@
 /// Beyond every value, with room for the points of any line of play to be added to it.
 pub(super) const INFINITY: i64 = 1 << 61;
 
-/// As a threshold, it asks for the value itself. No value reaches it. Only a game with points may be
-/// asked so.
-pub(super) const EXACT: i64 = i64::MAX;
-
 /// The value is in `low..=high`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Interval {
@@ -44,9 +40,6 @@ impl Interval {
     /// Whether it tells if the value is at least `threshold`.
     #[inline(always)]
     pub fn decides(self, threshold: i64) -> bool {
-        match threshold {
-            EXACT => self.low == self.high,
-            _ => self.low >= threshold || self.high < threshold,
-        }
+        self.low >= threshold || self.high < threshold
     }
 }

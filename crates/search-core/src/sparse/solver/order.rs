@@ -56,11 +56,13 @@ impl Order {
 pub(super) struct Priority(u64);
 
 impl Priority {
-    pub const LAST: Priority = Priority(0);
+    /// Of a move that has been tried.
+    pub const TAKEN: Priority = Priority(0);
+    pub const LAST: Priority = Priority(1);
 
     #[inline(always)]
     pub fn as_emitted(place: usize) -> Priority {
-        Priority(4095 - place.min(4095) as u64)
+        Priority(4095 - place.min(4093) as u64)
     }
 
     #[inline(always)]
@@ -138,9 +140,9 @@ impl History {
     /// A move gains what the moves that were tried in vain before it lose, so the order follows the
     /// search closely. The more `work` the position took, the more it counts.
     #[inline(always)]
-    pub fn promote(&mut self, cut_off: Slot, in_vain: &[Slot], work: u64) {
+    pub fn promote(&mut self, cut_off: Slot, in_vain: impl Iterator<Item = Slot>, work: u64) {
         let weight = 64 - work.leading_zeros() as i32;
-        for &slot in in_vain {
+        for slot in in_vain {
             self.add(slot, -weight);
             self.add(cut_off, weight);
         }

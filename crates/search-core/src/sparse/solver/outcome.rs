@@ -1,7 +1,7 @@
 //! Who wins from one position, and how soon.
 
-use super::engine::{Engine, Step};
-use super::game::Scoring;
+use super::engine::Engine;
+use super::game::{Scoring, Step};
 use super::interval::Interval;
 use crate::sparse::{Search, Space, Symmetry};
 use crate::{Error, Outcome, Progress, Turn};

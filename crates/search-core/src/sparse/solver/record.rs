@@ -6,11 +6,24 @@ use std::num::NonZeroU64;
 /// A bound is kept in 48 bits. One beyond them is kept as a weaker one, which is still true.
 const FARTHEST: i64 = (1 << 47) - 1;
 
+/// Tells a test from the hundred before it, and the caller's thread from the others.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Stamp(u8);
+
+impl Stamp {
+    #[cfg(feature = "rayon")]
+    pub const FIRST_OF_HELPER: Stamp = Stamp(1);
+
+    pub fn next(self) -> Stamp {
+        Stamp(self.0.wrapping_add(2))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Record {
     /// The lower bound, above the hint.
     low: i64,
-    /// The upper bound, above the work. That is never zero, so a free entry takes no more room.
+    /// The upper bound, above the stamp and the work. Its lowest bit is set, so a free entry takes no more room.
     high: NonZeroU64,
 }
 
@@ -20,14 +33,14 @@ impl Record {
 
     /// For a search of so many `positions`.
     #[inline(always)]
-    pub fn new(value: Interval, hint: u16, positions: u64) -> Record {
-        Record::pack(value, hint, (64 - positions.leading_zeros()) as usize)
+    pub fn new(value: Interval, hint: u16, stamp: Stamp, positions: u64) -> Record {
+        Record::pack(value, hint, stamp, (64 - positions.leading_zeros()) as usize)
     }
 
     #[inline(always)]
-    fn pack(value: Interval, hint: u16, work: usize) -> Record {
+    fn pack(value: Interval, hint: u16, stamp: Stamp, work: usize) -> Record {
         let [low, high] = [value.low, value.high].map(|it| it.clamp(-FARTHEST, FARTHEST) << 16);
-        let high = NonZeroU64::MIN | high as u64 | (work as u64) << 1;
+        let high = NonZeroU64::MIN | high as u64 | u64::from(stamp.0) << 8 | (work as u64) << 1;
         Record { low: low | i64::from(hint), high }
     }
 
@@ -47,6 +60,12 @@ impl Record {
         self.low as u16
     }
 
+    /// Of the latest test that searched it.
+    #[inline(always)]
+    pub fn stamp(self) -> Stamp {
+        Stamp((self.high.get() >> 8) as u8)
+    }
+
     /// The bits in the number of positions that its longest search took.
     #[inline(always)]
     pub fn work(self) -> usize {
@@ -56,6 +75,11 @@ impl Record {
     /// What both this and a `later` search found.
     #[inline(always)]
     pub fn and(self, later: Record) -> Record {
-        Record::pack(self.value().and(later.value()), later.hint(), self.work().max(later.work()))
+        Record::pack(
+            self.value().and(later.value()),
+            later.hint(),
+            later.stamp(),
+            self.work().max(later.work()),
+        )
     }
 }

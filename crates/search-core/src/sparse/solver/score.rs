@@ -1,9 +1,9 @@
 //! The score of one position, in a game with points and extra turns.
 
-use super::engine::{Engine, Step};
-use super::game::Scoring;
+use super::engine::Engine;
+use super::game::{Scoring, Step};
 use super::guesses::Guesses;
-use super::interval::{Interval, EXACT};
+use super::interval::Interval;
 use crate::sparse::{Search, Space, Symmetry};
 use crate::{Error, Progress, Turn};
 use std::fmt;
@@ -61,7 +61,6 @@ where
     #[inline(always)]
     fn next_threshold(turn: Turn, threshold: i64) -> i64 {
         match turn {
-            _ if threshold == EXACT => EXACT,
             Turn::Ends(points) => i64::from(points) - threshold + 1,
             Turn::Continues(points) => threshold - i64::from(points),
         }

@@ -83,6 +83,11 @@ impl<T: Clone + Eq> Access<T> for View<'_, T> {
     }
 
     #[inline(always)]
+    fn slot(&self, place: usize) -> u32 {
+        self.table.slots[place].load(Relaxed)
+    }
+
+    #[inline(always)]
     fn prefetch_bucket(&self, hash: u64) {
         prefetch(&self.table.slots[self.table.layout.bucket_of(hash) * WAYS]);
     }

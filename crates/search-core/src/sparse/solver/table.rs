@@ -203,6 +203,11 @@ impl<T: Clone + Eq + Hash> Access<T> for Table<T> {
     }
 
     #[inline(always)]
+    fn slot(&self, place: usize) -> u32 {
+        self.slots[self.first_slot + place]
+    }
+
+    #[inline(always)]
     fn prefetch_bucket(&self, hash: u64) {
         prefetch(&self.slots[self.first_slot + self.layout.bucket_of(hash) * WAYS]);
     }

@@ -10,6 +10,7 @@ use super::alpha_beta::AlphaBeta;
 use super::engine::Engine;
 use super::game::{Game, Scoring, Test};
 use super::interval::Interval;
+use super::record::Stamp;
 use super::shared::View;
 use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
@@ -29,8 +30,8 @@ const ENTRIES_PER_THREAD: usize = 1 << 14;
 
 /// A search besides the caller's. Aligned, so that threads share no cache line.
 #[repr(align(128))]
-pub(super) struct Helper<T, Y: Classify<T>> {
-    search: AlphaBeta<T, Y>,
+pub(super) struct Helper<S: Space, Y: Classify<S::State>> {
+    search: AlphaBeta<S, Y>,
     status: Status,
 }
 
@@ -43,7 +44,7 @@ enum Status {
     Stopped,
 }
 
-impl<T, Y: Classify<T>> Helper<T, Y> {
+impl<S: Space, Y: Classify<S::State>> Helper<S, Y> {
     /// The test that it was given is over.
     pub fn dismiss(&mut self) {
         self.status = Status::Idle;
@@ -52,11 +53,11 @@ impl<T, Y: Classify<T>> Helper<T, Y> {
 
 /// A thread's part while the table is shared.
 #[repr(align(128))]
-struct Part<'a, T, Y: Classify<T>> {
-    search: &'a mut AlphaBeta<T, Y>,
+struct Part<'a, S: Space, Y: Classify<S::State>> {
+    search: &'a mut AlphaBeta<S, Y>,
     /// `None` for the caller's own.
     status: Option<&'a mut Status>,
-    table: View<'a, T>,
+    table: View<'a, S::State>,
     budget: Budget,
     answer: Result<Option<Interval>, Error>,
 }
@@ -71,9 +72,10 @@ where
         if count == 0 {
             return false;
         }
-        self.helpers.resize_with(count, || Helper {
-            search: AlphaBeta::new(self.search.order, self.search.max_depth),
-            status: Status::Idle,
+        self.helpers.resize_with(count, || {
+            let mut search = AlphaBeta::new(self.search.order, self.search.max_depth);
+            search.stamp = Stamp::FIRST_OF_HELPER;
+            Helper { search, status: Status::Idle }
         });
         // A helper's line would take as much memory again as the caller's, which may need it yet.
         let has_room = self.budget.spare() / (4 * count as u64 + 4) > self.search.bytes();
@@ -122,21 +124,24 @@ where
     }
 }
 
-impl<'a, T: Clone + Eq + Hash + Sync, Y: Classify<T>> Part<'a, T, Y> {
+impl<'a, S: Space, Y: Classify<S::State>> Part<'a, S, Y>
+where
+    S::Move: Hash,
+{
     fn new(
-        search: &'a mut AlphaBeta<T, Y>,
+        search: &'a mut AlphaBeta<S, Y>,
         status: Option<&'a mut Status>,
-        table: View<'a, T>,
+        table: View<'a, S::State>,
         budget: &Budget,
     ) -> Self {
         Part { search, status, table, budget: budget.for_part(), answer: Ok(None) }
     }
 
     /// Searches for so many `steps`. Returns whether this thread has come to an end.
-    fn advance<S: Space<State = T, Move = M>, M: Hash, V: Scoring<S>>(
+    fn advance<V: Scoring<S>>(
         &mut self,
         game: &Game<S, Y, V>,
-        test: &Test<T>,
+        test: &Test<S::State>,
         steps: usize,
     ) -> bool {
         let answer = match self.status.as_deref_mut() {
@@ -168,10 +173,10 @@ impl<'a, T: Clone + Eq + Hash + Sync, Y: Classify<T>> Part<'a, T, Y> {
     /// Leaves any position that another thread has decided.
     fn leave_decided(&mut self) {
         let table = &mut self.table;
-        let mut watched = self.search.frames.iter().take(WATCHED_PLIES).enumerate();
-        let decided = watched.find_map(|(ply, frame)| {
-            let record = table.get(frame.child.position.hash, &frame.child.position.class)?;
-            record.value().decides(frame.standing.threshold).then_some((ply, record.value()))
+        let watched = self.search.line_of_play().take(WATCHED_PLIES);
+        let decided = watched.enumerate().find_map(|(ply, (position, threshold))| {
+            let record = table.get(position.hash, &position.class)?;
+            record.value().decides(threshold).then_some((ply, record.value()))
         });
         if let Some((ply, value)) = decided {
             self.search.accept(ply, value);

@@ -47,7 +47,7 @@ impl Trials {
         &mut self,
         game: &Game<S, Y, V>,
         budget: &mut Budget,
-        search: &mut AlphaBeta<S::State, Y>,
+        search: &mut AlphaBeta<S, Y>,
     ) -> Result<(), Error>
     where
         S::Move: Hash,
@@ -74,7 +74,7 @@ impl Trials {
         &mut self,
         game: &Game<S, Y, V>,
         budget: &mut Budget,
-        search: &mut AlphaBeta<S::State, Y>,
+        search: &mut AlphaBeta<S, Y>,
     ) -> Result<(), Error>
     where
         S::Move: Hash,
@@ -126,7 +126,7 @@ impl Trials {
 struct Trial<'a, S: Space, Y: Classify<S::State>, V> {
     game: &'a Game<'a, S, Y, V>,
     budget: &'a mut Budget,
-    main: &'a AlphaBeta<S::State, Y>,
+    main: &'a AlphaBeta<S, Y>,
     /// Of the sample's subtrees.
     size: u64,
 }
