@@ -1,6 +1,12 @@
 //! The library on broken rules and at its limits. These tests have many kinds of rules and little work
 //! for each, so they are a package that is not optimised.
 
+mod compatibility;
 mod contract;
+mod deep_searches;
+mod heap;
+mod packed_limits;
 mod promises;
+mod solutions;
 mod solver_limits;
+mod sparse_limits;

@@ -103,17 +103,3 @@ fn dense_graph_takes_memory_for_its_states() {
     assert!(search.budget.peak < 10 << 20);
     assert_eq!(search.with_memory_limit(1 << 20).values([0], longest).unwrap()[&0], 3999);
 }
-
-#[test]
-fn value_that_owns_memory_is_cloned_only_along_moves() {
-    let chain = crate::sparse::from_fn(|&at: &u32, emit| {
-        (at..1000).take(1).for_each(|at| emit((), at + 1))
-    });
-    let (large, mut most_copies) = (std::rc::Rc::new(()), 0);
-    let value_of = |&at: &u32, _: &[_]| {
-        most_copies = std::rc::Rc::strong_count(&large).max(most_copies);
-        (at == 1000).then(|| large.clone())
-    };
-    let values = crate::sparse::Search::new(chain).values([0], value_of).unwrap();
-    assert!(values[&1000].is_some() && values[&0].is_none() && most_copies == 3);
-}

@@ -73,27 +73,6 @@ fn order_and_path_are_the_same_with_and_without_room_for_an_array() {
 }
 
 #[test]
-fn slip_deep_in_a_search_of_free_and_single_steps_is_an_error() {
-    let with = |last: (i32, u32)| {
-        Search::new(crate::from_fn(2000, move |at: u32| {
-            [if at == 1500 { last } else { (at as i32 % 2, at + 1) }]
-        }))
-    };
-    let search = |last| {
-        with(last).cheapest_path([0], |cost| cost, |at| at == 1600).map(|found| found.unwrap().0)
-    };
-    assert_eq!(search((7, 1501)), Ok(807));
-    assert!(matches!(search((-1, 1501)), Err(Error::NegativeCost { .. })));
-    assert_eq!(search((1, 2000)), Err(Error::OutOfRange { state: 2000, state_count: 2000 }));
-    let limited = |limit| {
-        with((0, 1501)).with_max_cost(limit).cheapest_path([0], |cost| cost, |at| at == 1600)
-    };
-    assert!(
-        limited(800).is_ok() && matches!(limited(799), Err(Error::CostLimit { limit: 799, .. }))
-    );
-}
-
-#[test]
 fn every_limit_gives_the_answer_or_its_error_when_moves_repeat() {
     let moves = |at: u32| {
         [(1u32, at + 1), (2, at + 1), (3, at + 40), (4, at + 40)]

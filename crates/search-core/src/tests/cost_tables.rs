@@ -38,17 +38,6 @@ fn entries_have_their_least_cost() {
 }
 
 #[test]
-fn costs_on_both_sides_of_each_width() {
-    for cost in [254, 255, 256, 65_534, 65_535, (1 << 24) - 1, u32::MAX - 1, u32::MAX] {
-        let space =
-            from_fn(4, |state| [[(3, 1), (cost, 2)], [(0, state); 2]][state.min(1) as usize]);
-        let table = Search::new(space).cost_table([0], |cost| cost, 4, |state| state).unwrap();
-        let costs = [0, 1, 2, 3, 4, u32::MAX].map(|entry| table.cost(entry));
-        assert_eq!(costs, [Some(0), Some(3), Some(cost), None, None, None]);
-    }
-}
-
-#[test]
 fn faults_and_limits_are_errors() {
     let ring = from_fn(100_000, |state| [(1, (state + 1) % 100_000)]);
     let build = |mut search: Search<_>, start, entries| {
@@ -73,13 +62,4 @@ fn faults_and_limits_are_errors() {
     let leaves =
         Search::new(from_fn(3, |state| [(0, state + 1)])).cost_table([0], |cost| cost, 1, |_| 0);
     assert!(matches!(leaves, Err(Error::OutOfRange { state: 3, .. })));
-}
-
-/// Free moves lead both ways through the bitsets, and every level but the first is wide.
-#[test]
-fn wide_levels_of_switches() {
-    let paid = 0b10_1101_0110_0101;
-    let switches = from_fn(1 << 14, |on| (0..14).map(move |bit| (paid >> bit & 1, on ^ 1 << bit)));
-    let table = Search::new(switches).cost_table([0x3FFF], |cost| cost, 1 << 14, |on| on).unwrap();
-    (0..1 << 14).for_each(|on| assert_eq!(table.cost(on), Some((!on & paid).count_ones())));
 }

@@ -144,21 +144,6 @@ fn table_does_not_follow_a_move_out_of_a_smaller_space() {
 }
 
 #[test]
-fn lists_count_against_the_memory_limit() {
-    let corridor = crate::from_fn(100_000, |state| (state < 99_999).then_some(((), state + 1)));
-    let search = |limit| crate::Search::new(&corridor).with_memory_limit(limit);
-    let is_limit = |error| matches!(error, Error::MemoryLimit { .. });
-    // Eight bytes a layer; and for a path, eight a state and four a move.
-    assert!(search(800_000).layer_sizes([0]).is_err_and(is_limit));
-    assert!(search(1_200_000).path([0], |state| state == 99_999).is_err_and(is_limit));
-    let mut roomy = search(2_000_000);
-    assert!(roomy.path([0], |state| state == 99_999).is_ok());
-    assert!(roomy.layer_sizes([0]).is_ok());
-    assert_eq!((roomy.progress().depth, roomy.progress().expanded), (99_999, 100_000));
-    assert_eq!(search(25_000).distance([0], |_| false), Ok(None));
-}
-
-#[test]
 fn refusal_by_the_system_is_not_blamed_on_the_limit() {
     let mut budget = crate::budget::Budget::default();
     budget.limit_memory(100);
@@ -169,32 +154,6 @@ fn refusal_by_the_system_is_not_blamed_on_the_limit() {
     assert!(matches!(more, Err(Error::MemoryLimit { needed: 104, .. })));
     drop(held);
     assert!(List::filled(&mut budget, 12, 0u64).is_ok());
-}
-
-#[test]
-fn depth_limit_bounds_the_cost_of_a_cheapest_path() {
-    let ring = crate::from_fn(9, |state| [(5, (state + 1) % 9)]);
-    let cost = |limit| {
-        let found = crate::Search::new(&ring).with_max_depth(limit).cheapest_path(
-            [0],
-            |cost| cost,
-            |state| state == 2,
-        );
-        found.map(|found| found.map(|(cost, _)| cost))
-    };
-    assert_eq!((cost(10), cost(11)), (Ok(Some(10)), Ok(Some(10))));
-    assert!(matches!(cost(9), Err(Error::DepthLimit { limit: 9, .. })));
-}
-
-#[test]
-fn sound_move_does_not_cover_up_an_out_of_range_one() {
-    let space = crate::from_fn(3, |_| [((), 3), ((), 1)]);
-    let error = Error::OutOfRange { state: 3, state_count: 3 };
-    assert_eq!(
-        crate::Search::new(&space).cheapest_path([0], |()| 1, |state| state == 1),
-        Err(error)
-    );
-    assert_eq!(crate::Search::new(&space).with_max_depth(0).layer_sizes([1]), Err(error));
 }
 
 #[test]

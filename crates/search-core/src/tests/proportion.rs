@@ -1,36 +1,6 @@
 //! Time and memory follow the job, on spaces shaped to make them not. Work is counted, not timed.
 
-use crate::sparse::{from_fn, Reversible, Search};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-#[test]
-fn idastar_copies_little_for_each_cheaper_goal() {
-    static COPIES: AtomicU32 = AtomicU32::new(0);
-    #[derive(PartialEq, Eq, Hash)]
-    struct Counted(u32);
-    impl Clone for Counted {
-        fn clone(&self) -> Self {
-            COPIES.fetch_add(1, Relaxed);
-            Counted(self.0)
-        }
-    }
-    let line = from_fn(|at: &Counted, emit| {
-        emit(1, Counted(at.0 + 1));
-        emit(70_000, Counted(u32::MAX));
-    });
-    let found = Search::new(line).idastar([Counted(0)], |cost| cost, |_| 0, |at| at.0 == u32::MAX);
-    assert_eq!(found.unwrap().unwrap().0, 70_000);
-    assert!(COPIES.load(Relaxed) < 500_000);
-}
-
-#[test]
-fn idastar_takes_equal_children_of_a_wide_state_in_order() {
-    let fan =
-        from_fn(|&at: &u32, emit| (1..9999).take_while(|_| at == 0).for_each(|to| emit((), to)));
-    let bound = |&at: &u32| u64::from(at % 7 != 3);
-    let found = Search::new(fan).idastar([0], |()| 1, bound, |&at| at > 5000 && at % 7 == 3);
-    assert_eq!(found.unwrap().unwrap().1.states(), [0, 5001]);
-}
+use crate::sparse::{from_fn, Search};
 
 #[test]
 fn inconsistent_bound_leaves_no_heap_of_stale_entries() {
@@ -62,27 +32,6 @@ fn dense_graph_takes_memory_for_its_states_and_not_its_moves() {
         Search::new(from_fn(|&at: &u32, emit| moves(at).for_each(|(cost, to)| emit(cost, to))));
     let found = sparse.cheapest_path([0], |cost| cost, |&at| at == 1499);
     assert!(found == Ok(Some((cost, path))) && sparse.budget.peak < 6 << 20);
-}
-
-#[test]
-fn large_states_fit_the_stack_of_a_thread_and_a_small_limit() {
-    type Large = [u8; 1 << 16];
-    let ring = from_fn(|state: &Large, emit| {
-        [1, 255].iter().for_each(|&by| emit((), [state[0].wrapping_add(by); 1 << 16]))
-    });
-    let mut search = Search::new(Reversible(ring)).with_memory_limit(16 << 20);
-    let (start, is_goal) = (|| vec![[0; 1 << 16]], |state: &Large| state[0] == 20);
-    std::thread::scope(|scope| {
-        let on_a_thread = scope.spawn(|| {
-            [
-                search.path(start(), is_goal).unwrap(),
-                search.path_between([0; 1 << 16], [20; 1 << 16]).unwrap(),
-                search.astar(start(), |()| 1, |_| 0, is_goal).unwrap().map(|found| found.1),
-                search.idastar(start(), |()| 1, |_| 0, is_goal).unwrap().map(|found| found.1),
-            ]
-        });
-        assert_eq!(on_a_thread.join().unwrap().map(|path| path.unwrap().distance()), [20; 4]);
-    });
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Maps and values on spaces whose answers are known.
 
-use search_core::sparse::{from_fn, Error, Search};
+use search_core::sparse::{from_fn, Search};
 
 /// The figure is MacMahon's, from Hardy and Ramanujan (1918).
 #[test]
@@ -46,28 +46,4 @@ fn large_map_of_small_states_finds_each_and_no_other() {
         assert_eq!(costs.get(&n).copied(), (n < COUNT).then(|| 3 * u64::from(n)));
     }
     assert!(costs.iter().map(|(&n, _)| n).eq(0..COUNT));
-}
-
-#[test]
-fn costs_of_every_integer_type_are_taken() {
-    let mut search = Search::new(from_fn(|&n: &u8, emit| emit((), n + 1)));
-    let costs = [
-        search.costs_within([0], |()| 7u8, 14),
-        search.costs_within([0], |()| 7usize, 14),
-        search.costs_within([0], |()| 7i128, 14),
-    ];
-    assert!(costs.iter().all(|costs| costs.as_ref().unwrap()[&2] == 14));
-    let past_64_bits = search.costs([0], |()| 1i128 << 64).map(drop);
-    assert!(matches!(past_64_bits, Err(Error::CostOverflow { .. })));
-}
-
-#[test]
-fn closures_take_predecessors_and_may_follow_in_either_order() {
-    let climbs = from_fn(|&n: &i32, emit| [1, 10].into_iter().for_each(|by| emit(by, n + by)));
-    let below = |&n: &i32, emit: &mut dyn FnMut(i32)| [n - 1, n - 10].into_iter().for_each(emit);
-    let descends = |previous, next| previous >= next;
-    let mut first = Search::new(climbs.with_predecessors(below).with_may_follow(descends));
-    let mut second = Search::new(climbs.with_may_follow(descends).with_predecessors(below));
-    assert_eq!(first.perimeter([21]).unwrap().path(0).unwrap().unwrap().moves(), [10, 10, 1]);
-    assert_eq!(second.perimeter([21]).unwrap().path(0).unwrap().unwrap().moves(), [10, 10, 1]);
 }

@@ -1,9 +1,7 @@
 //! The library as a user sees it. It is one program, so that it is linked once.
 
-mod compatibility;
 mod endless;
 mod everyday;
-mod heap;
 mod packing;
 mod published;
 mod published_games;

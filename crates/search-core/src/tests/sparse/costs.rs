@@ -1,10 +1,8 @@
 //! The searches by cost give the naive Dijkstra's cost, under any bound that never overestimates.
 
 use super::{forced, forms, parts, replayed, Colliding, Form};
-use crate::sparse::{from_fn, Search};
 use crate::tests::graph::{for_random_graphs, Graph};
 use crate::tests::{engines, naive};
-use crate::Error;
 use fastrand::Rng;
 
 /// For each state: zero, its true cost to a goal, or any part of that. Most are inconsistent.
@@ -111,82 +109,4 @@ fn idastar_on_large_graphs_under_a_close_bound() {
             lowest.zip(lowest)
         );
     });
-}
-
-#[test]
-fn idastar_follows_a_long_corridor_in_few_passes() {
-    let ring = from_fn(|&n: &u32, emit| {
-        [1, 199_999].iter().for_each(|step| emit((), (n + step) % 200_000))
-    });
-    let mut search = Search::new(ring);
-    for share in [0, 1] {
-        let bound = |&n: &u32| share * u64::from(n.abs_diff(100_000));
-        let (cost, path) = search.idastar([0], |()| 1, bound, |&n| n == 100_000).unwrap().unwrap();
-        assert_eq!((cost, path.distance()), (100_000, 100_000));
-        assert!(search.progress().expanded < 3_000_000);
-    }
-    // The table of the path has grown by the time that this circle closes.
-    let circle = from_fn(|&n: &u32, emit| emit((), (n + 1) % 5000));
-    assert_eq!(Search::new(circle).idastar([0], |()| 0, |_| 0, |_| false), Ok(None));
-}
-
-#[test]
-fn idastar_does_not_overshoot_from_a_corridor_into_a_tree() {
-    let space = from_fn(|&(depth, turns): &(u32, u64), emit| {
-        (0..if depth < 1000 { 1 } else { 2 })
-            .for_each(|turn| emit((), (depth + 1, turns << 1 | turn)));
-    });
-    let mut search = Search::new(space);
-    let found = search.idastar([(0, 0)], |()| 1, |_| 0, |&(_, turns)| turns == 0xFFF);
-    assert_eq!(found.unwrap().unwrap().0, 1012);
-    assert!(search.progress().expanded < 500_000);
-}
-
-#[test]
-fn bound_that_knows_only_the_start_costs_no_more_than_none() {
-    let grid = from_fn(|&(x, y): &(u32, u32), emit| {
-        for (x, y) in [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))] {
-            if x.max(y) < 60 {
-                emit((), (x, y));
-            }
-        }
-    });
-    let (mut search, bound) =
-        (Search::new(grid), |&cell: &(u32, u32)| if cell == (0, 0) { 118 } else { 0 });
-    assert_eq!(
-        search.astar([(0, 0)], |()| 1, bound, |&cell| cell == (59, 59)).unwrap().unwrap().0,
-        118
-    );
-    assert!(search.progress().expanded <= 3600);
-}
-
-#[test]
-fn limits_on_the_cost_are_inclusive_and_the_lower_one_is_named() {
-    let (price, far) = (u32::MAX, 2 * u64::from(u32::MAX));
-    let line = &from_fn(|&n: &u32, emit| emit((), n + 1));
-    for query in 0..4 {
-        let ask = |price: u32, depth: Option<u32>, cost: Option<u64>| {
-            let mut search = Search::new(line);
-            let mut packed = crate::Search::new(crate::from_fn(9, |n| [((), n + 1)]));
-            if let Some(depth) = depth {
-                (search, packed) = (search.with_max_depth(depth), packed.with_max_depth(depth));
-            }
-            if let Some(cost) = cost {
-                (search, packed) = (search.with_max_cost(cost), packed.with_max_cost(cost));
-            }
-            let found = match query {
-                0 => search.cheapest_path([0], |()| price, |&n| n == 2),
-                1 => search.astar([0], |()| price, |_| 0, |&n| n == 2),
-                2 => search.idastar([0], |()| price, |_| 0, |&n| n == 2),
-                _ => packed.cheapest_path([0], |()| price, |n| n == 2),
-            };
-            found.map(|found| found.unwrap().0)
-        };
-        assert_eq!((ask(price, None, Some(far)), ask(5, Some(10), None)), (Ok(far), Ok(10)));
-        assert!(
-            matches!(ask(price, None, Some(far - 1)), Err(Error::CostLimit { limit, .. }) if limit == far - 1)
-        );
-        assert!(matches!(ask(5, Some(9), Some(10)), Err(Error::DepthLimit { limit: 9, .. })));
-        assert!(matches!(ask(5, Some(10), Some(9)), Err(Error::CostLimit { limit: 9, .. })));
-    }
 }

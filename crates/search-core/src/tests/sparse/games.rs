@@ -5,9 +5,8 @@ use crate::sparse::{from_fn, Search};
 use crate::tests::games::{for_random_games, line_with_hub, Game};
 use crate::tests::graph::Graph;
 use crate::tests::naive;
-use crate::{Error, Outcome};
+use crate::Outcome;
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::Break;
 
 /// The positions in play that `starts` lead to.
 fn reached(game: &Game, starts: &[u32]) -> BTreeSet<u32> {
@@ -83,25 +82,6 @@ fn long_game_with_a_hub_takes_linear_work() {
         Some(Outcome::Loss(400_000))
     );
     assert!(search.progress().expanded < 10 * 400_000);
-}
-
-#[test]
-fn endless_game_stops_at_each_limit() {
-    let endless = &from_fn(|&n: &u64, emit| emit((), n + 1));
-    let ask = |mut search: Search<_>| search.outcome_table([0], |_| None).map(drop);
-    let search = || Search::new(endless);
-    assert!(matches!(ask(search().with_max_depth(9)), Err(Error::DepthLimit { limit: 9, .. })));
-    assert!(matches!(ask(search().with_memory_limit(1 << 20)), Err(Error::MemoryLimit { .. })));
-    assert!(matches!(ask(search().with_progress(|_| Break(()))), Err(Error::Cancelled { .. })));
-}
-
-#[test]
-fn depth_limit_counts_the_moves_from_the_starts() {
-    let ring = &from_fn(|&n: &u8, emit| emit((), (n + 1) % 10));
-    let ask =
-        |depth| Search::new(ring).with_max_depth(depth).outcome_table([0], |_| None).map(drop);
-    assert_eq!(ask(9), Ok(()));
-    assert!(matches!(ask(8), Err(Error::DepthLimit { limit: 8, .. })));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The depth-first searches: `perimeter` against a naive list of paths, `may_follow`, and threads.
 
 use super::{forced, forms, parts, Colliding, Form};
-use crate::sparse::{check_may_follow, from_fn, Reversible, Search, Space};
+use crate::sparse::{from_fn, Reversible, Search, Space};
 use crate::tests::graph::Graph;
 use crate::tests::naive;
-use crate::{Error, Fault};
+use crate::Error;
 use fastrand::Rng;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -131,54 +131,4 @@ fn idastar_gives_one_answer_on_threads_and_under_any_limit() {
             );
         }
     }
-}
-
-#[test]
-fn may_follow_prunes_and_a_false_promise_is_caught() {
-    let switches = from_fn(|&on: &u8, emit| (0..8).rev().for_each(|bit| emit(bit, on ^ 1 << bit)));
-    let ordered = Reversible(switches.with_may_follow(|previous, next| previous < next));
-    assert_eq!(check_may_follow(&ordered, [0, 77], 9), Ok(()));
-    let mut search = Search::new(&ordered);
-    assert_eq!(
-        search.idastar([0], |_| 1, |_| 0, |&on| on == 0b1011).unwrap().unwrap().1.moves(),
-        [0, 1, 3]
-    );
-    assert!(search.progress().expanded < 200);
-    let all = search.perimeter([0b1011]).unwrap().paths(0).unwrap();
-    assert!(all.iter().map(|path| path.moves()).eq([[0, 1, 3]]));
-
-    let gapped = Reversible(switches.with_may_follow(|previous, next| previous + 1 < next));
-    let is_caught =
-        |error| matches!(error, Some(Error::BadRules { fault: Fault::NoAllowedPath, .. }));
-    assert!(
-        check_may_follow(&gapped, [0], 1).is_ok()
-            && is_caught(check_may_follow(&gapped, [0], 2).err())
-    );
-    assert!(is_caught(Search::new(gapped).perimeter([3]).unwrap().path(0).err()));
-}
-
-#[test]
-fn corridor_takes_linear_work_and_a_dead_end_has_no_path() {
-    let line =
-        Reversible(from_fn(|&n: &i64, emit| [-1, 1].iter().for_each(|step| emit((), n + step))));
-    let mut search = Search::new(line);
-    let mut perimeter = search.perimeter([0]).unwrap();
-    assert_eq!(perimeter.path(50_000).unwrap().unwrap().distance(), 50_000);
-    assert!(perimeter.progress().expanded < 20 * 50_000);
-
-    let apart = Reversible(from_fn(|&n: &i64, emit| {
-        [-1, 1].iter().filter(|_| n % 2 == 0).for_each(|step| emit((), n + 2 * step))
-    }));
-    assert_eq!(Search::new(apart).perimeter([0]).unwrap().path(7), Ok(None));
-}
-
-#[cfg(feature = "rayon")]
-#[test]
-fn panic_in_the_rules_on_any_thread_ends_the_search() {
-    let tree = from_fn(|&n: &u64, emit| {
-        assert!(n != 1 << 15 | 1 << 14, "as intended");
-        (0..2).for_each(|bit| emit((), 2 * n + bit));
-    });
-    let run = || Search::new(&tree).with_threads(2).idastar([1], |()| 1, |_| 0, |_| false);
-    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).is_err());
 }

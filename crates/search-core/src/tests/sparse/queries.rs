@@ -3,7 +3,7 @@
 use super::{forced, forms, parts, Colliding, Form};
 use crate::tests::graph::{for_random_graphs, Graph};
 use crate::tests::{engines, naive};
-use crate::{check_predecessors, sparse, Count, Reversible, Search, Space};
+use crate::{check_predecessors, Count, Search, Space};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 
@@ -98,13 +98,4 @@ fn graph_is_the_reachable_part_renumbered() {
             .into_iter()
             .eq(reachable.into_iter().filter(|state| state % 2 == 0)));
     });
-}
-
-#[test]
-fn borrowed_rules_go_backwards_too() {
-    let ring = Reversible(sparse::from_fn(|&at: &u8, emit| {
-        [1, 8].into_iter().for_each(|by| emit((), (at + by) % 9))
-    }));
-    let path = sparse::Search::new(&ring).path_between(0, 4).unwrap().unwrap();
-    assert_eq!(path.states(), [0, 1, 2, 3, 4]);
 }

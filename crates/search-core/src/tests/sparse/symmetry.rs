@@ -66,11 +66,3 @@ fn answers_are_those_of_the_real_puzzle() {
         }
     });
 }
-
-#[test]
-fn space_that_is_finite_only_up_to_symmetry_ends() {
-    let endless = crate::sparse::from_fn(|&n: &u64, emit| emit((), n + 1));
-    let mut search = crate::sparse::Search::new(endless).with_symmetry(|n| n % 5);
-    assert_eq!(search.layer_sizes([7]), Ok(vec![1; 5]));
-    assert_eq!(search.idastar([7], |()| 0, |_| 0, |_| false), Ok(None));
-}
