@@ -1,5 +1,6 @@
 //! Every query, on every engine, gives the naive answer. Searches are reused throughout.
 
+use super::closures::{cost_of, packed_goal_test, PackedGoal};
 use super::graph::{for_random_graphs, forced, Move};
 use super::naive;
 use crate::{check_predecessors, Count, Path};
@@ -20,7 +21,7 @@ fn one_way_queries() {
             let path = naive::path(graph, &starts, &left);
             let distance = path.as_ref().map(|(_, moves)| moves.len() as u32);
             let count = Count::from(naive::count(graph, &starts, &left));
-            let is_goal = |state| goals.contains(&state);
+            let is_goal: PackedGoal = &|state| goals.contains(&state);
             for search in &mut searches {
                 assert_eq!(search.distance(starts.clone(), is_goal), Ok(distance));
                 assert_eq!(parts(search.path(starts.clone(), is_goal).unwrap().as_ref()), path);
@@ -39,7 +40,10 @@ fn ties_between_many_goals_in_one_layer() {
         let goals: Vec<u32> = layer.iter().copied().filter(|_| rng.bool()).collect();
         let path = naive::path(graph, &starts, &naive::remaining(graph, &goals));
         for mut search in forced(graph) {
-            let found = search.path(starts.clone(), |state| goals.binary_search(&state).is_ok());
+            let found = search.path(
+                starts.clone(),
+                packed_goal_test(&|state| goals.binary_search(&state).is_ok()),
+            );
             assert_eq!(parts(found.unwrap().as_ref()), path);
         }
     });
@@ -82,7 +86,10 @@ fn queries_from_both_ends() {
             for search in &mut searches {
                 let found = search.path_between(start, goal).unwrap();
                 assert_eq!(parts(found.as_ref()), path);
-                assert_eq!(search.path([start], |state| state == goal).unwrap(), found);
+                assert_eq!(
+                    search.path([start], packed_goal_test(&|state| state == goal)).unwrap(),
+                    found
+                );
                 assert_eq!(search.count_between(start, goal), Ok(count));
             }
         }
@@ -120,7 +127,9 @@ fn tables_and_dead_ends() {
             reachable.into_iter().filter(|state| !left.contains_key(state)).collect();
         for mut search in forced(graph) {
             assert_eq!(
-                search.dead_ends(starts.clone(), |state| goals.contains(&state)).unwrap(),
+                search
+                    .dead_ends(starts.clone(), packed_goal_test(&|state| goals.contains(&state)))
+                    .unwrap(),
                 dead
             );
             let table = search.distance_table(goals.clone()).unwrap();
@@ -147,13 +156,16 @@ fn searches_by_cost() {
             visits.push((state, cost));
             ControlFlow::Continue(())
         };
-        search.visit_by_cost(starts.clone(), |(_, cost)| cost, record).unwrap();
+        search.visit_by_cost(starts.clone(), cost_of, record).unwrap();
         assert!(visits.is_sorted_by_key(|&(_, cost)| cost));
         assert_eq!(visits.len(), costs.len());
         assert_eq!(visits.into_iter().collect::<HashMap<_, _>>(), costs);
 
-        let found =
-            search.cheapest_path(starts.clone(), |(_, cost)| cost, |state| goals.contains(&state));
+        let found = search.cheapest_path(
+            starts.clone(),
+            cost_of,
+            packed_goal_test(&|state| goals.contains(&state)),
+        );
         let found = found.unwrap();
         let lowest = goals.iter().filter_map(|goal| costs.get(goal)).min();
         assert_eq!(found.as_ref().map(|(cost, _)| cost), lowest);

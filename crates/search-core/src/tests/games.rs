@@ -185,9 +185,11 @@ fn limit_gives_an_error_or_the_whole_table() {
 #[test]
 fn depth_past_32_bits_and_states_out_of_range_are_errors() {
     let graph = &Graph::new(vec![vec![], vec![(0, 1)]]);
-    let table = Search::new(graph).outcome_table(|state| (state == 0).then_some(Win(u32::MAX)));
+    let won_in =
+        |depth| Search::new(graph).outcome_table(|state| (state == 0).then_some(Win(depth)));
+    let table = won_in(u32::MAX);
     assert!(matches!(table, Err(Error::DepthLimit { limit: u32::MAX, .. })));
-    let table = Search::new(graph).outcome_table(|state| (state == 0).then_some(Win(u32::MAX - 1)));
+    let table = won_in(u32::MAX - 1);
     assert_eq!(table.unwrap().outcome(1), Some(Loss(u32::MAX)));
     let astray = &Graph::new(vec![vec![], vec![(0, 1), (7, 1)]]);
     for mut search in forced_top_down(astray) {

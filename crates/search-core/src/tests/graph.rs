@@ -30,6 +30,14 @@ impl Graph {
         Graph { moves, sources, blocks: false }
     }
 
+    /// The states up to `size`, each with the `(next state, cost)` that `moves` gives.
+    pub fn listing<I: IntoIterator<Item = (u32, u32)>>(
+        size: u32,
+        moves: impl Fn(u32) -> I,
+    ) -> Graph {
+        Graph::new((0..size).map(|state| Vec::from_iter(moves(state))).collect())
+    }
+
     /// Short hops make deep graphs with many ties, self-loops and parallel moves; long ones and the
     /// odd hub make layers that swell and shrink.
     pub fn random(rng: &mut Rng) -> Graph {

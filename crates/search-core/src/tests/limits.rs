@@ -1,5 +1,6 @@
 //! Limits and bad rules stop every engine in the same way, and leave the search usable.
 
+use super::closures::{cost_of, goal_test, packed_goal_test};
 use super::graph::{for_random_graphs, forced, forced_top_down, Graph};
 use super::naive;
 use crate::store::List;
@@ -19,7 +20,7 @@ fn depth_limit_is_inclusive_and_never_claims_unreachable() {
         for limit in [needed.saturating_sub(1), needed] {
             for search in forced(graph) {
                 let mut search = search.with_max_depth(limit);
-                let one_way = search.distance([start], |state| state == goal);
+                let one_way = search.distance([start], packed_goal_test(&|state| state == goal));
                 let between =
                     search.path_between(start, goal).map(|path| path.map(|path| path.distance()));
                 let cut_short = |result| matches!(result, Err(Error::DepthLimit { limit: at, progress }) if at == limit && progress.depth == limit);
@@ -56,12 +57,15 @@ fn out_of_range_successor_is_named_unless_a_goal_comes_first() {
         let expected = in_time.map(|depth| Some(depth as u32)).ok_or(error);
         for mut search in forced_top_down(&graph) {
             assert_eq!(search.layer_sizes([start]), Err(error));
-            assert_eq!(search.distance([start], |state| state == goal), expected);
-            let path = search.path([start], |state| state == goal);
+            assert_eq!(
+                search.distance([start], packed_goal_test(&|state| state == goal)),
+                expected
+            );
+            let path = search.path([start], packed_goal_test(&|state| state == goal));
             assert_eq!(path.map(|path| path.map(|path| path.distance())), expected);
-            assert_eq!(search.distance([start, state], |_| true), Err(error));
+            assert_eq!(search.distance([start, state], packed_goal_test(&|_| true)), Err(error));
             assert_eq!(search.paths_between(&[(start, state)], |_, _| ()), Err(error));
-            let by_cost = search.cheapest_path([start], |_| 1, |_| false);
+            let by_cost = search.cheapest_path([start], cost_of, packed_goal_test(&|_| false));
             assert!(matches!(by_cost, Err(Error::OutOfRange { .. })));
         }
     });
@@ -73,13 +77,19 @@ fn memory_limit_depends_on_neither_threads_nor_earlier_queries() {
     for_random_graphs(400, |graph, rng| {
         let (start, goal) = (graph.any_state(rng), graph.any_state(rng));
         let limit = rng.u64(..4000 + graph.moves.len() as u64 * 2);
-        let unlimited = forced(graph).remove(0).path([start], |state| state == goal);
+        let unlimited =
+            forced(graph).remove(0).path([start], packed_goal_test(&|state| state == goal));
         for (fresh, used) in forced(graph).into_iter().zip(forced(graph)) {
             let mut used = used.with_threads(3).with_memory_limit(limit);
-            let _ = (used.path_between(goal, start), used.cheapest_path([goal], |_| 1, |_| false));
-            let result =
-                fresh.with_threads(1).with_memory_limit(limit).path([start], |state| state == goal);
-            assert_eq!(used.path([start], |state| state == goal), result);
+            let _ = (
+                used.path_between(goal, start),
+                used.cheapest_path([goal], cost_of, packed_goal_test(&|_| false)),
+            );
+            let result = fresh
+                .with_threads(1)
+                .with_memory_limit(limit)
+                .path([start], packed_goal_test(&|state| state == goal));
+            assert_eq!(used.path([start], packed_goal_test(&|state| state == goal)), result);
             if let Err(Error::MemoryLimit { needed, .. }) = result {
                 assert!(needed > limit);
                 refused.fetch_add(1, Relaxed);
@@ -164,7 +174,7 @@ fn goal_test_never_sees_an_out_of_range_state() {
     moves[300] = vec![(302, 0), (301, 0)];
     let graph = Graph::new(moves);
     for mut search in forced(&graph) {
-        let path = search.path([0], |state| state >= 301);
+        let path = search.path([0], packed_goal_test(&|state| state >= 301));
         assert_eq!(path.unwrap().unwrap().states(), [0, 1, 300, 301]);
     }
 }
@@ -174,15 +184,19 @@ fn large_query_ends_before_the_system_has_nothing_left() {
     let tree = crate::sparse::from_fn(|&n: &u64, emit| (0..2).for_each(|it| emit((), 2 * n + it)));
     let mut search = crate::sparse::Search::new(tree);
     search.budget.pretend_pages_left::<{ 1 << 20 }>();
-    assert_eq!(search.distance([1], |&n| n == 1 << 16), Ok(Some(16)), "a small query asks nothing");
-    let large = search.distance([1], |&n| n == 1 << 22);
+    assert_eq!(
+        search.distance([1], goal_test(&|&n| n == 1 << 16)),
+        Ok(Some(16)),
+        "a small query asks nothing"
+    );
+    let large = search.distance([1], goal_test(&|&n| n == 1 << 22));
     assert!(matches!(large, Err(Error::OutOfMemory { .. })));
     search.budget.pretend_pages_left::<{ 99 << 20 }>();
-    assert_eq!(search.distance([1], |&n| n == 1 << 21), Ok(Some(21)));
+    assert_eq!(search.distance([1], goal_test(&|&n| n == 1 << 21)), Ok(Some(21)));
 
     let mut packed = crate::Search::new(crate::from_fn(1 << 32, |n| [((), n + 4099)]));
     packed.budget.pretend_pages_left::<{ 1 << 20 }>();
-    let touching_many_pages = packed.distance([0], |n| n == 99_999 * 4099);
+    let touching_many_pages = packed.distance([0], packed_goal_test(&|n| n == 99_999 * 4099));
     assert!(matches!(touching_many_pages, Err(Error::OutOfMemory { .. })));
-    assert_eq!(packed.distance([0], |n| n == 99 * 4099), Ok(Some(99)));
+    assert_eq!(packed.distance([0], packed_goal_test(&|n| n == 99 * 4099)), Ok(Some(99)));
 }

@@ -1,5 +1,6 @@
 //! Maps, regions and packed A* against the naive solvers.
 
+use super::closures::cost_of;
 use super::graph::{for_random_graphs, forced, Graph};
 use super::sparse::costs::{bounds, lowest};
 use super::{naive, sparse};
@@ -60,13 +61,13 @@ fn costs_are_those_of_the_naive_dijkstra() {
         let within = [0, 3, 2000, 1 << 33, u64::MAX][rng.usize(..5)];
         for search in forced(graph).into_iter().take(3) {
             let mut search = search.with_max_cost(within);
-            let map = search.costs_within(starts.clone(), |(_, cost)| cost, within).unwrap();
+            let map = search.costs_within(starts.clone(), cost_of, within).unwrap();
             let listed = map.iter().map(|(state, &value)| (state, value)).collect();
             assert_map(graph, &expected, within, listed, &|state| map.get(state).copied());
         }
         for search in sparse::forced::<u32>(graph).into_iter().take(2) {
             let mut search = search.with_max_cost(within);
-            let map = search.costs_within(starts.clone(), |(_, cost)| cost, within).unwrap();
+            let map = search.costs_within(starts.clone(), cost_of, within).unwrap();
             let listed = map.iter().map(|(&state, &value)| (state, value)).collect();
             assert_map(graph, &expected, within, listed, &|state| map.get(&state).copied());
         }
@@ -106,8 +107,7 @@ fn packed_astar_is_as_cheap_under_any_bound_that_holds() {
             search = search.with_memory_limit(20 * graph.moves.len() as u64 + 9000);
         }
         let bound = |state: u32| bounds[state as usize];
-        match search.astar(starts.clone(), |(_, cost)| cost, bound, |state| goals.contains(&state))
-        {
+        match search.astar(starts.clone(), cost_of, bound, |state| goals.contains(&state)) {
             Err(Error::MemoryLimit { .. }) => assert!(search.progress().expanded > 20),
             found => {
                 let replayed =

@@ -2,6 +2,7 @@
 
 mod acyclic;
 mod batch;
+mod closures;
 mod cost_ledgers;
 mod cost_tables;
 mod engines;

@@ -1,5 +1,6 @@
 //! Which states the rules are shown.
 
+use super::closures::packed_goal_test;
 use super::graph::{for_random_graphs, forced_top_down, Graph, Move};
 use super::naive;
 use crate::{Predecessors, Search, Space};
@@ -56,8 +57,8 @@ fn forward_queries_see_only_reachable_states() {
         let watched = Watched { graph, asked: Default::default() };
         for mut search in forced_top_down(&watched) {
             search.layer_sizes([start]).unwrap();
-            search.path([start], |state| state == goal).unwrap();
-            search.count_paths([start], |state| state == goal).unwrap();
+            search.path([start], packed_goal_test(&|state| state == goal)).unwrap();
+            search.count_paths([start], packed_goal_test(&|state| state == goal)).unwrap();
             search.cost_table([start], |_| 1, 1, |_| 0).unwrap();
             assert_eq!(watched.take(), [reachable(graph, &[start]), BTreeSet::new()]);
         }

@@ -1,5 +1,6 @@
 //! Rules with one broken move never make a query panic, and right rules are never refused.
 
+use super::closures::{packed_goal_test, PackedEnding};
 use super::graph::{for_random_graphs, forced, Graph};
 use super::sparse::Unpacked;
 use crate::{Error, Outcome};
@@ -8,7 +9,7 @@ use fastrand::Rng;
 /// Asks every query that leans on predecessors, with the checks or with their calls used up.
 fn ask_all(graph: &Graph, rng: &mut Rng) -> Vec<Result<(), Error>> {
     let (start, goal) = (graph.any_state(rng), graph.any_state(rng));
-    let ending = |state: u32| (state % 7 == goal % 7).then_some(Outcome::Loss(state % 3));
+    let ending: PackedEnding = &|state| (state % 7 == goal % 7).then_some(Outcome::Loss(state % 3));
     let (is_unchecked, mut outcomes) = (rng.bool(), Vec::new());
     for mut search in forced(graph) {
         search.budget.tuning.skips_samples = is_unchecked;
@@ -17,12 +18,12 @@ fn ask_all(graph: &Graph, rng: &mut Rng) -> Vec<Result<(), Error>> {
             table.and_then(|table| {
                 table.paths(graph, start).take(3).try_for_each(|it| it.map(drop))
             }),
-            search.path([start], |state| state == goal).map(drop),
-            search.count_paths([start], |state| state == goal).map(drop),
+            search.path([start], packed_goal_test(&|state| state == goal)).map(drop),
+            search.count_paths([start], packed_goal_test(&|state| state == goal)).map(drop),
             search.path_between(start, goal).map(drop),
             search.count_between(start, goal).map(drop),
             search.paths_between(&[(start, goal), (goal, start), (0, goal)], |_, _| ()),
-            search.dead_ends([start], |state| state == goal).map(drop),
+            search.dead_ends([start], packed_goal_test(&|state| state == goal)).map(drop),
             search.distances([start]).map(drop),
             search.regions([start, goal]).map(drop),
             search.outcome_table(ending).map(|table| _ = table.best_move(graph, start)),

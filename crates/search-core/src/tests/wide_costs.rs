@@ -1,5 +1,6 @@
 //! Costs that are negative, or add up past 64 bits, in every query that takes them.
 
+use super::closures::no_bound;
 use super::graph::{Graph, Move};
 use super::sparse::forced;
 use crate::{Error, Search};
@@ -15,9 +16,9 @@ fn answers(graph: &Graph, prices: &[i128], goal: u32) -> [Result<Option<u64>, Er
         packed.cheapest_path([0], price, |state| state == goal).map(cost),
         packed.astar([0], price, |_| 0, |state| state == goal).map(cost),
         sparse.cheapest_path([0], price, is_goal).map(cost),
-        sparse.astar([0], price, |_| 0, is_goal).map(cost),
-        sparse.solutions([0], price, |_| 0, is_goal).map(|all| all.map(|all| all.cost())),
-        sparse.idastar([0], price, |_| 0, is_goal).map(cost),
+        sparse.astar([0], price, no_bound(), is_goal).map(cost),
+        sparse.solutions([0], price, no_bound(), is_goal).map(|all| all.map(|all| all.cost())),
+        sparse.idastar([0], price, no_bound(), is_goal).map(cost),
     ]
 }
 

@@ -1,6 +1,7 @@
 //! The searches by cost give the naive Dijkstra's cost, under any bound that never overestimates.
 
 use super::{forced, forms, parts, replayed, Colliding, Form};
+use crate::tests::closures::{cost_of, goal_test, packed_goal_test, Bound, Goal};
 use crate::tests::graph::{for_random_graphs, Graph};
 use crate::tests::{engines, naive};
 use fastrand::Rng;
@@ -27,13 +28,13 @@ fn cheapest_path_is_the_packed_one_and_astar_is_as_cheap() {
         let (starts, goals) = (graph.some_states(rng), graph.some_states(rng));
         let (lowest, bounds) = (lowest(graph, &starts, &goals), bounds(graph, &goals, rng));
         let [mut search, ..] = forced::<String>(graph);
-        let is_goal = |state: &String| goals.contains(&state.number());
+        let is_goal: Goal<String> = &|state| goals.contains(&state.number());
 
-        let found = search.cheapest_path(forms(&starts), |(_, cost)| cost, is_goal).unwrap();
+        let found = search.cheapest_path(forms(&starts), cost_of, is_goal).unwrap();
         let packed = crate::Search::new(graph).cheapest_path(
             starts.clone(),
-            |(_, cost)| cost,
-            |state| goals.contains(&state),
+            cost_of,
+            packed_goal_test(&|state| goals.contains(&state)),
         );
         assert_eq!(found.as_ref().map(|found| found.0), lowest);
         assert_eq!(
@@ -41,8 +42,8 @@ fn cheapest_path_is_the_packed_one_and_astar_is_as_cheap() {
             engines::parts(packed.unwrap().map(|found| found.1).as_ref())
         );
 
-        let bound = |state: &String| bounds[state.number() as usize];
-        let found = search.astar(forms(&starts), |(_, cost)| cost, bound, is_goal).unwrap();
+        let bound: Bound<String> = &|state| bounds[state.number() as usize];
+        let found = search.astar(forms(&starts), cost_of, bound, is_goal).unwrap();
         assert_eq!(
             found.map(|(cost, path)| (cost, replayed(graph, &starts, &goals, path))),
             lowest.zip(lowest)
@@ -61,13 +62,13 @@ pub fn check_idastar<T: Form>(rng: &mut Rng) {
     let (starts, goals) = (graph.some_states(rng), Vec::from_iter(rng.u32(..size + 1)..size));
     let goals = &goals[..goals.len().min(2)];
     let (lowest, bounds) = (lowest(graph, &starts, goals), bounds(graph, goals, rng));
-    let (is_goal, bound) =
-        (|state: &T| goals.contains(&state.number()), |state: &T| bounds[state.number() as usize]);
+    let is_goal: Goal<T> = &|state| goals.contains(&state.number());
+    let bound: Bound<T> = &|state| bounds[state.number() as usize];
     let [mut search, _, _, mut shared] = forced::<T>(graph);
-    let found = search.idastar(forms(&starts), |(_, cost)| cost, bound, is_goal).unwrap();
+    let found = search.idastar(forms(&starts), cost_of, bound, is_goal).unwrap();
     if rng.u8(..4) == 0 {
         shared.budget.tuning.shared_width = 0;
-        assert!(found == shared.idastar(forms(&starts), |(_, cost)| cost, bound, is_goal).unwrap());
+        assert!(found == shared.idastar(forms(&starts), cost_of, bound, is_goal).unwrap());
     }
     assert_eq!(
         found.map(|(cost, path)| (cost, replayed(graph, &starts, goals, path))),
@@ -95,14 +96,14 @@ fn idastar_on_large_graphs_under_a_close_bound() {
         let (starts, goals) = (graph.some_states(rng), graph.some_states(rng));
         let (lowest, left) =
             (lowest(graph, &starts, &goals), naive::costs(&naive::reversed(graph), &goals));
-        let bound = |state: &u32| {
+        let bound: Bound<u32> = &|state| {
             left.get(state).map_or(u64::MAX, |&left| {
                 left - u64::from(left < 12) * (left * u64::from(state % 3) / 2)
             })
         };
         let [mut search, ..] = forced::<u32>(graph);
         let found = search
-            .idastar(starts.clone(), |(_, cost)| cost, bound, |state| goals.contains(state))
+            .idastar(starts.clone(), cost_of, bound, goal_test(&|state| goals.contains(state)))
             .unwrap();
         assert_eq!(
             found.map(|(cost, path)| (cost, replayed(graph, &starts, &goals, path))),

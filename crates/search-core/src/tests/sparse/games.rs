@@ -1,12 +1,15 @@
 //! The sparse `outcome_table` on the same random games.
 
-use super::{forced, forms, Colliding, Form};
+use super::{forced, forms, Colliding, Form, Unpacked};
 use crate::sparse::{from_fn, Search};
+use crate::tests::closures::Ending;
 use crate::tests::games::{for_random_games, line_with_hub, Game};
 use crate::tests::graph::Graph;
 use crate::tests::naive;
 use crate::Outcome;
 use std::collections::BTreeSet;
+
+const NO_ENDING: Ending<u32> = &|_| None;
 
 /// The positions in play that `starts` lead to.
 fn reached(game: &Game, starts: &[u32]) -> BTreeSet<u32> {
@@ -23,11 +26,10 @@ fn reached(game: &Game, starts: &[u32]) -> BTreeSet<u32> {
 
 pub fn check<T: Form>(game: &Game, starts: &[u32]) {
     let (reached, mut orders) = (reached(game, starts), BTreeSet::new());
+    let ending: Ending<T> = &|at| game.endings[at.number() as usize];
     for (mut search, reads) in forced::<T>(&game.graph).into_iter().zip([0, 1, 16, 1 << 10]) {
         search.budget.tuning.reads_per_move = reads;
-        let table = search
-            .outcome_table(forms(starts), |at: &T| game.endings[at.number() as usize])
-            .unwrap();
+        let table = search.outcome_table(forms(starts), ending).unwrap();
         for (state, &outcome) in (0..).zip(&game.outcomes) {
             let is_known = reached.contains(&state) || game.endings[state as usize].is_some();
             assert_eq!(table.outcome(&T::of(state)), is_known.then_some(outcome), "state {state}");
@@ -78,7 +80,7 @@ fn long_game_with_a_hub_takes_linear_work() {
     let graph = &line_with_hub(400_000);
     let [mut search, ..] = forced::<u32>(graph);
     assert_eq!(
-        search.outcome_table([400_000], |_| None).unwrap().outcome(&400_000),
+        search.outcome_table([400_000], NO_ENDING).unwrap().outcome(&400_000),
         Some(Outcome::Loss(400_000))
     );
     assert!(search.progress().expanded < 10 * 400_000);
@@ -86,8 +88,8 @@ fn long_game_with_a_hub_takes_linear_work() {
 
 #[test]
 fn moves_are_on_the_accounts() {
-    let dense = from_fn(|_: &u32, emit| (0..1000).for_each(|next| emit((), next)));
-    let mut search = Search::new(dense);
-    assert_eq!(search.outcome_table([0], |_| None).unwrap().iter().len(), 1000);
+    let dense = Graph::listing(1000, |_| (0..1000).map(|next| (next, 1)));
+    let mut search = Search::new(Unpacked::new(&dense));
+    assert_eq!(search.outcome_table([0], NO_ENDING).unwrap().iter().len(), 1000);
     assert!((4_000_000..12_000_000).contains(&search.budget.peak), "{}", search.budget.peak);
 }

@@ -1,9 +1,10 @@
 //! Each limit strikes midway in the same way on every path through the walk, and leaves the search
 //! usable.
 
-use super::{forced, parts, Form};
+use super::{forced, parts, Form, Unpacked};
 use crate::sparse::{from_fn, Search, Space};
-use crate::tests::graph::for_random_graphs;
+use crate::tests::closures::{cost_of, goal_test, no_bound, no_goal, Bound};
+use crate::tests::graph::{for_random_graphs, Graph};
 use crate::tests::naive;
 use crate::Error;
 use std::ops::ControlFlow::{Break, Continue};
@@ -22,10 +23,10 @@ fn depth_limit_is_inclusive_and_never_claims_unreachable() {
             let is_limit = |error| matches!(error, Error::DepthLimit { limit: at, progress } if at == limit && progress.depth == limit);
             for search in forced::<u32>(graph) {
                 let mut search = search.with_max_depth(limit);
-                let one_way = search.distance([start], |&state| state == goal);
+                let one_way = search.distance([start], goal_test(&|&state| state == goal));
                 let between =
                     search.path_between(start, goal).map(|path| path.map(|path| path.distance()));
-                let count = search.count_paths([start], |&state| state == goal);
+                let count = search.count_paths([start], goal_test(&|&state| state == goal));
                 if limit == needed {
                     assert_eq!(
                         (one_way, between, count.is_ok()),
@@ -53,7 +54,8 @@ fn memory_limit_does_not_depend_on_threads() {
         let (start, goal) = (graph.any_state(rng), graph.any_state(rng));
         let limit = rng.u64(..30_000 + graph.moves.len() as u64 * 16);
         let outcomes = forced::<u32>(graph).map(|search| {
-            match search.with_memory_limit(limit).path([start], |&state| state == goal) {
+            match search.with_memory_limit(limit).path([start], goal_test(&|&state| state == goal))
+            {
                 Err(Error::MemoryLimit { needed, progress, .. }) => Err((needed, progress.depth)),
                 found => Ok(parts(found.unwrap())),
             }
@@ -70,21 +72,25 @@ fn memory_limit_does_not_depend_on_threads() {
     assert!(passed.into_inner() > 50 && refused.into_inner() > 50);
 }
 
+const FREE: fn(()) -> u32 = |()| 0;
+const ONE: fn(()) -> u32 = |()| 1;
+
 /// Asks every question that has no answer in an endless space.
 fn errors<S: Space<State = u64, Move = ()>>(
     search: &mut Search<crate::Reversible<S>>,
 ) -> [Error; 8] {
     // These moves cannot really be undone.
     search.budget.tuning.skips_samples = true;
+    let remainder: Bound<u64> = &|&n| n % 9;
     [
-        search.distance([1], |_| false).unwrap_err(),
+        search.distance([1], no_goal()).unwrap_err(),
         search.path_between(1, 0).unwrap_err(),
-        search.count_paths([1], |_| false).unwrap_err(),
+        search.count_paths([1], no_goal()).unwrap_err(),
         search.layer_sizes([1]).unwrap_err(),
         search.graph([1]).unwrap_err(),
-        search.cheapest_path([1], |()| 1, |_| false).unwrap_err(),
-        search.astar([1], |()| 1, |&n| n % 9, |_| false).unwrap_err(),
-        search.idastar([1], |()| 0, |_| 0, |_| false).unwrap_err(),
+        search.cheapest_path([1], ONE, no_goal()).unwrap_err(),
+        search.astar([1], ONE, remainder, no_goal()).unwrap_err(),
+        search.idastar([1], FREE, no_bound(), no_goal()).unwrap_err(),
     ]
 }
 
@@ -125,7 +131,7 @@ fn endless_space_can_be_cancelled_midway() {
             );
         }
         stop_at.store(u64::MAX, Relaxed);
-        assert_eq!(search.distance([1], |&n| n == 3), Ok(Some(1)));
+        assert_eq!(search.distance([1], goal_test(&|&n| n == 3)), Ok(Some(1)));
     }
 }
 
@@ -155,7 +161,8 @@ fn cursor_shows_nothing_after_an_error() {
 
 #[test]
 fn moves_of_one_state_are_on_the_accounts() {
-    let mut search = Search::new(from_fn(|_: &u64, emit| (0..100_000).for_each(|_| emit((), 0))));
+    let graph = Graph::listing(1, |_| [(0, 1); 100_000]);
+    let mut search = Search::new(Unpacked::<u32>::new(&graph));
     assert_eq!(search.layer_sizes([0]), Ok(vec![1]));
     // Each is a state and its hash at the least, and there is room for twice as many.
     assert!(search.budget.peak > 2 * 100_000 * 16);
@@ -163,13 +170,13 @@ fn moves_of_one_state_are_on_the_accounts() {
 
 #[test]
 fn states_that_wait_under_an_inconsistent_bound_are_on_the_accounts() {
-    let star = from_fn(|&state: &u32, emit| {
-        (1..1 << 14).take_while(|_| state == 0).for_each(|leaf| emit((), leaf));
+    let star = Graph::listing(1 << 14, |state| {
+        (1..1 << 14).take_while(move |_| state == 0).map(|leaf| (leaf, 1))
     });
     let [consistent, inconsistent] = [0, 9].map(|at_start| {
-        let (mut search, bound) =
-            (Search::new(&star), |&state: &u32| at_start * u64::from(state == 0));
-        assert_eq!(search.astar([0], |()| 1, bound, |_| false), Ok(None));
+        let mut search = Search::new(Unpacked::new(&star));
+        let bound: Bound<u32> = &|&state| at_start * u64::from(state == 0);
+        assert_eq!(search.astar([0], cost_of, bound, no_goal()), Ok(None));
         search.budget.peak
     });
     assert!(inconsistent >= consistent - consistent / 20, "{inconsistent} {consistent}");
@@ -178,8 +185,9 @@ fn states_that_wait_under_an_inconsistent_bound_are_on_the_accounts() {
 #[test]
 fn start_with_an_endless_bound_is_not_expanded() {
     let mut search = Search::new(endless(3)).with_max_depth(5);
-    assert_eq!(search.astar([1], |()| 1, |_| u64::MAX, |_| false), Ok(None));
-    assert_eq!(search.idastar([1], |()| 1, |_| u64::MAX, |_| false), Ok(None));
-    let near_the_end = |&state: &u64| if state == 1 { u64::MAX - 1 } else { u64::MAX };
-    assert_eq!(Search::new(endless(3)).idastar([1], |()| 1, near_the_end, |_| false), Ok(None));
+    let too_far: Bound<u64> = &|_| u64::MAX;
+    assert_eq!(search.astar([1], ONE, too_far, no_goal()), Ok(None));
+    assert_eq!(search.idastar([1], ONE, too_far, no_goal()), Ok(None));
+    let near_the_end: Bound<u64> = &|&state| if state == 1 { u64::MAX - 1 } else { u64::MAX };
+    assert_eq!(Search::new(endless(3)).idastar([1], ONE, near_the_end, no_goal()), Ok(None));
 }

@@ -71,6 +71,10 @@ fn pancakes() -> impl Space<State = [u8; 8], Move = usize> + Copy {
 
 const SORTED: [u8; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
 
+fn is_sorted(stack: &[u8; 8]) -> bool {
+    *stack == SORTED
+}
+
 fn shuffled(rng: &mut Rng) -> [u8; 8] {
     let mut stack = SORTED;
     rng.shuffle(&mut stack);
@@ -95,8 +99,7 @@ fn perimeter_answers_under_any_limit_and_after_any_error() {
         (search.budget.tuning.report_interval, search.budget.tuning.shared_width) = (50, 256);
         let (mut perimeter, mut cancelled) = (search.perimeter([SORTED]).unwrap(), 0);
         for stack in (0..12).map(|_| shuffled(rng)) {
-            let path =
-                Search::new(pancakes()).path([stack], |&stack| stack == SORTED).unwrap().unwrap();
+            let path = Search::new(pancakes()).path([stack], is_sorted).unwrap().unwrap();
             loop {
                 match perimeter.path(stack) {
                     Err(Error::Cancelled { .. }) => cancelled += 1,
@@ -113,22 +116,19 @@ fn perimeter_answers_under_any_limit_and_after_any_error() {
 
 #[test]
 fn idastar_gives_one_answer_on_threads_and_under_any_limit() {
-    let (rng, is_goal) = (&mut Rng::with_seed(1), |stack: &[u8; 8]| *stack == SORTED);
+    let (rng, is_goal) = (&mut Rng::with_seed(1), is_sorted);
+    let one = |_| 1;
     let gaps = |stack: &[u8; 8]| {
         stack[2..].windows(2).filter(|it| it[0].abs_diff(it[1]) > 1).count() as u64
     };
     for stack in [(); 20].map(|()| shuffled(rng)) {
-        let alone =
-            Search::new(pancakes()).idastar([stack], |_| 1, gaps, is_goal).unwrap().unwrap();
+        let alone = Search::new(pancakes()).idastar([stack], one, gaps, is_goal).unwrap().unwrap();
         assert_eq!(Search::new(pancakes()).distance([stack], is_goal), Ok(Some(alone.0 as u32)));
         for limit in [12_000, 30_000, 1 << 30] {
             let mut search = Search::new(pancakes()).with_threads(3).with_memory_limit(limit);
             (search.budget.tuning.shared_width, search.budget.tuning.turn_length) =
                 (0, rng.u64(1..99));
-            assert_eq!(
-                search.idastar([stack], |_| 1, gaps, is_goal).unwrap().as_ref(),
-                Some(&alone)
-            );
+            assert_eq!(search.idastar([stack], one, gaps, is_goal).unwrap().as_ref(), Some(&alone));
         }
     }
 }

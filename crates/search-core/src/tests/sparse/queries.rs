@@ -1,6 +1,7 @@
 //! Every breadth-first query gives what the naive search and the packed one give.
 
 use super::{forced, forms, parts, Colliding, Form};
+use crate::tests::closures::{packed_goal_test, Goal};
 use crate::tests::graph::{for_random_graphs, Graph};
 use crate::tests::{engines, naive};
 use crate::{check_predecessors, Count, Search, Space};
@@ -16,12 +17,14 @@ fn check<T: Form>(graph: &Graph, rng: &mut Rng) {
     }
     let left = naive::remaining(graph, &goals);
     let (path, count) = (naive::path(graph, &starts, &left), naive::count(graph, &starts, &left));
-    let packed = Search::new(graph).path(starts.clone(), |state| goals.contains(&state));
+    let packed =
+        Search::new(graph).path(starts.clone(), packed_goal_test(&|state| goals.contains(&state)));
     assert_eq!(engines::parts(packed.unwrap().as_ref()), path);
     let (start, goal) = (graph.any_state(rng), graph.any_state(rng));
     let between = naive::path(graph, &[start], &naive::remaining(graph, &[goal]));
 
-    let (is_goal, starts) = (|state: &T| goals.contains(&state.number()), || forms::<T>(&starts));
+    let is_goal: Goal<T> = &|state| goals.contains(&state.number());
+    let starts = || forms::<T>(&starts);
     let mut orders = Vec::new();
     for mut search in forced::<T>(graph) {
         let distance = path.as_ref().map(|path| path.1.len() as u32);

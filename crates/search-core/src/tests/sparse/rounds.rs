@@ -1,9 +1,12 @@
 //! Layers wide enough that threads do nearly all the work, and the table grows under them.
 
-use super::{Colliding, Form};
-use crate::sparse::{from_fn, Reversible, Search, Space, Symmetry};
+use super::{Colliding, Form, Unpacked};
+use crate::sparse::{from_fn, Reversible, Search};
+use crate::tests::closures::Goal;
+use crate::tests::graph::Graph;
 use crate::Error;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::LazyLock;
 
 #[test]
 fn rounds_are_kept_and_give_the_first_goal() {
@@ -41,10 +44,8 @@ pub fn check_scattered<T: Form>(seed: u64, count: u32) {
             }
         }
     }
-    let space = from_fn(|state: &T, emit| {
-        moves[state.number() as usize].iter().for_each(|&next| emit((), T::of(next)));
-    });
-    let mut search = Search::new(space).with_threads(rng.usize(2..5));
+    let graph = Graph::listing(count, |state| moves[state as usize].iter().map(|&next| (next, 1)));
+    let mut search = Search::new(Unpacked::<T>::new(&graph)).with_threads(rng.usize(2..5));
     let tuning = &mut search.budget.tuning;
     (tuning.task_length, tuning.shared_width) = (64 << rng.u32(..3), 8);
     let (mut layers, mut met) = (search.layers([T::of(0)]).unwrap(), vec![0]);
@@ -54,7 +55,7 @@ pub fn check_scattered<T: Form>(seed: u64, count: u32) {
     assert_eq!(met, order, "seed {seed}");
     drop(layers);
     let goals = &order[rng.usize(..order.len())..];
-    let is_goal = |state: &T| goals.iter().step_by(40).any(|&goal| goal == state.number());
+    let is_goal: Goal<T> = &|state| goals.iter().step_by(40).any(|&goal| goal == state.number());
     let path = search.path([T::of(0)], is_goal).unwrap().unwrap();
     let ancestry = std::iter::successors(Some(goals[0]), |&state| parents[state as usize]);
     assert!(path.states().iter().rev().map(T::number).eq(ancestry), "seed {seed}");
@@ -70,9 +71,12 @@ fn states_met_by_several_tasks_keep_the_order_of_a_queue() {
 }
 
 /// Fourteen switches, on short tasks. The symmetry is none, but makes the search keep real states.
-fn switches(threads: usize) -> Search<impl Space<State = u32, Move = ()>, impl Symmetry<u32>> {
-    let space = from_fn(|&on: &u32, emit| (0..14).for_each(|bit| emit((), on ^ 1 << bit)));
-    let mut search = Search::new(space).with_symmetry(|&on: &u32| !on).with_threads(threads);
+fn switches(threads: usize) -> Search<Unpacked<'static, u32>, fn(&u32) -> u32> {
+    static GRAPH: LazyLock<Graph> =
+        LazyLock::new(|| Graph::listing(1 << 14, |on| (0..14).map(move |bit| (on ^ 1 << bit, 1))));
+    let mut search = Search::new(Unpacked::new(&GRAPH))
+        .with_symmetry::<fn(&u32) -> u32>(|&on| !on)
+        .with_threads(threads);
     (search.budget.tuning.task_length, search.budget.tuning.shared_width) = (128, 8);
     search
 }
@@ -84,7 +88,7 @@ fn rounds_run_with_and_without_a_memory_limit() {
     let [alone, free, limited] = searches.map(|mut search| {
         search.budget.tuning.skips_samples = true;
         let asked = AtomicU32::new(0);
-        let is_goal = |_: &u32| asked.fetch_add(1, Relaxed) == u32::MAX;
+        let is_goal: Goal<u32> = &|_| asked.fetch_add(1, Relaxed) == u32::MAX;
         assert_eq!(search.distance([0], is_goal), Ok(None));
         asked.into_inner()
     });

@@ -3,6 +3,7 @@
 use super::costs::{bounds, lowest};
 use super::{forced, forms, parts, Form};
 use crate::sparse::{Backwards, Search};
+use crate::tests::closures::{cost_of, Bound, Goal};
 use crate::tests::graph::{for_random_graphs, Graph, Move};
 use crate::tests::naive;
 use crate::Error;
@@ -37,9 +38,9 @@ fn completions(graph: &Graph, goals: &[u32], walk: Walk, left: u64) -> Option<Ve
 /// Returns the number of solutions, or `None` if they are endless.
 fn check(graph: &Graph, starts: &[u32], goals: &[u32], rng: &mut Rng) -> Option<usize> {
     let (bounds, [mut search, ..]) = (bounds(graph, goals, rng), forced::<String>(graph));
-    let (bound, is_goal) =
-        (|at: &String| bounds[at.number() as usize], |at: &String| goals.contains(&at.number()));
-    let found = search.solutions(forms(starts), |(_, cost)| cost, bound, is_goal);
+    let bound: Bound<String> = &|at| bounds[at.number() as usize];
+    let is_goal: Goal<String> = &|at| goals.contains(&at.number());
+    let found = search.solutions(forms(starts), cost_of, bound, is_goal);
     let Some(cost) = lowest(graph, starts, goals) else {
         assert!(matches!(found, Ok(None)));
         return Some(0);
@@ -112,7 +113,7 @@ fn each_state_is_visited_once_with_its_cost_cheapest_first() {
             last = cost;
             Continue(())
         };
-        search.visit_by_cost(starts.clone(), |(_, cost)| cost, visit).unwrap();
+        search.visit_by_cost(starts.clone(), cost_of, visit).unwrap();
         assert_eq!(visited, naive::costs(graph, &starts));
     });
 }

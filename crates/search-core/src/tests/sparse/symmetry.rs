@@ -1,6 +1,7 @@
 //! Under symmetry, paths and counts are those of the real puzzle, and layers count classes.
 
 use super::{forced, parts, replayed};
+use crate::tests::closures::{cost_of, no_bound, Goal};
 use crate::tests::graph::{for_random_graphs, Graph};
 use crate::tests::naive;
 use crate::Count;
@@ -35,10 +36,10 @@ fn answers_are_those_of_the_real_puzzle() {
         let lowest =
             goals.iter().filter_map(|goal| costs.get(goal)).min().map(|&cost| (cost, cost));
         let layers = naive::layers(classes, &Vec::from_iter(starts.iter().map(|start| start / 3)));
-        let is_goal = |state: &u32| goals.contains(state);
+        let is_goal: Goal<u32> = &|state| goals.contains(state);
         for search in forced::<u32>(graph) {
             // The rules would panic on such a representative.
-            let mut search = search.with_symmetry(|state| u32::MAX - state / 3);
+            let mut search = search.with_symmetry::<fn(&u32) -> u32>(|state| u32::MAX - state / 3);
             assert_eq!(parts(search.path(starts.clone(), is_goal).unwrap()), path);
             assert_eq!(search.count_paths(starts.clone(), is_goal), Ok(Count::from(count)));
             let mut cursor = search.layers(starts.clone()).unwrap();
@@ -49,11 +50,11 @@ fn answers_are_those_of_the_real_puzzle() {
             }
             drop(cursor);
             let mut found = vec![
-                search.cheapest_path(starts.clone(), |(_, cost)| cost, is_goal),
-                search.astar(starts.clone(), |(_, cost)| cost, |_| 0, is_goal),
+                search.cheapest_path(starts.clone(), cost_of, is_goal),
+                search.astar(starts.clone(), cost_of, no_bound(), is_goal),
             ];
             if classes.moves.len() <= 7 {
-                found.push(search.idastar(starts.clone(), |(_, cost)| cost, |_| 0, is_goal));
+                found.push(search.idastar(starts.clone(), cost_of, no_bound(), is_goal));
             }
             for found in found {
                 assert_eq!(

@@ -1,0 +1,31 @@
+//! One type for all goal tests, one for all bounds, and so on. An engine is compiled anew for each type
+//! of closure that it is given, and that takes far longer than these tests run.
+
+use super::graph::Move;
+use crate::Outcome;
+
+pub type Goal<'a, T> = &'a (dyn Fn(&T) -> bool + Sync);
+pub type Bound<'a, T> = &'a (dyn Fn(&T) -> u64 + Sync);
+pub type Ending<'a, T> = &'a (dyn Fn(&T) -> Option<Outcome> + Sync);
+pub type PackedGoal<'a> = &'a (dyn Fn(u32) -> bool + Sync);
+pub type PackedEnding<'a> = &'a (dyn Fn(u32) -> Option<Outcome> + Sync);
+
+pub fn goal_test<T>(is_goal: Goal<T>) -> Goal<T> {
+    is_goal
+}
+
+pub fn packed_goal_test(is_goal: PackedGoal) -> PackedGoal {
+    is_goal
+}
+
+pub fn no_goal<T>() -> Goal<'static, T> {
+    &|_| false
+}
+
+pub fn no_bound<T>() -> Bound<'static, T> {
+    &|_| 0
+}
+
+pub fn cost_of((_, cost): Move) -> u32 {
+    cost
+}
