@@ -8,16 +8,31 @@ use search_core::sparse::{Search, Space};
 use search_core::Outcome::{self, Draw, Loss, Win};
 use search_core::Turn;
 
-/// John Tromp; Christophe Steininger.
-fn check_connect_four(columns: u32, rows: u32, outcome: Outcome) {
-    let game = ConnectFour::new(columns, rows).unwrap();
+type Board = <ConnectFour as Space>::State;
+
+/// The outcomes of `boards`, by the expert's rules.
+fn expert_outcomes(game: ConnectFour, threads: usize, boards: &[Board]) -> Vec<Outcome> {
     let expert = Expert::<0>::new(game);
-    let mut search = Search::new(expert).with_threads(2);
+    let mut search = Search::new(expert).with_threads(threads);
     let mut solver = search
         .score_solver(|_| Turn::Ends(0), |board| expert.ending(board))
         .with_bounds(|board| expert.bounds(board));
-    let score = expert.score(game.start(), |board| solver.score(board)).unwrap();
-    assert_eq!(expert.outcome(game.start(), score), outcome, "{columns}x{rows}");
+    let outcome =
+        |&board| expert.outcome(board, expert.score(board, |it| solver.score(it)).unwrap());
+    boards.iter().map(outcome).collect()
+}
+
+/// The same by the plain rules.
+fn plain_outcomes(game: ConnectFour, boards: &[Board]) -> Vec<Outcome> {
+    let mut search = Search::new(game).with_symmetry(|board| game.representative(board));
+    let mut solver = search.outcome_solver(|board| game.ending(board));
+    boards.iter().map(|board| solver.outcome(board).unwrap()).collect()
+}
+
+/// John Tromp; Christophe Steininger.
+fn check_connect_four(columns: u32, rows: u32, outcome: Outcome) {
+    let game = ConnectFour::new(columns, rows).unwrap();
+    assert_eq!(expert_outcomes(game, 2, &[game.start()]), [outcome], "{columns}x{rows}");
 }
 
 #[test]
@@ -45,9 +60,7 @@ fn the_usual_board_of_connect_four() {
 #[test]
 fn plain_rules_of_connect_four() {
     let game = ConnectFour::new(6, 4).unwrap();
-    let mut search = Search::new(game).with_symmetry(|board| game.representative(board));
-    let mut solver = search.outcome_solver(|board| game.ending(board));
-    assert_eq!(solver.outcome(&game.start()), Ok(Loss(24)));
+    assert_eq!(plain_outcomes(game, &[game.start()]), [Loss(24)]);
 }
 
 #[test]
@@ -55,22 +68,16 @@ fn expert_and_plain_rules_agree_on_boards_of_any_shape() {
     let mut rng = fastrand::Rng::with_seed(1);
     for (columns, rows) in [(1, 1), (1, 63), (2, 7), (3, 4), (5, 3), (4, 4), (8, 1), (4, 5)] {
         let game = ConnectFour::new(columns, rows).unwrap();
-        let expert = Expert::<0>::new(game);
-        let (mut plain, mut search) = (Search::new(game), Search::new(expert));
-        let mut plain = plain.outcome_solver(|board| game.ending(board));
-        let mut solver = search
-            .score_solver(|_| Turn::Ends(0), |board| expert.ending(board))
-            .with_bounds(|board| expert.bounds(board));
-        let mut boards = vec![game.start(); 20];
-        while let Some(board) = boards.pop() {
-            let score = expert.score(board, |board| solver.score(board)).unwrap();
-            assert_eq!(plain.outcome(&board), Ok(expert.outcome(board, score)));
+        let (mut boards, mut waiting) = (Vec::new(), vec![game.start(); 20]);
+        while let Some(board) = waiting.pop() {
+            boards.push(board);
             if game.ending(&board).is_none() {
                 let mut moves = Vec::new();
                 game.successors(&board, |_, next| moves.push(next));
-                boards.extend(rng.choice(moves));
+                waiting.extend(rng.choice(moves));
             }
         }
+        assert_eq!(plain_outcomes(game, &boards), expert_outcomes(game, 1, &boards));
     }
 }
 
@@ -101,21 +108,31 @@ fn larger_games_of_kalah() {
     check_kalah(6, 4, &[10]);
 }
 
+/// One type for the closures of both tests, so that the solver is compiled once.
+type Rule<'a, R> = &'a (dyn Fn(&<Domineering as Space>::State) -> R + Sync);
+
 /// Breuker, Uiterwijk and van den Herik (2000).
 #[test]
 #[ignore = "takes over ten minutes"]
 fn first_player_wins_domineering_8x8() {
     let game = Domineering::new(8, 8);
-    let mut search = Search::new(game).with_threads(2).with_symmetry(|it| game.representative(it));
-    assert_eq!(search.outcome_solver(|it| game.ending(it)).wins(&game.start()), Ok(true));
+    let (class, ending): (Rule<_>, Rule<_>) =
+        (&|it| game.representative(it), &|it| game.ending(it));
+    let mut search = Search::new(game).with_threads(2).with_symmetry(class);
+    assert_eq!(search.outcome_solver(ending).wins(&game.start()), Ok(true));
 }
 
 #[test]
 fn domineering_is_won_as_the_table_says() {
     for (rows, columns) in [(1, 1), (1, 8), (8, 2), (3, 5), (4, 4), (5, 4), (4, 5)] {
         let game = Domineering::new(rows, columns);
-        let mut search = Search::new(game).with_symmetry(|it| game.representative(it));
-        let outcome = search.outcome_solver(|it| game.ending(it)).outcome(&game.start()).ok();
+        let (class, ending): (Rule<_>, Rule<_>) =
+            (&|it| game.representative(it), &|it| game.ending(it));
+        let outcome = Search::new(game)
+            .with_symmetry(class)
+            .outcome_solver(ending)
+            .outcome(&game.start())
+            .ok();
         let mut search = Search::new(game);
         let table = search.outcome_table([game.start()], |_| None).unwrap();
         assert_eq!(outcome, table.outcome(&game.start()));

@@ -62,6 +62,10 @@ impl Game {
         Vec::from_iter((0..6).map(|_| (rng.u32(size / 2..size), rng.bool())))
     }
 
+    fn ending(&self) -> impl Fn(&State) -> Option<i32> + Sync + '_ {
+        |state| self.0[state.0 as usize].score
+    }
+
     /// Each node's score. There must be no cycle.
     fn minimax(&self) -> Vec<i32> {
         let mut scores = Vec::new();
@@ -71,6 +75,10 @@ impl Game {
         }
         scores
     }
+}
+
+fn turn_of((_, turn): (usize, Turn)) -> Turn {
+    turn
 }
 
 fn worth(turn: Turn, next: i32) -> i32 {
@@ -157,7 +165,6 @@ fn games_that_repeat_give_the_right_outcome_or_a_cycle() {
 
 fn check_scores<Y: Symmetry<State>>(mut search: Search<&Game, Y>, game: &Game, rng: &mut Rng) {
     let scores = game.minimax();
-    let ending = |state: &State| game.0[state.0 as usize].score;
     let slack = [0, 1, 5, 1 << 20][rng.usize(..4)];
     let bounds = |&(node, _): &State| -> RangeInclusive<i32> {
         assert!(game.0[node as usize].score.is_none(), "the bounds of a position that has ended");
@@ -166,7 +173,7 @@ fn check_scores<Y: Symmetry<State>>(mut search: Search<&Game, Y>, game: &Game, r
     };
     let best_move = |start: &State| {
         let mut moves = Vec::new();
-        if ending(start).is_none() {
+        if game.ending()(start).is_none() {
             game.successors(start, |step, next| moves.push((step, next)));
         }
         let score = scores[start.0 as usize];
@@ -183,9 +190,8 @@ fn check_scores<Y: Symmetry<State>>(mut search: Search<&Game, Y>, game: &Game, r
             }
         }};
     }
-    let turn_of = |(_, turn)| turn;
-    check!(search.score_solver(turn_of, ending));
-    check!(search.score_solver(turn_of, ending).with_bounds(bounds));
+    check!(search.score_solver(turn_of, game.ending()));
+    check!(search.score_solver(turn_of, game.ending()).with_bounds(bounds));
 }
 
 #[test]
@@ -204,7 +210,7 @@ fn maximum_depth_gives_the_right_score_or_its_error() {
     for_games(100, None, |game, rng| {
         let (scores, limit) = (game.minimax(), rng.u32(..12));
         let mut search = Search::new(game).with_max_depth(limit).with_threads(2);
-        let mut solver = search.score_solver(|(_, turn)| turn, |it| game.0[it.0 as usize].score);
+        let mut solver = search.score_solver(turn_of, game.ending());
         for start in &game.starts(rng) {
             match solver.score(start) {
                 Err(Error::DepthLimit { .. }) if limit < start.0 => stopped.set(stopped.get() + 1),

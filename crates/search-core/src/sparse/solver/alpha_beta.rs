@@ -35,7 +35,17 @@ struct Frame {
     began: u64,
 }
 
+/// A position that is to be expanded, with its test.
+struct Visit {
+    /// Among the children.
+    place: usize,
+    threshold: i64,
+    side: Side,
+}
+
 pub(super) struct AlphaBeta<S: Space, Y: Classify<S::State>> {
+    /// The position of a test that has yet to take its first step.
+    root: Option<Visit>,
     frames: List<Frame>,
     children: Children<S, Y>,
     line: LineIndex,
@@ -52,7 +62,7 @@ pub(super) struct AlphaBeta<S: Space, Y: Classify<S::State>> {
     /// Those of them that the same test had searched before, with another threshold.
     pub repeated: u64,
     pub stamp: Stamp,
-    /// What that was when the table last spared the search of a move that had been listed.
+    /// What `expanded` was when the table last spared the search of a move that had been listed.
     reused_at: u64,
     pub cut_offs: CutOffs,
     /// Roughly in proportion to the time taken, but the same on every run.
@@ -65,6 +75,7 @@ where
 {
     pub fn new(order: Order, max_depth: Option<u32>) -> Self {
         AlphaBeta {
+            root: None,
             frames: List::new(),
             children: Children::new(),
             line: LineIndex::default(),
@@ -94,7 +105,7 @@ where
         test: &Test<S::State>,
     ) -> Result<Option<Interval>, Error> {
         self.drop_frames_from(0);
-        self.stamp = self.stamp.next();
+        (self.root, self.stamp) = (None, self.stamp.next());
         if self.undecided.len() > 0 {
             self.undecided = Undecided::new();
         }
@@ -115,7 +126,8 @@ where
             return Ok(Some(root.known));
         }
         self.children.begin(budget, root)?;
-        self.enter(game, table, budget, 0, (test.threshold, test.side))
+        self.root = Some(Visit { place: 0, threshold: test.threshold, side: test.side });
+        Ok(None)
     }
 
     /// Goes on for so many `steps`. Returns what it has found once the test is over, which does not
@@ -128,43 +140,61 @@ where
         steps: usize,
     ) -> Result<Option<Interval>, Error> {
         for _ in 0..steps {
-            let Some(frame) = self.frames.last_mut() else { break };
-            let Standing { threshold, side, first, .. } = frame.standing;
-            let answer = if frame.standing.has_cut_off()
-                || first + frame.tried == self.children.open.len()
-            {
-                let Some(frame) = self.frames.pop() else { break };
-                self.line.pop();
-                if frame.standing.has_cut_off() && frame.tried > 0 {
-                    self.learn_from(&frame);
-                }
-                self.leave(game, table, budget, frame)?
-            } else {
-                let place = self.children.take_best(table, first, frame.tried);
-                let child = &mut self.children.open[place];
-                // The search of an earlier move may have passed through it.
-                if frame.tried > 0 {
-                    child.look_up(table);
-                }
-                (frame.tried, frame.latest) = (frame.tried + 1, place);
-                let (turn, known, hash) = (child.turn, child.known, child.position.hash);
-                let (threshold, began) = (V::next_threshold(turn, threshold), frame.began);
-                self.has_met_points |= turn != Turn::Ends(0);
-                if known.decides(threshold) || self.is_barred::<V>(place, threshold) {
-                    self.reused_at = self.expanded;
-                    self.report::<V>(turn, hash, known)
-                } else {
-                    if self.expanded - began >= LEAST_WORK_SHARED {
-                        table.mark_busy(hash);
-                    }
-                    self.enter(game, table, budget, place, (threshold, side.after(turn)))?
+            let frame = match self.pop_if_done() {
+                Some(frame) => frame,
+                None => {
+                    let Some(visit) = self.next_visit::<V>(table) else { continue };
+                    let Some(frame) = self.enter(game, table, budget, visit)? else { continue };
+                    frame
                 }
             };
-            if answer.is_some() {
-                return Ok(answer);
+            if let Some(answer) = self.leave(game, table, budget, frame)? {
+                return Ok(Some(answer));
             }
         }
         Ok(None)
+    }
+
+    /// Takes the latest frame off the line, if it has cut off or has no move left.
+    #[inline(always)]
+    fn pop_if_done(&mut self) -> Option<Frame> {
+        let Frame { standing, tried, .. } = self.frames.last()?;
+        if !standing.has_cut_off() && standing.first + tried < self.children.open.len() {
+            return None;
+        }
+        let frame = self.frames.pop()?;
+        self.line.pop();
+        // A frame that another thread has decided has no moves left to learn from.
+        if frame.standing.has_cut_off() && frame.tried > 0 {
+            self.learn_from(&frame);
+        }
+        Some(frame)
+    }
+
+    /// Takes the latest frame's next move. If its position needs no search, that is reported at once.
+    #[inline(always)]
+    fn next_visit<V: Scoring<S>>(&mut self, table: &mut impl Access<S::State>) -> Option<Visit> {
+        let Some(frame) = self.frames.last_mut() else { return self.root.take() };
+        let Standing { threshold, side, first, .. } = frame.standing;
+        let place = self.children.take_best(table, first, frame.tried);
+        let child = &mut self.children.open[place];
+        // The search of an earlier move may have passed through it.
+        if frame.tried > 0 {
+            child.look_up(table);
+        }
+        (frame.tried, frame.latest) = (frame.tried + 1, place);
+        let (turn, known, hash) = (child.turn, child.known, child.position.hash);
+        let (threshold, began) = (V::next_threshold(turn, threshold), frame.began);
+        self.has_met_points |= turn != Turn::Ends(0);
+        if known.decides(threshold) || self.is_barred::<V>(place, threshold) {
+            self.reused_at = self.expanded;
+            self.report::<V>(turn, hash, known);
+            return None;
+        }
+        if self.expanded - began >= LEAST_WORK_SHARED {
+            table.mark_busy(hash);
+        }
+        Some(Visit { place, threshold, side: side.after(turn) })
     }
 
     /// For a frame whose latest move has cut off.
@@ -222,16 +252,15 @@ where
             || !V::limits_depth(threshold) && self.line.contains(*hash, is_same)
     }
 
-    /// Expands the position at `place`, and adds it to the line unless that decides it.
+    /// Expands a position, and adds it to the line. If that already decides it, its frame is returned.
     #[inline(always)]
     fn enter<V: Scoring<S>>(
         &mut self,
         game: &Game<S, Y, V>,
         table: &mut impl Access<S::State>,
         budget: &mut Budget,
-        place: usize,
-        (threshold, side): (i64, Side),
-    ) -> Result<Option<Interval>, Error> {
+        Visit { place, threshold, side }: Visit,
+    ) -> Result<Option<Frame>, Error> {
         let (first, child) = (self.children.open.len(), &self.children.open[place]);
         let (hint, hash) = (child.hint, child.position.hash);
         let mut standing = Standing { threshold, side, best: Interval::WORST, hint, first };
@@ -246,7 +275,7 @@ where
         }
         let open = self.children.open.len() - first;
         if open == 0 || frame.standing.has_cut_off() {
-            return self.leave(game, table, budget, frame);
+            return Ok(Some(frame));
         }
         if open > 1 {
             self.cost += self.children.rank(game.space, self.order, &self.history, &frame.standing);

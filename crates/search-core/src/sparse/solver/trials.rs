@@ -157,7 +157,6 @@ where
             (search.expanded, search.cost) = (0, 0);
             table.make_room(budget)?;
             let mut answer = search.begin(game, &mut table, budget, test)?;
-            budget.tick(search.expanded)?;
             while answer.is_none() && search.expanded < PATIENCE * self.size {
                 let before = search.expanded;
                 let steps = table.make_room(budget)?.min(self.size.min(1024) as usize);
