@@ -91,8 +91,11 @@ impl Trials {
         // Without the table a subtree may be far larger, and then fewer of them must do.
         let usual_cost = search.cost / search.expanded * sample.size * SUBTREES as u64;
         let mut best = trial.run(search.order, &sample.tests, 3 * usual_cost)?;
-        // If that is very few, the table does most of the work, and trials without it say little.
-        if 2 * best.subtrees < sample.tests.len() {
+        // If that is very few, the table does most of the work, and trials without it say little. Less
+        // shows as much where few cut-offs took any search, as in Nim.
+        let is_seldom_searched = cut_offs.all < sample.work / 8;
+        let has_grown = best.cost * SUBTREES as u64 > 5 * usual_cost * best.subtrees as u64;
+        if 2 * best.subtrees < sample.tests.len() || is_seldom_searched && has_grown {
             return Ok(());
         }
         sample.tests.truncate(best.subtrees);
