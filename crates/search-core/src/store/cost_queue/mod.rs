@@ -129,6 +129,10 @@ impl<T: Copy + Default> CostQueue<T> {
 
     #[inline(never)]
     fn offer_with_upkeep(&mut self, budget: &mut Budget, cost: u64, item: T) {
+        // A failure may have left a refit half done.
+        if self.failure.is_some() {
+            return;
+        }
         let outcome = if cost - self.floor < self.ring.len() as u64 {
             self.ring.push(budget, cost, item)
         } else {
@@ -377,4 +381,21 @@ fn items_come_out_in_order_of_cost_and_then_of_age() {
             }
         }
     }
+}
+
+#[test]
+fn offers_go_on_after_a_refit_has_met_the_memory_limit() {
+    let mut refusals = 0;
+    for seed in 0..400 {
+        let (mut rng, mut queue) = (fastrand::Rng::with_seed(seed), CostQueue::default());
+        let budget = &mut Budget::within(2000 + 100 * seed);
+        if queue.restart(budget, 0).is_ok() {
+            (0..1000u32).for_each(|item| {
+                let cost = rng.u64(..1 << 30);
+                queue.offer(budget, cost, cost, item);
+            });
+            refusals += usize::from(matches!(queue.check(), Err(Error::MemoryLimit { .. })));
+        }
+    }
+    assert!(refusals > 100);
 }
