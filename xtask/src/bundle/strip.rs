@@ -13,7 +13,11 @@ use syn::{
 };
 
 pub fn strip(file: &mut File) {
-    Stripper.visit_file_mut(file);
+    // Most files have no condition, and to ask each piece of them is slow.
+    if has_condition(|finder| finder.visit_file(file)) {
+        RuledOut.visit_file_mut(file);
+    }
+    Noise.visit_file_mut(file);
 }
 
 /// Whether `attribute` is known to keep what it is on, or to remove it.
@@ -55,21 +59,25 @@ fn applied(attribute: Attribute) -> Vec<Attribute> {
     }
 }
 
-fn has_attributes(block: &Block) -> bool {
-    struct Finder(bool);
-    impl Visit<'_> for Finder {
-        fn visit_attribute(&mut self, _: &Attribute) {
-            self.0 = true;
-        }
+struct ConditionFinder(bool);
+
+impl Visit<'_> for ConditionFinder {
+    fn visit_attribute(&mut self, attribute: &Attribute) {
+        self.0 |= keeps(attribute) == Some(false);
     }
-    let mut finder = Finder(false);
-    finder.visit_block(block);
+}
+
+/// Whether anything is ruled out in what `visit` shows the finder.
+fn has_condition(visit: impl FnOnce(&mut ConditionFinder)) -> bool {
+    let mut finder = ConditionFinder(false);
+    visit(&mut finder);
     finder.0
 }
 
-struct Stripper;
+/// Removes the attributes that a bundle does not need.
+struct Noise;
 
-impl VisitMut for Stripper {
+impl VisitMut for Noise {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         *attributes = attributes.drain(..).flat_map(applied).collect();
         attributes.retain(|attribute| {
@@ -80,7 +88,12 @@ impl VisitMut for Stripper {
             !is_noise && keeps(attribute) != Some(true)
         });
     }
+}
 
+/// Removes what a condition rules out.
+struct RuledOut;
+
+impl VisitMut for RuledOut {
     fn visit_file_mut(&mut self, file: &mut File) {
         // A file may rule itself out, with `#![cfg(...)]`.
         let is_ruled_out = file.attrs.iter().any(|attribute| keeps(attribute) == Some(false));
@@ -126,8 +139,7 @@ impl VisitMut for Stripper {
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {
-        // Most have none, and to ask each piece of them is slow.
-        if has_attributes(block) {
+        if has_condition(|finder| finder.visit_block(block)) {
             block.stmts.retain(is_kept);
             visit_mut::visit_block_mut(self, block);
         }

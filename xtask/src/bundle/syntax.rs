@@ -8,7 +8,8 @@ use syn::{Attribute, ImplItem, Item, TraitItem, Visibility};
 /// Those in strings count too, as a format string may name a variable.
 pub fn words_in(node: &impl ToTokens) -> HashSet<String> {
     let text = node.to_token_stream().to_string();
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).collect()
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 pub fn is_punct(token: Option<&TokenTree>, character: char) -> bool {
