@@ -1,7 +1,8 @@
 //! Key mazes by the book, and by brute force.
 
 use crate::{grid, verdict, Grid};
-use std::collections::{HashMap, HashSet, VecDeque};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::VecDeque;
 
 /// A row and a column.
 pub type Spot = (usize, usize);
@@ -54,7 +55,7 @@ pub fn textbook(input: &str) -> String {
 /// The fewest moves to an exit, by a depth-first search that revisits a state whenever it finds a
 /// shorter way there. For small maps.
 pub fn relaxed(map: &Grid) -> Option<u64> {
-    let (mut best, mut stack) = (HashMap::new(), vec![(find(map, b"0@")[0], 0, 0)]);
+    let (mut best, mut stack) = (FxHashMap::default(), vec![(find(map, b"0@")[0], 0, 0)]);
     while let Some((spot, keys, moves)) = stack.pop() {
         if best.get(&(spot, keys)).is_none_or(|&known| moves < known) {
             best.insert((spot, keys), moves);
@@ -73,8 +74,8 @@ pub fn relaxed(map: &Grid) -> Option<u64> {
 pub fn shortest_routes(map: &Grid) -> Option<(String, u128)> {
     type Ways = (Vec<u8>, u128);
     let merge = |a: Ways, b: Ways| (a.0.min(b.0), a.1.saturating_add(b.1));
-    let mut layer = HashMap::from([((find(map, b"0@")[0], 0), (Vec::new(), 1))]);
-    let mut seen = HashSet::new();
+    let mut layer = FxHashMap::from_iter([((find(map, b"0@")[0], 0), (Vec::new(), 1))]);
+    let mut seen = FxHashSet::default();
     while !layer.is_empty() {
         let exits = layer.iter().filter(|((spot, _), _)| map[spot.0][spot.1] == b'1');
         if let Some((route, count)) = exits.map(|(_, ways)| ways.clone()).reduce(merge) {
@@ -109,7 +110,8 @@ fn all_keys(map: &Grid) -> u32 {
 /// The fewest moves to hold every key, trying each single step of each robot.
 pub fn collect(map: &Grid) -> Option<u64> {
     let (start, all) = ((find(map, b"0@"), 0), all_keys(map));
-    let (mut seen, mut queue) = (HashSet::from([start.clone()]), VecDeque::from([(start, 0)]));
+    let (mut seen, mut queue) =
+        (FxHashSet::from_iter([start.clone()]), VecDeque::from([(start, 0)]));
     while let Some(((robots, keys), moves)) = queue.pop_front() {
         if keys == all {
             return Some(moves);

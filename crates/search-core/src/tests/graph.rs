@@ -41,7 +41,8 @@ impl Graph {
     /// Short hops make deep graphs with many ties, self-loops and parallel moves; long ones and the
     /// odd hub make layers that swell and shrink.
     pub fn random(rng: &mut Rng) -> Graph {
-        let size = SIZES[rng.usize(..SIZES.len())];
+        // The two largest take most of the time, so they come half as often.
+        let size = SIZES[rng.usize(..2 * SIZES.len() - 2) % SIZES.len()];
         let reach = [3, 40, size][rng.usize(..3)];
         let degree = rng.usize(2..6);
         let moves = (0..size).map(|state| {

@@ -10,3 +10,4 @@ mod published_sparse;
 mod rules;
 mod saved_tables;
 mod solvers;
+mod wide_spaces;

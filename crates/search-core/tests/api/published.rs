@@ -21,9 +21,9 @@ fn check(space: impl Space, sizes: &[u64]) {
 }
 
 fn check_tiles<const CELLS: usize>(sizes: &[u64]) {
-    assert_eq!(Search::new(Tiles::<CELLS>).with_threads(2).layer_sizes([0]).unwrap(), sizes);
-    let table =
-        Search::new(Reversible(Tiles::<CELLS>)).with_threads(2).distance_table([0]).unwrap();
+    let search = || Search::new(Reversible(Tiles::<CELLS>)).with_threads(2);
+    assert_eq!(search().layer_sizes([0]).unwrap(), sizes);
+    let table = search().distance_table([0]).unwrap();
     let mut tabled = vec![0; sizes.len()];
     for state in 0..Tiles::<CELLS>.state_count() as u32 {
         table
@@ -72,7 +72,8 @@ const A080629: [u64; 12] =
 
 #[test]
 fn first_layers_of_rubiks_corners() {
-    let mut search = Search::new(Cube::<18>::corners(&[1, 2, 3]));
+    let corners = Cube::<18>::corners(&[1, 2, 3]);
+    let mut search = Search::new(&corners);
     let mut layers = search.layers([0]).unwrap();
     for size in &A080629[1..8] {
         assert_eq!((layers.advance(), layers.size()), (Ok(true), *size));

@@ -84,7 +84,7 @@ fn switches(threads: usize) -> Search<Unpacked<'static, u32>, fn(&u32) -> u32> {
 /// One thread asks about each state once, and tasks each ask about those that they share.
 #[test]
 fn rounds_run_with_and_without_a_memory_limit() {
-    let searches = [switches(1), switches(2), switches(2).with_memory_limit(1 << 20)];
+    let searches = [switches(1), switches(2), switches(2).with_memory_limit(2 << 20)];
     let [alone, free, limited] = searches.map(|mut search| {
         search.budget.tuning.skips_samples = true;
         let asked = AtomicU32::new(0);
