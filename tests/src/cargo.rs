@@ -29,7 +29,7 @@ impl Built {
     /// The targets that `arguments` to `cargo build` select.
     pub fn with(arguments: &[&str]) -> Result<Built> {
         let output = Command::new(env!("CARGO"))
-            .args(["build", "--quiet", "--workspace"])
+            .args(["build", "--quiet", "--workspace", "--exclude=benches"])
             .args(arguments)
             .arg("--message-format=json-render-diagnostics")
             .current_dir(root())

@@ -1,8 +1,9 @@
 //! Criterion benchmarks of the core beside a textbook search and `pathfinding`.
 //!
-//! The whole set takes several minutes; `cargo bench -p search-core --bench layers -- pocket`
+//! The whole set takes several minutes; `cargo bench -p benches --bench layers -- pocket`
 //! picks a part.
 
+#[path = "../../crates/search-core/benches/support/mod.rs"]
 mod support;
 
 use criterion::{Criterion, SamplingMode};
