@@ -1,5 +1,6 @@
 //! Pairs that share their work get the answers and the errors of single searches.
 
+use super::closures::on_answer;
 use super::engines::parts;
 use super::graph::Graph;
 use super::naive;
@@ -25,7 +26,7 @@ fn pairs(graph: &Graph, goals: usize, starts: usize, rng: &mut Rng) -> Vec<(u32,
 fn check(graph: &Graph, pairs: &[(u32, u32)]) {
     let mut answers = vec![Vec::new(); pairs.len()];
     Search::new(graph)
-        .paths_between(pairs, |index, path| answers[index].push(parts(path)))
+        .paths_between(pairs, on_answer(&mut |index, path| answers[index].push(parts(path))))
         .unwrap();
     let mut tables = std::collections::HashMap::new();
     for (&(start, goal), answers) in pairs.iter().zip(answers) {
@@ -69,19 +70,21 @@ fn well_connected_space_leaves_no_pair_over() {
     );
     let pairs = pairs(&graph, 600, 2, rng);
     let batch = Batch::<_, 4>::plan(&graph, budget, &pairs).unwrap();
-    assert!(batch.answer_most(budget, &pairs, |_, _| ()).unwrap().is_empty());
+    assert!(batch.answer_most(budget, &pairs, on_answer(&mut |_, _| ())).unwrap().is_empty());
 }
 
 #[test]
 fn errors_are_not_hidden() {
     let ring = |last_target| Graph::new([1, 2, last_target].map(|next| vec![(next, 0)]).to_vec());
-    let outcome = |search: Search<Graph>, pair| { search }.paths_between(&[pair; 9], |_, _| ());
+    let outcome = |search: Search<&Graph>, pair| {
+        { search }.paths_between(&[pair; 9], on_answer(&mut |_, _| ()))
+    };
     for state in [3, 4, 1 << 16] {
         let error = Err(Error::OutOfRange { state, state_count: 3 });
-        assert_eq!(outcome(Search::new(ring(state)), (2, 0)), error);
-        assert_eq!(outcome(Search::new(ring(0)), (state, 0)), error);
-        assert_eq!(outcome(Search::new(ring(0)), (0, state)), error);
+        assert_eq!(outcome(Search::new(&ring(state)), (2, 0)), error);
+        assert_eq!(outcome(Search::new(&ring(0)), (state, 0)), error);
+        assert_eq!(outcome(Search::new(&ring(0)), (0, state)), error);
     }
-    let cut_short = outcome(Search::new(ring(0)).with_max_depth(1), (0, 2));
+    let cut_short = outcome(Search::new(&ring(0)).with_max_depth(1), (0, 2));
     assert!(matches!(cut_short, Err(Error::DepthLimit { .. })));
 }

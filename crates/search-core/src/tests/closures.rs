@@ -2,7 +2,7 @@
 //! of closure that it is given, and that takes far longer than these tests run.
 
 use super::graph::Move;
-use crate::Outcome;
+use crate::{Outcome, Path};
 
 pub type Goal<'a, T> = &'a (dyn Fn(&T) -> bool + Sync);
 pub type Bound<'a, T> = &'a (dyn Fn(&T) -> u64 + Sync);
@@ -10,12 +10,25 @@ pub type Ending<'a, T> = &'a (dyn Fn(&T) -> Option<Outcome> + Sync);
 pub type PackedGoal<'a> = &'a (dyn Fn(u32) -> bool + Sync);
 pub type PackedEnding<'a> = &'a (dyn Fn(u32) -> Option<Outcome> + Sync);
 
+/// What `paths_between` calls.
+pub type Answer<'a> = &'a mut dyn FnMut(usize, Option<&Path<Move>>);
+
+pub const NO_PACKED_ENDING: PackedEnding = &|_| None;
+
+pub fn on_answer(answer: Answer) -> Answer {
+    answer
+}
+
 pub fn goal_test<T>(is_goal: Goal<T>) -> Goal<T> {
     is_goal
 }
 
 pub fn packed_goal_test(is_goal: PackedGoal) -> PackedGoal {
     is_goal
+}
+
+pub fn packed_ending(ending: PackedEnding) -> PackedEnding {
+    ending
 }
 
 pub fn no_goal<T>() -> Goal<'static, T> {

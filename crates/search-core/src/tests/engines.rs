@@ -1,6 +1,6 @@
 //! Every query, on every engine, gives the naive answer. Searches are reused throughout.
 
-use super::closures::{cost_of, packed_goal_test, PackedGoal};
+use super::closures::{cost_of, on_answer, packed_goal_test, PackedGoal};
 use super::graph::{for_random_graphs, forced, Move};
 use super::naive;
 use crate::{check_predecessors, Count, Path};
@@ -110,7 +110,12 @@ fn pairs_that_share_their_work() {
         let expected: Vec<_> = expected.collect();
         for mut search in forced(graph).into_iter().take(2) {
             let mut answers = vec![Vec::new(); count];
-            search.paths_between(&pairs, |index, path| answers[index].push(parts(path))).unwrap();
+            search
+                .paths_between(
+                    &pairs,
+                    on_answer(&mut |index, path| answers[index].push(parts(path))),
+                )
+                .unwrap();
             assert_eq!(answers, expected);
         }
     });

@@ -1,5 +1,6 @@
 //! The packed `outcome_table` against plain iteration, on random games.
 
+use super::closures::{packed_ending, NO_PACKED_ENDING};
 use super::graph::{forced_top_down, Graph, Move};
 use crate::{Error, Outcome, Predecessors, Search, Space};
 use fastrand::Rng;
@@ -128,7 +129,8 @@ pub fn for_random_games(rounds: u64, check: impl Fn(&Game, &mut Rng)) {
 
 pub fn check(game: &Game) {
     for mut search in forced_top_down(game) {
-        let table = search.outcome_table(|state| game.endings[state as usize]).unwrap();
+        let table =
+            search.outcome_table(packed_ending(&|state| game.endings[state as usize])).unwrap();
         for (state, &outcome) in (0..).zip(&game.outcomes) {
             assert_eq!(table.outcome(state), Some(outcome), "state {state}");
             assert_eq!(table.best_move(game, state), game.best_move(state));
@@ -166,7 +168,8 @@ fn limit_gives_an_error_or_the_whole_table() {
         let (depth, bytes) = (rng.u32(..12), rng.u64(3000..9000));
         let deepest = game.outcomes.iter().filter_map(|outcome| outcome.depth()).max();
         let ask = |mut search: Search<&Game>| {
-            let table = search.outcome_table(|state| game.endings[state as usize])?;
+            let table =
+                search.outcome_table(packed_ending(&|state| game.endings[state as usize]))?;
             assert!((0..).zip(&game.outcomes).all(|(state, &it)| table.outcome(state) == Some(it)));
             Ok(())
         };
@@ -185,19 +188,24 @@ fn limit_gives_an_error_or_the_whole_table() {
 #[test]
 fn depth_past_32_bits_and_states_out_of_range_are_errors() {
     let graph = &Graph::new(vec![vec![], vec![(0, 1)]]);
-    let won_in =
-        |depth| Search::new(graph).outcome_table(|state| (state == 0).then_some(Win(depth)));
+    let won_in = |depth| {
+        Search::new(graph).outcome_table(packed_ending(&|state| (state == 0).then_some(Win(depth))))
+    };
     let table = won_in(u32::MAX);
     assert!(matches!(table, Err(Error::DepthLimit { limit: u32::MAX, .. })));
     let table = won_in(u32::MAX - 1);
     assert_eq!(table.unwrap().outcome(1), Some(Loss(u32::MAX)));
     let astray = &Graph::new(vec![vec![], vec![(0, 1), (7, 1)]]);
     for mut search in forced_top_down(astray) {
-        assert!(matches!(search.outcome_table(|_| None), Err(Error::OutOfRange { state: 7, .. })));
+        assert!(matches!(
+            search.outcome_table(NO_PACKED_ENDING),
+            Err(Error::OutOfRange { state: 7, .. })
+        ));
     }
     for mut search in forced_top_down(&crate::Backwards(astray)) {
         for ending in [Loss(0), Win(0)] {
-            let table = search.outcome_table(|state| (state == 1).then_some(ending));
+            let table =
+                search.outcome_table(packed_ending(&|state| (state == 1).then_some(ending)));
             assert!(matches!(table, Err(Error::OutOfRange { state: 7, .. })));
         }
     }
@@ -206,7 +214,7 @@ fn depth_past_32_bits_and_states_out_of_range_are_errors() {
 #[test]
 fn large_game_with_a_move_past_its_last_state_is_an_error() {
     let line = &Graph::new((1..=100_000).map(|next| vec![(next, 1)]).collect());
-    let table = Search::new(line).outcome_table(|_| None);
+    let table = Search::new(line).outcome_table(NO_PACKED_ENDING);
     assert!(matches!(table, Err(Error::OutOfRange { state: 100_000, .. })));
 }
 
@@ -219,7 +227,7 @@ fn nim_with_two_long_heaps_follows_the_theory() {
         first.chain(state - state % size..state).map(|next| (next, 1)).collect()
     };
     let nim = &Graph::new((0..size * size).map(moves).collect());
-    let table = Search::new(nim).outcome_table(|_| None).unwrap();
+    let table = Search::new(nim).outcome_table(NO_PACKED_ENDING).unwrap();
     for state in 0..size * size {
         let (first, second) = (state / size, state % size);
         let expected =
@@ -263,7 +271,7 @@ impl Predecessors for Counted<'_> {
 #[test]
 fn long_game_with_a_hub_is_expanded_a_few_times() {
     let game = Counted { graph: &line_with_hub(400_000), first: 400_000, calls: 0.into() };
-    let table = Search::new(&game).outcome_table(|_| None).unwrap();
+    let table = Search::new(&game).outcome_table(NO_PACKED_ENDING).unwrap();
     assert_eq!(table.outcome(400_000), Some(Loss(400_000)));
     assert!(game.calls.into_inner() < 10);
 }
@@ -282,7 +290,7 @@ fn exact_counts_spare_a_second_look_and_every_ply_gives_its_memory_back() {
         let mut search = Search::new(&game).with_threads(threads);
         let tuning = &mut search.budget.tuning;
         (tuning.thin_width, tuning.shared_width, tuning.ply_blocks) = (thin_width, 0, 16);
-        let table = search.outcome_table(|_| None).unwrap();
+        let table = search.outcome_table(NO_PACKED_ENDING).unwrap();
         assert_eq!((table.outcome(80_000), table.outcome(90_000)), (Some(Loss(8)), Some(Win(9))));
         assert!(search.progress().expanded >= 2 * u64::from(count) - u64::from(width));
         assert!(thin_width > 0 || game.calls.load(Relaxed) < count + count / 20);
@@ -296,12 +304,12 @@ fn draw_with_no_won_child_gets_no_second_look() {
     let count = 200_000;
     let graph = &Graph::new((1..=count).map(|next| vec![(next % count, 1)]).collect());
     let game = Counted { graph, first: 0, calls: 0.into() };
-    assert_eq!(Search::new(&game).outcome_table(|_| None).unwrap().outcome(7), Some(Draw));
+    assert_eq!(Search::new(&game).outcome_table(NO_PACKED_ENDING).unwrap().outcome(7), Some(Draw));
     assert!(game.calls.into_inner() < count + count / 40);
 }
 
 #[test]
 fn best_move_is_none_outside_the_space_that_is_given() {
-    let table = Search::new(&line_with_hub(9)).outcome_table(|_| None).unwrap();
+    let table = Search::new(&line_with_hub(9)).outcome_table(NO_PACKED_ENDING).unwrap();
     assert_eq!(table.best_move(&Graph::new(vec![vec![], vec![(0, 1)]]), 2), None);
 }

@@ -1,6 +1,6 @@
 //! Limits and bad rules stop every engine in the same way, and leave the search usable.
 
-use super::closures::{cost_of, goal_test, packed_goal_test};
+use super::closures::{cost_of, goal_test, on_answer, packed_goal_test};
 use super::graph::{for_random_graphs, forced, forced_top_down, Graph};
 use super::naive;
 use crate::store::List;
@@ -64,7 +64,10 @@ fn out_of_range_successor_is_named_unless_a_goal_comes_first() {
             let path = search.path([start], packed_goal_test(&|state| state == goal));
             assert_eq!(path.map(|path| path.map(|path| path.distance())), expected);
             assert_eq!(search.distance([start, state], packed_goal_test(&|_| true)), Err(error));
-            assert_eq!(search.paths_between(&[(start, state)], |_, _| ()), Err(error));
+            assert_eq!(
+                search.paths_between(&[(start, state)], on_answer(&mut |_, _| ())),
+                Err(error)
+            );
             let by_cost = search.cheapest_path([start], cost_of, packed_goal_test(&|_| false));
             assert!(matches!(by_cost, Err(Error::OutOfRange { .. })));
         }

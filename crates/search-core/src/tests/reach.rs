@@ -1,6 +1,6 @@
 //! Which states the rules are shown.
 
-use super::closures::packed_goal_test;
+use super::closures::{on_answer, packed_goal_test};
 use super::graph::{for_random_graphs, forced_top_down, Graph, Move};
 use super::naive;
 use crate::{Predecessors, Search, Space};
@@ -95,7 +95,7 @@ fn pairs_see_only_what_a_start_reaches_or_one_move_beyond_what_leads_to_a_goal()
             allowed.extend(graph.moves[state as usize].iter().map(|&(next, _)| next));
         }
         for mut search in forced_top_down(&watched).into_iter().take(2) {
-            search.paths_between(&[(start, goal); 9], |_, _| ()).unwrap();
+            search.paths_between(&[(start, goal); 9], on_answer(&mut |_, _| ())).unwrap();
             assert!(watched.take().iter().all(|asked| asked.is_subset(&allowed)));
         }
     });

@@ -1,6 +1,6 @@
 //! Rules with one broken move never make a query panic, and right rules are never refused.
 
-use super::closures::{packed_goal_test, PackedEnding};
+use super::closures::{on_answer, packed_goal_test, PackedEnding};
 use super::graph::{for_random_graphs, forced, Graph};
 use super::sparse::Unpacked;
 use crate::{Error, Outcome};
@@ -22,7 +22,10 @@ fn ask_all(graph: &Graph, rng: &mut Rng) -> Vec<Result<(), Error>> {
             search.count_paths([start], packed_goal_test(&|state| state == goal)).map(drop),
             search.path_between(start, goal).map(drop),
             search.count_between(start, goal).map(drop),
-            search.paths_between(&[(start, goal), (goal, start), (0, goal)], |_, _| ()),
+            search.paths_between(
+                &[(start, goal), (goal, start), (0, goal)],
+                on_answer(&mut |_, _| ()),
+            ),
             search.dead_ends([start], packed_goal_test(&|state| state == goal)).map(drop),
             search.distances([start]).map(drop),
             search.regions([start, goal]).map(drop),

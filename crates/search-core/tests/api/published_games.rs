@@ -105,6 +105,7 @@ fn large_boards_of_connect_four() {
 #[test]
 #[ignore = "takes minutes and 5 GiB"]
 fn dobutsu_shogi() {
+    needs_release!();
     use crate::rules::dobutsu::{representative, DOBUTSU, START};
     let game = &*DOBUTSU;
     assert_eq!(positions(game, START, |board| game.ending(board), representative), 246_803_167);

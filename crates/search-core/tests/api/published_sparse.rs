@@ -84,6 +84,7 @@ fn hardest_rush_hour_boards() {
 #[test]
 #[ignore = "takes minutes, and 3 GiB"]
 fn big_spaces() {
+    needs_release!();
     check(Search::new(TilesInWord).with_threads(2), TilesInWord::SOLVED, &A089484);
     check(Search::new(Pegs).with_threads(2), START, &A335656);
     let mut search = Search::new(Pegs).with_threads(2).with_symmetry(representative);
@@ -120,6 +121,7 @@ fn first_layers_of_the_cube() {
 #[test]
 #[ignore = "takes 3 GiB"]
 fn seven_layers_of_the_cube() {
+    needs_release!();
     check(
         Search::new(&crate::rules::rubiks::Rubiks).with_threads(2),
         crate::rules::rubiks::SOLVED,

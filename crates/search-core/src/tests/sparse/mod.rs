@@ -17,6 +17,7 @@ use crate::sparse::{Predecessors, Search, Space};
 use crate::Path;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// A way to write a state of a graph.
 pub(super) trait Form: Clone + Eq + Hash + Send + Sync {
@@ -64,11 +65,16 @@ impl Form for Colliding {
     }
 }
 
-pub(super) struct Unpacked<'a, T>(&'a Graph, PhantomData<T>);
+pub(super) struct Unpacked<'a, T> {
+    graph: &'a Graph,
+    /// Counts the states whose successors are asked for.
+    calls: Option<&'a AtomicU32>,
+    form: PhantomData<T>,
+}
 
 impl<'a, T> Unpacked<'a, T> {
     pub fn new(graph: &'a Graph) -> Self {
-        Unpacked(graph, PhantomData)
+        Unpacked { graph, calls: None, form: PhantomData }
     }
 }
 
@@ -77,13 +83,18 @@ impl<T: Form> Space for Unpacked<'_, T> {
     type Move = Move;
 
     fn successors(&self, state: &T, mut emit: impl FnMut(Move, T)) {
-        crate::Space::successors(self.0, state.number(), |step, next| emit(step, T::of(next)));
+        if let Some(calls) = self.calls {
+            calls.fetch_add(1, Relaxed);
+        }
+        crate::Space::successors(self.graph, state.number(), |step, next| emit(step, T::of(next)));
     }
 }
 
 impl<T: Form> Predecessors for Unpacked<'_, T> {
     fn predecessors(&self, state: &T, mut emit: impl FnMut(T)) {
-        crate::Predecessors::predecessors(self.0, state.number(), |previous| emit(T::of(previous)));
+        crate::Predecessors::predecessors(self.graph, state.number(), |previous| {
+            emit(T::of(previous))
+        });
     }
 }
 
@@ -92,7 +103,7 @@ impl<T: Form> Predecessors for Unpacked<'_, T> {
 pub(super) fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
     [(1, usize::MAX, 64), (1, 0, 64), (3, 100, 64), (2, 0, 512)].map(
         |(threads, prefetch_from, task_length)| {
-            let mut search = Search::new(Unpacked(graph, PhantomData)).with_threads(threads);
+            let mut search = Search::new(Unpacked::new(graph)).with_threads(threads);
             let tuning = &mut search.budget.tuning;
             (tuning.prefetch_from, tuning.task_length, tuning.shared_width) =
                 (prefetch_from, task_length, 8);

@@ -1,28 +1,30 @@
 //! Layers wide enough that threads do nearly all the work, and the table grows under them.
 
 use super::{Colliding, Form, Unpacked};
-use crate::sparse::{from_fn, Reversible, Search};
-use crate::tests::closures::Goal;
+use crate::sparse::Search;
+use crate::tests::closures::{goal_test, Goal};
 use crate::tests::graph::Graph;
 use crate::Error;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::LazyLock;
 
+/// Fourteen of them. A move flips one.
+static SWITCHES: LazyLock<Graph> =
+    LazyLock::new(|| Graph::listing(1 << 14, |on| (0..14).map(move |bit| (on ^ 1 << bit, 1))));
+
 #[test]
 fn rounds_are_kept_and_give_the_first_goal() {
     let calls = AtomicU32::new(0);
-    let switches = from_fn(|&on: &u32, emit| {
-        calls.fetch_add(1, Relaxed);
-        (0..14).for_each(|bit| emit(bit, on ^ 1 << bit));
-    });
-    let mut search = Search::new(Reversible(&switches)).with_threads(2);
+    let counted = Unpacked::<u32> { calls: Some(&calls), ..Unpacked::new(&SWITCHES) };
+    let mut search = Search::new(counted).with_threads(2);
     (search.budget.tuning.task_length, search.budget.tuning.shared_width) = (1024, 8);
     let binomials = [1, 14, 91, 364, 1001, 2002, 3003, 3432, 3003, 2002, 1001, 364, 91, 14, 1];
     assert_eq!(search.layer_sizes([0]).unwrap(), binomials);
     assert!(calls.load(Relaxed) < (1 << 14) * 9 / 8, "a round that is undone expands twice");
     for goal in [0x007F, 0x1555, 0x2AAA, 0x3F80, 0x3C07] {
-        let path = search.path([0], |&on| on == goal).unwrap().unwrap();
-        assert_eq!(path.moves(), Vec::from_iter((0..14).filter(|bit| goal >> bit & 1 == 1)));
+        let path = search.path([0], goal_test(&|&on| on == goal)).unwrap().unwrap();
+        let flips = (0..14).filter(|bit| goal >> bit & 1 == 1).map(|bit| (bit, 1));
+        assert_eq!(path.moves(), Vec::from_iter(flips));
         assert_eq!(search.path_between(0, goal), Ok(Some(path)));
     }
 }
@@ -70,11 +72,9 @@ fn states_met_by_several_tasks_keep_the_order_of_a_queue() {
     }
 }
 
-/// Fourteen switches, on short tasks. The symmetry is none, but makes the search keep real states.
+/// The switches, on short tasks. The symmetry is none, but makes the search keep real states.
 fn switches(threads: usize) -> Search<Unpacked<'static, u32>, fn(&u32) -> u32> {
-    static GRAPH: LazyLock<Graph> =
-        LazyLock::new(|| Graph::listing(1 << 14, |on| (0..14).map(move |bit| (on ^ 1 << bit, 1))));
-    let mut search = Search::new(Unpacked::new(&GRAPH))
+    let mut search = Search::new(Unpacked::new(&SWITCHES))
         .with_symmetry::<fn(&u32) -> u32>(|&on| !on)
         .with_threads(threads);
     (search.budget.tuning.task_length, search.budget.tuning.shared_width) = (128, 8);

@@ -125,7 +125,7 @@ fn backwards_has_the_layers_of_the_reversed_graph() {
         let sizes = |graph| {
             Ok(Vec::from_iter(naive::layers(graph, &goals).iter().map(|layer| layer.len() as u64)))
         };
-        let (reversed, unpacked) = (naive::reversed(graph), super::Unpacked(graph, <_>::default()));
+        let (reversed, unpacked) = (naive::reversed(graph), super::Unpacked::new(graph));
         let (once, twice) = (Backwards(graph), Backwards(Backwards(graph)));
         assert_eq!(crate::Search::new(once).layer_sizes(goals.clone()), sizes(&reversed));
         assert_eq!(crate::Search::new(twice).layer_sizes(goals.clone()), sizes(graph));
