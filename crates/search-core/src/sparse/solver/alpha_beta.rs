@@ -61,6 +61,7 @@ pub(super) struct AlphaBeta<S: Space, Y: Classify<S::State>> {
     pub expanded: u64,
     /// Those of them that the same test had searched before, with another threshold.
     pub repeated: u64,
+    /// Of the current test, on every thread.
     pub stamp: Stamp,
     /// What `expanded` was when the table last spared the search of a move that had been listed.
     reused_at: u64,
@@ -105,7 +106,7 @@ where
         test: &Test<S::State>,
     ) -> Result<Option<Interval>, Error> {
         self.drop_frames_from(0);
-        (self.root, self.stamp) = (None, self.stamp.next());
+        self.root = None;
         if self.undecided.len() > 0 {
             self.undecided = Undecided::new();
         }
@@ -318,7 +319,10 @@ where
         if work >= LEAST_WORK_KEPT || self.reused_at > began || table.is_in_cache() {
             let earlier =
                 table.put(*hash, class, Record::new(value, standing.hint, self.stamp, work));
-            self.repeated += u64::from(earlier.is_some_and(|it| it.stamp() == self.stamp));
+            // A record that decides this test is another thread's work on the same, and no repeat.
+            let is_repeat =
+                |it: Record| it.stamp() == self.stamp && !it.value().decides(standing.threshold);
+            self.repeated += u64::from(earlier.is_some_and(is_repeat));
         }
         Ok(self.report::<V>(child.turn, *hash, value))
     }

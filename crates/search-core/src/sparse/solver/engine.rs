@@ -159,6 +159,7 @@ where
         let began = counted;
         #[cfg(feature = "rayon")]
         self.helpers.iter_mut().for_each(super::threads::Helper::dismiss);
+        self.search.stamp = self.search.stamp.next();
         let mut answer = self.search.begin(game, &mut self.table, self.budget, test)?;
         loop {
             self.between_turns(game, self.search.expanded - counted)?;

@@ -92,7 +92,7 @@ where
     pub fn begin(&mut self, budget: &mut Budget, root: Child<S::State, Y>) -> Result<(), Error> {
         self.open.clear();
         if self.open.capacity() == 0 {
-            grow(&mut self.open, budget, heap_bytes(&root.position.class))?;
+            grow(&mut self.open, budget, budget.heap_per_state)?;
         }
         self.open.push(root);
         Ok(())

@@ -1,4 +1,4 @@
-//! Plain minimax, beside the tests, for games in which those go round in circles.
+//! Plain minimax, beside the tests, for games in which those repeat their work.
 //!
 //! Where many lines with different points meet in one position, a test asks about it again and again,
 //! each time with another threshold. To work out every position's exact value once is then far less
@@ -20,8 +20,10 @@ use crate::{Error, Turn};
 /// The tests may search a position again for every so many that they search once. Kalah and Dots and
 /// Boxes, which are far too large for minimax, stay below that.
 const FRESH_PER_REPEAT: u64 = 3;
-/// For each repeat beyond those, minimax may expand so many positions.
+/// For each repeat beyond those, minimax may expand so many positions,
 const POSITIONS_PER_REPEAT: u64 = 16;
+/// but no more than so many times what the tests have.
+const GREATEST_SHARE: u64 = 4;
 /// It gives up this far beyond twice the depth of the tests. Bounds may keep those out of endless play.
 const EXTRA_PLIES: u32 = 256;
 const TURN_STEPS: usize = 1024;
@@ -63,7 +65,8 @@ enum Stage {
 /// many were `repeated`.
 pub(super) fn allowance(expanded: u64, repeated: u64) -> u64 {
     let fresh = expanded - repeated;
-    repeated.saturating_sub(fresh / FRESH_PER_REPEAT) * POSITIONS_PER_REPEAT
+    let excess = repeated.saturating_sub(fresh / FRESH_PER_REPEAT);
+    (excess * POSITIONS_PER_REPEAT).min(GREATEST_SHARE * expanded)
 }
 
 impl<T: Clone + Eq + std::hash::Hash, Y: Classify<T>> Minimax<T, Y> {
@@ -105,8 +108,9 @@ impl<T: Clone + Eq + std::hash::Hash, Y: Classify<T>> Minimax<T, Y> {
         }
         match self.stage {
             Stage::Solved(value) => return Ok(Some(Interval::exactly(value))),
-            Stage::LeftToTests => (self.frames, self.waiting) = (List::new(), List::new()),
-            _ => {}
+            Stage::Running if !table.has_dropped => {}
+            // The tests may need the room.
+            _ => (self.frames, self.waiting) = (List::new(), List::new()),
         }
         Ok(None)
     }

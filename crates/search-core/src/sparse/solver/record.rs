@@ -6,16 +6,13 @@ use std::num::NonZeroU64;
 /// A bound is kept in 48 bits. One beyond them is kept as a weaker one, which is still true.
 const FARTHEST: i64 = (1 << 47) - 1;
 
-/// Tells a test from the hundred before it, and the caller's thread from the others.
+/// Tells a test from the 255 before it.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Stamp(u8);
 
 impl Stamp {
-    #[cfg(feature = "rayon")]
-    pub const FIRST_OF_HELPER: Stamp = Stamp(1);
-
     pub fn next(self) -> Stamp {
-        Stamp(self.0.wrapping_add(2))
+        Stamp(self.0.wrapping_add(1))
     }
 }
 

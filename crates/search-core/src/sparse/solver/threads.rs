@@ -10,7 +10,6 @@ use super::alpha_beta::AlphaBeta;
 use super::engine::Engine;
 use super::game::{Game, Scoring, Test};
 use super::interval::Interval;
-use super::record::Stamp;
 use super::shared::View;
 use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
@@ -72,10 +71,9 @@ where
         if count == 0 {
             return false;
         }
-        self.helpers.resize_with(count, || {
-            let mut search = AlphaBeta::new(self.search.order, self.search.max_depth);
-            search.stamp = Stamp::FIRST_OF_HELPER;
-            Helper { search, status: Status::Idle }
+        self.helpers.resize_with(count, || Helper {
+            search: AlphaBeta::new(self.search.order, self.search.max_depth),
+            status: Status::Idle,
         });
         // A helper's line would take as much memory again as the caller's, which may need it yet.
         let has_room = self.budget.spare() / (4 * count as u64 + 4) > self.search.bytes();
@@ -95,8 +93,8 @@ where
         let table = self.table.lend(ENTRIES_PER_THREAD * (self.helpers.len() + 1));
         let mut parts = Vec::new();
         for Helper { search, status } in &mut self.helpers {
-            (search.order, search.history) =
-                (self.search.order, self.search.history.copy(self.budget)?);
+            (search.order, search.stamp) = (self.search.order, self.search.stamp);
+            search.history = self.search.history.copy(self.budget)?;
             parts.push(Part::new(search, Some(status), table.view(), self.budget));
         }
         parts.insert(0, Part::new(&mut self.search, None, table.view(), self.budget));

@@ -24,6 +24,10 @@ const SMALLEST_SUBTREE: u64 = 8;
 const SUBTREES: usize = 8;
 /// A trial gives a subtree up once it has taken so many times the least that it did in the search.
 const PATIENCE: u64 = 12;
+/// Cut-offs by search are rare at one in so many positions. Board games have one in two to six.
+const POSITIONS_PER_RARE_CUT_OFF: u64 = 8;
+/// Nim's subtrees cost 6 to 11 times the usual from an empty table, and most games' 2 to 4 times.
+const TELLING_GROWTH: u64 = 5;
 /// One trial is noisy, so it counts as a factor of at most e to this power, and earlier ones fade slowly.
 const STRONGEST: f64 = 0.5;
 const FADING: f64 = 0.8;
@@ -91,10 +95,11 @@ impl Trials {
         // Without the table a subtree may be far larger, and then fewer of them must do.
         let usual_cost = search.cost / search.expanded * sample.size * SUBTREES as u64;
         let mut best = trial.run(search.order, &sample.tests, 3 * usual_cost)?;
-        // If that is very few, the table does most of the work, and trials without it say little. Less
-        // shows as much where few cut-offs took any search, as in Nim.
-        let is_seldom_searched = cut_offs.all < sample.work / 8;
-        let has_grown = best.cost * SUBTREES as u64 > 5 * usual_cost * best.subtrees as u64;
+        // If that is very few, the table does most of the work, and trials without it say little. Where
+        // few cut-offs took any search, as in Nim, a smaller growth shows the same.
+        let is_seldom_searched = cut_offs.all < sample.work / POSITIONS_PER_RARE_CUT_OFF;
+        let cost_of_all = best.cost / best.subtrees as u64 * SUBTREES as u64;
+        let has_grown = cost_of_all > TELLING_GROWTH * usual_cost;
         if 2 * best.subtrees < sample.tests.len() || is_seldom_searched && has_grown {
             return Ok(());
         }
