@@ -55,15 +55,3 @@ fn limit_is_met_within_a_factor_of_two() {
         }
     }
 }
-
-#[test]
-fn second_query_is_not_charged_for_the_first() {
-    let star = search_core::from_fn(500_001, |at| {
-        [1..500_001, 2..3, 0..0][at.min(2) as usize].clone().map(|to| (1u32 << (to % 7), to))
-    });
-    let mut search = search_core::Search::new(star);
-    for (start, goal, cost) in [(0, 6, 64), (1, 2, 4), (0, 7, 1)] {
-        let found = search.cheapest_path([start], |cost| cost, |at| at == goal);
-        assert_eq!(found.unwrap().unwrap().0, cost);
-    }
-}

@@ -85,3 +85,15 @@ fn wide_levels_of_switches() {
     let table = Search::new(switches).cost_table([0x3FFF], |cost| cost, 1 << 14, |on| on).unwrap();
     (0..1 << 14).for_each(|on| assert_eq!(table.cost(on), Some((!on & paid).count_ones())));
 }
+
+#[test]
+fn second_query_is_not_charged_for_the_first() {
+    let star = from_fn(500_001, |at| {
+        [1..500_001, 2..3, 0..0][at.min(2) as usize].clone().map(|to| (1u32 << (to % 7), to))
+    });
+    let mut search = Search::new(star);
+    for (start, goal, cost) in [(0, 6, 64), (1, 2, 4), (0, 7, 1)] {
+        let found = search.cheapest_path([start], |cost| cost, |at| at == goal);
+        assert_eq!(found.unwrap().unwrap().0, cost);
+    }
+}

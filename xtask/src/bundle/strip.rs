@@ -14,7 +14,7 @@ use syn::{
 
 pub fn strip(file: &mut File) {
     // Most files have no condition, and to ask each piece of them is slow.
-    if has_condition(|finder| finder.visit_file(file)) {
+    if rules_out_anything(|finder| finder.visit_file(file)) {
         RuledOut.visit_file_mut(file);
     }
     Noise.visit_file_mut(file);
@@ -68,7 +68,7 @@ impl Visit<'_> for ConditionFinder {
 }
 
 /// Whether anything is ruled out in what `visit` shows the finder.
-fn has_condition(visit: impl FnOnce(&mut ConditionFinder)) -> bool {
+fn rules_out_anything(visit: impl FnOnce(&mut ConditionFinder)) -> bool {
     let mut finder = ConditionFinder(false);
     visit(&mut finder);
     finder.0
@@ -139,7 +139,7 @@ impl VisitMut for RuledOut {
     }
 
     fn visit_block_mut(&mut self, block: &mut Block) {
-        if has_condition(|finder| finder.visit_block(block)) {
+        if rules_out_anything(|finder| finder.visit_block(block)) {
             block.stmts.retain(is_kept);
             visit_mut::visit_block_mut(self, block);
         }

@@ -35,7 +35,9 @@ impl Space for Game {
 impl Game {
     /// Moves lead to earlier nodes, but for one in `cycles` if that is given.
     fn random(rng: &mut Rng, size: u32, cycles: Option<u32>) -> Game {
-        let (width, reach) = (rng.usize(2..=14), rng.u32(size / 5 + 1..=size / 2 + 1));
+        // Past 16 moves, the solver asks the table in several batches.
+        let widest = if size < 200 && size % 3 == 0 { 40 } else { 14 };
+        let (width, reach) = (rng.usize(2..=widest), rng.u32(size / 5 + 1..=size / 2 + 1));
         let (most, extra_turns) = ([0, 2, 1000][rng.usize(..3)], [0, 0, 3, 10][rng.usize(..4)]);
         let node = |node: u32| {
             let count = if node == 0 { 0 } else { rng.usize(..=width) };

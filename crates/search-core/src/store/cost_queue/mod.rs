@@ -384,7 +384,7 @@ fn items_come_out_in_order_of_cost_and_then_of_age() {
 }
 
 #[test]
-fn offers_go_on_after_a_refit_has_met_the_memory_limit() {
+fn offers_after_a_failed_refit_do_not_panic() {
     let mut refusals = 0;
     for seed in 0..400 {
         let (mut rng, mut queue) = (fastrand::Rng::with_seed(seed), CostQueue::default());

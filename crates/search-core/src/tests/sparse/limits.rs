@@ -161,7 +161,7 @@ fn cursor_shows_nothing_after_an_error() {
 
 #[test]
 fn moves_of_one_state_are_on_the_accounts() {
-    let graph = Graph::listing(1, |_| [(0, 1); 100_000]);
+    let graph = Graph::listing(1, |_| vec![(0, 1); 100_000]);
     let mut search = Search::new(Unpacked::<u32>::new(&graph));
     assert_eq!(search.layer_sizes([0]), Ok(vec![1]));
     // Each is a state and its hash at the least, and there is room for twice as many.

@@ -10,9 +10,11 @@ pub(in crate::tests) fn check<T: Form>(rng: &mut Rng, size: usize) {
     let (mut moves, mut scores) = (vec![Vec::new()], vec![0]);
     for position in 1..size {
         let mut any = || (rng.i32(0..4), rng.usize(position.saturating_sub(size / 3)..position));
-        let own = [(); 3].map(|()| any());
+        // A few have moves enough to be sorted, and looked up in several batches.
+        let count = if position % 8 == 3 { 20 } else { 3 };
+        let own = Vec::from_iter((0..count).map(|_| any()));
         scores.extend(own.iter().map(|&(points, next)| points - scores[next]).max());
-        moves.push(own.to_vec());
+        moves.push(own);
     }
     let game = from_fn(|state: &T, emit| {
         for &(points, next) in &moves[state.number() as usize] {
