@@ -7,6 +7,7 @@ mod deep_searches;
 mod heap;
 mod packed_limits;
 mod promises;
+mod single_checks;
 mod solutions;
 mod solver_limits;
 mod sparse_limits;

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 #[track_caller]
-fn assert_names<T: Debug>(promise: &str, outcome: Result<T, Error>) {
+pub fn assert_names<T: Debug>(promise: &str, outcome: Result<T, Error>) {
     let error = outcome.unwrap_err();
     assert!(matches!(error, Error::BadRules { .. }), "{error}");
     assert!(error.to_string().contains(promise), "{error}");

@@ -210,10 +210,10 @@ fn row_of_coins() -> impl Space<State = (usize, usize), Move = usize> {
     })
 }
 
-#[test]
-fn game_of_many_transpositions_takes_work_in_proportion_to_its_positions() {
+/// A row of so many coins, and the first player's margin.
+fn random_row(length: usize) -> (Vec<i32>, i32) {
     let mut rng = fastrand::Rng::with_seed(1);
-    let row = Vec::from_iter((0..600).map(|_| rng.i32(1..1000)));
+    let row = Vec::from_iter((0..length).map(|_| rng.i32(1..1000)));
     let mut margins = vec![0; row.len() + 1];
     for length in 1..=row.len() {
         for first in 0..=row.len() - length {
@@ -221,11 +221,61 @@ fn game_of_many_transpositions_takes_work_in_proportion_to_its_positions() {
                 (row[first] - margins[first + 1]).max(row[first + length - 1] - margins[first]);
         }
     }
-    let mut search = Search::new(row_of_coins());
-    let mut solver = search.score_solver(|coin| Turn::Ends(row[coin]), |_| None);
-    assert_eq!(solver.score(&(0, row.len())), Ok(margins[0]));
-    let (positions, expanded) = (600 * 601 / 2, solver.progress().expanded);
-    assert!(expanded < 5 * positions, "{expanded}");
+    (row, margins[0])
+}
+
+#[test]
+fn game_of_many_transpositions_takes_work_in_proportion_to_its_positions() {
+    let ((row, margin), positions) = (random_row(300), 300 * 301 / 2);
+    for (threads, most) in [(1, 2 * positions), (2, 8 * positions)] {
+        let mut search = Search::new(row_of_coins()).with_threads(threads);
+        let mut solver = search.score_solver(|coin| Turn::Ends(row[coin]), |_| None);
+        assert_eq!(solver.score(&(0, row.len())), Ok(margin));
+        assert!((positions..most).contains(&solver.progress().expanded), "{:?}", solver.progress());
+    }
+}
+
+#[test]
+fn game_of_many_transpositions_keeps_within_its_limits() {
+    let (row, margin) = random_row(80);
+    let score = |mut search: Search<_>| {
+        search.score_solver(|coin: usize| Turn::Ends(row[coin]), |_| None).score(&(0, 80))
+    };
+    let search = || Search::new(row_of_coins());
+    assert_eq!(score(search().with_max_depth(80)), Ok(margin));
+    assert!(matches!(score(search().with_max_depth(79)), Err(Error::DepthLimit { .. })));
+    assert_eq!(score(search().with_memory_limit(220_000)), Ok(margin));
+}
+
+#[test]
+fn position_that_was_too_deep_is_searched_when_a_shorter_line_meets_it() {
+    let game = from_fn(|&node: &u8, emit| match node {
+        0 => [1, 3].into_iter().for_each(|next| emit(1, next)),
+        1..5 => emit(1, node + 1),
+        _ => {}
+    });
+    let mut search = Search::new(game).with_max_depth(3);
+    assert_eq!(search.score_solver(Turn::Continues, |_| None).score(&0), Ok(5));
+}
+
+#[test]
+fn each_query_counts_its_own_work_and_an_ending_takes_none() {
+    let mut search = Search::new(coins(3));
+    let mut solver = search.outcome_solver(|_| None);
+    assert!(solver.wins(&41) == Ok(true) && solver.progress().expanded >= 10);
+    assert!(solver.wins(&41) == Ok(true) && solver.progress().expanded == 0);
+    let mut solver = search.score_solver(Turn::Ends, |_| Some(7));
+    assert_eq!([7, 8].map(|score| solver.reaches(&41, score)), [Ok(true), Ok(false)]);
+}
+
+#[test]
+fn proofs_from_wrong_bounds_are_forgotten_with_them() {
+    let mut search = Search::new(coins(1));
+    // This slip is too far on for the samples.
+    let wrong = |&left: &i32| if left == 100 { 150..=150 } else { 0..=9999 };
+    let mut solver = search.score_solver(Turn::Continues, |_| None).with_bounds(wrong);
+    let _ = solver.reaches(&1500, 1520);
+    assert_eq!(solver.with_bounds(|_| 0..=9999).score(&1500), Ok(1500));
 }
 
 #[test]

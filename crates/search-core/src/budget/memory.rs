@@ -176,3 +176,19 @@ impl Budget {
         budget
     }
 }
+
+#[test]
+fn parts_of_an_answer_count_in_full() {
+    let fits = |bytes| {
+        let path = Budget::within(bytes).path::<u32, u64>(1000);
+        let list = Budget::within(bytes).empty_vec::<u64>(&mut Charge::default(), 1500);
+        [path.is_ok(), list.is_ok_and(|list| list.capacity() >= 1500)]
+    };
+    assert_eq!([fits(11_999), fits(12_000)], [[false; 2], [true; 2]]);
+}
+
+#[test]
+fn room_to_spare_is_a_part_of_the_limit() {
+    let budget = Budget::within(4000);
+    assert!(budget.has_room_to_spare(1000, 4) && !budget.has_room_to_spare(1001, 4));
+}

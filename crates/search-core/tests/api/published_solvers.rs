@@ -108,7 +108,7 @@ fn larger_games_of_kalah() {
     check_kalah(6, 4, &[10]);
 }
 
-/// One type for the closures of both tests, so that the solver is compiled once.
+/// One type for the closures of these tests, so that the solver is compiled once.
 type Rule<'a, R> = &'a (dyn Fn(&<Domineering as Space>::State) -> R + Sync);
 
 /// Breuker, Uiterwijk and van den Herik (2000).
@@ -137,4 +137,15 @@ fn domineering_is_won_as_the_table_says() {
         let table = search.outcome_table([game.start()], |_| None).unwrap();
         assert_eq!(outcome, table.outcome(&game.start()));
     }
+}
+
+/// In the order in which the moves are emitted, this takes over a million positions.
+#[test]
+fn solver_finds_a_good_order_for_domineering() {
+    let game = Domineering::new(6, 6);
+    let (class, ending): (Rule<_>, Rule<_>) = (&|it| *it, &|it| game.ending(it));
+    let mut search = Search::new(game).with_symmetry(class);
+    let mut solver = search.outcome_solver(ending);
+    assert_eq!(solver.wins(&game.start()), Ok(true));
+    assert!(solver.progress().expanded < 300_000, "{:?}", solver.progress());
 }

@@ -137,3 +137,68 @@ impl super::Budget {
         self.watch.pages = || Some(Pages { left: LEFT, total: 100 << 20 });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MIB: u64 = 1 << 20;
+
+    /// On a system of 2,000 MiB, with so many left of its pages and of the address space.
+    fn watch<const PAGES: u64, const ADDRESSES: u64>() -> Watch {
+        let pages = || Some(Pages { left: PAGES * MIB, total: 2000 * MIB });
+        Watch { pages, addresses_left: || Some(ADDRESSES * MIB), ..Watch::default() }
+    }
+
+    #[test]
+    fn small_writes_add_up_until_the_system_is_asked() {
+        let mut watch = watch::<10, 9999>();
+        assert_eq!((0..99).take_while(|_| watch.has_pages_for(MIB)).count(), 16);
+        watch.restart();
+        assert!(watch.has_pages_for(MIB));
+    }
+
+    #[test]
+    fn hundredth_of_the_system_is_left_alone() {
+        assert!(watch::<100, 9999>().has_pages_for(79 * MIB));
+        assert!(!watch::<100, 9999>().has_pages_for(81 * MIB));
+    }
+
+    #[test]
+    fn system_is_asked_again_long_before_its_last_answer_is_used_up() {
+        let mut roomy = watch::<1000, 9999>();
+        assert!(roomy.has_pages_for(20 * MIB) && roomy.has_heap_for(2 * MIB));
+        let Watch { pages, addresses_left, .. } = watch::<0, 0>();
+        let mut drained = Watch { pages, addresses_left, ..roomy };
+        assert!((0..100).any(|_| !drained.has_pages_for(MIB)));
+        assert!((0..200).any(|_| drained.has_heap_for(MIB) && drained.is_tight()));
+    }
+
+    #[test]
+    fn only_a_large_query_polls() {
+        let mut watch = watch::<1, 9999>();
+        assert!(watch.poll(1000) && !watch.poll(LARGE_WORK));
+        watch.note_reserved(LARGE_BYTES);
+        assert!(!watch.poll(1000));
+    }
+
+    #[test]
+    fn room_to_spare_takes_both_pages_and_addresses() {
+        assert!(watch::<200, 200>().has_room_for(100 * MIB) && watch::<0, 0>().has_room_for(MIB));
+        assert!(!watch::<50, 200>().has_room_for(100 * MIB));
+        assert!(!watch::<200, 50>().has_room_for(100 * MIB));
+    }
+
+    #[test]
+    fn allocator_is_asked_once_addresses_are_tight() {
+        let mut tight = watch::<999, 100>();
+        assert!(tight.has_heap_for(2 * MIB) && tight.is_tight());
+        assert!(!tight.has_heap_for(1 << 62));
+    }
+
+    #[test]
+    #[cfg(all(target_os = "linux", not(miri)))]
+    fn linux_tells_what_is_left() {
+        assert!(system::pages().is_some_and(|pages| pages.left > 0));
+    }
+}

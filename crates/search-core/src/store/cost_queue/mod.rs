@@ -8,6 +8,8 @@
 mod calendar;
 mod pool;
 mod ring;
+#[cfg(test)]
+mod tests;
 
 use super::{Index, List};
 use crate::budget::Budget;
@@ -348,54 +350,4 @@ impl<T: Copy + Default> CostQueue<T> {
         self.kept = self.room();
         Ok(())
     }
-}
-
-#[test]
-fn items_come_out_in_order_of_cost_and_then_of_age() {
-    let (mut queue, mut batch) = (CostQueue::default(), Batch::default());
-    for seed in 0..600 {
-        let budget = &mut if seed < 300 { Budget::default() } else { Budget::within(1 << 21) };
-        let (mut rng, mut expected) =
-            (fastrand::Rng::with_seed(seed), std::collections::BTreeSet::new());
-        let (widest, spread) = (rng.u32(..64), [1, 3, 64][seed as usize % 3]);
-        if seed >= 300 {
-            (queue, batch) = Default::default();
-        }
-        budget.tuning.queue_slack = rng.usize(..4000);
-        queue.restart(budget, 0).unwrap();
-        batch.clear();
-        for age in 0..2000 {
-            let more = rng.u64(..) >> rng.u32(widest..64.min(widest + spread));
-            let cost = queue.floor().saturating_add(more);
-            queue.push(budget, cost, age).unwrap();
-            queue.limit_repeats(budget, 0, Some).unwrap();
-            expected.insert((cost, age));
-            while rng.u64(..3 + seed % 5) == 0
-                || (age == 1999 && seed % 2 == 0 && !expected.is_empty())
-            {
-                let taken = batch.take_oldest().or_else(|| {
-                    assert_eq!(queue.next_batch(budget, &mut batch), Ok(!expected.is_empty()));
-                    batch.take_oldest()
-                });
-                assert_eq!(taken.map(|age| (queue.floor(), age)), expected.pop_first());
-            }
-        }
-    }
-}
-
-#[test]
-fn offers_after_a_failed_refit_do_not_panic() {
-    let mut refusals = 0;
-    for seed in 0..400 {
-        let (mut rng, mut queue) = (fastrand::Rng::with_seed(seed), CostQueue::default());
-        let budget = &mut Budget::within(2000 + 100 * seed);
-        if queue.restart(budget, 0).is_ok() {
-            (0..1000u32).for_each(|item| {
-                let cost = rng.u64(..1 << 30);
-                queue.offer(budget, cost, cost, item);
-            });
-            refusals += usize::from(matches!(queue.check(), Err(Error::MemoryLimit { .. })));
-        }
-    }
-    assert!(refusals > 100);
 }

@@ -1,0 +1,90 @@
+//! The queue beside an ordered set.
+
+use super::{Batch, CostQueue};
+use crate::budget::Budget;
+use crate::Error;
+
+#[test]
+fn items_come_out_in_order_of_cost_and_then_of_age() {
+    let (mut queue, mut batch) = (CostQueue::default(), Batch::default());
+    for seed in 0..600 {
+        let budget = &mut if seed < 300 { Budget::default() } else { Budget::within(1 << 21) };
+        let (mut rng, mut expected) =
+            (fastrand::Rng::with_seed(seed), std::collections::BTreeSet::new());
+        let (widest, spread) = (rng.u32(..64), [1, 3, 64][seed as usize % 3]);
+        if seed >= 300 {
+            (queue, batch) = Default::default();
+        }
+        budget.tuning.queue_slack = rng.usize(..4000);
+        queue.restart(budget, 0).unwrap();
+        batch.clear();
+        for age in 0..2000 {
+            let more = rng.u64(..) >> rng.u32(widest..64.min(widest + spread));
+            let cost = queue.floor().saturating_add(more);
+            queue.push(budget, cost, age).unwrap();
+            queue.limit_repeats(budget, 0, Some).unwrap();
+            expected.insert((cost, age));
+            while rng.u64(..3 + seed % 5) == 0
+                || (age == 1999 && seed % 2 == 0 && !expected.is_empty())
+            {
+                let taken = batch.take_oldest().or_else(|| {
+                    assert_eq!(queue.next_batch(budget, &mut batch), Ok(!expected.is_empty()));
+                    batch.take_oldest()
+                });
+                assert_eq!(taken.map(|age| (queue.floor(), age)), expected.pop_first());
+            }
+        }
+    }
+}
+
+#[test]
+fn offers_after_a_failed_refit_do_not_panic() {
+    let mut refusals = 0;
+    for seed in 0..400 {
+        let (mut rng, mut queue) = (fastrand::Rng::with_seed(seed), CostQueue::default());
+        let budget = &mut Budget::within(2000 + 100 * seed);
+        if queue.restart(budget, 0).is_ok() {
+            (0..1000u32).for_each(|item| {
+                let cost = rng.u64(..1 << 30);
+                queue.offer(budget, cost, cost, item);
+            });
+            refusals += usize::from(matches!(queue.check(), Err(Error::MemoryLimit { .. })));
+        }
+    }
+    assert!(refusals > 100);
+}
+
+/// Steps of a power of two meet the ring's end, and make ties between the ring and the calendar.
+#[test]
+fn ties_and_the_end_of_the_ring() {
+    for seed in 0..300 {
+        let (mut rng, budget) = (fastrand::Rng::with_seed(seed), &mut Budget::default());
+        let (mut queue, mut batch) = (CostQueue::default(), Batch::default());
+        let (mut expected, lowest_power) = (std::collections::BTreeSet::new(), rng.u32(..9));
+        queue.restart(budget, 0).unwrap();
+        for age in 0..200 {
+            let cost = queue.floor() + (1 << rng.u32(lowest_power..lowest_power + 4));
+            queue.push(budget, cost, age).unwrap();
+            expected.insert((cost, age));
+            if rng.u8(..4) == 0 {
+                assert_eq!(queue.next_batch(budget, &mut batch), Ok(true));
+                for &age in &batch.items {
+                    assert_eq!(Some((queue.floor(), age)), expected.pop_first());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_first_of_each_states_cheapest_is_kept() {
+    let (mut queue, mut batch, budget) =
+        (CostQueue::default(), Batch::default(), &mut Budget::default());
+    budget.tuning.queue_slack = 0;
+    queue.restart(budget, 0).unwrap();
+    (0..3000u32).for_each(|item| queue.push(budget, (5 - item / 2000).into(), item).unwrap());
+    queue.limit_repeats(budget, 0, |item| Some(item % 500)).unwrap();
+    assert_eq!(queue.next_batch(budget, &mut batch), Ok(true));
+    assert_eq!(batch.items, Vec::from_iter(2000..2500));
+    assert_eq!(queue.next_batch(budget, &mut batch), Ok(false));
+}
