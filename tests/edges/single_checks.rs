@@ -39,11 +39,11 @@ fn bounds_that_spare_the_search_of_a_better_line_are_refused() {
         Place::Detour(0) => {}
         Place::Detour(left) => emit(i32::from(left == 1), Place::Detour(left - 1)),
     });
-    let bounds = |place: &Place| if *place == Place::Detour(3) { -9..=-1 } else { -9..=9 };
+    let bounds = |place: &Place| if *place == Place::Detour(3) { -1..=-1 } else { -9..=9 };
     for start in [LEAVES / 2, -CORRIDOR] {
         let mut search = Search::new(game);
         let mut solver = search.score_solver(Turn::Continues, |_| None).with_bounds(bounds);
-        assert_names("bound", solver.score(&Place::Node(start)));
+        assert_names("bound", solver.reaches(&Place::Node(start), 1));
     }
 }
 
@@ -81,6 +81,18 @@ fn table_checks_a_representative_that_play_never_reaches() {
     let coins = from_fn(|&left: &i32, emit| (0..left).for_each(|next| emit((), next)));
     let mut search = Search::new(coins).with_symmetry(|left| -left.abs());
     assert_names("symmetry", search.outcome_table([5], |_| None));
+}
+
+#[test]
+fn only_a_count_needs_as_many_moves_in_each_image() {
+    let line = from_fn(|&n: &i32, emit| {
+        let twice = (n == -1).then_some(-2);
+        [n + 1, n - 1].into_iter().chain(twice).for_each(|to| emit((), to));
+    });
+    let (search, is_goal) =
+        (|| Search::new(line).with_symmetry(|n| n.abs()), |n: &i32| n.abs() == 4);
+    assert_eq!(search().distance([0], is_goal), Ok(Some(4)));
+    assert_names("symmetry", search().count_paths([0], is_goal));
 }
 
 #[test]

@@ -79,6 +79,33 @@ fn tangle_of_cycles_is_not_followed_path_by_path() {
 }
 
 #[test]
+fn positions_in_cycles_count_against_the_memory_limit() {
+    // Each of the 16,384 leaves of a tree leads to itself. With 8 bytes for each, they do not fit.
+    let game = from_fn(|&node: &u32, emit| match node < 1 << 14 {
+        true => (0..2).for_each(|side| emit((), 2 * node + side)),
+        false => emit((), node),
+    });
+    let wins = |limit| Search::new(game).with_memory_limit(limit).outcome_solver(|_| None).wins(&1);
+    assert!(matches!(wins(1 << 17), Err(Error::MemoryLimit { .. })));
+    assert_eq!(wins(1 << 21), Err(Error::Cycle));
+}
+
+#[test]
+fn short_win_or_loss_is_found_in_a_game_with_no_end() {
+    // From 3 play may go on for ever, or run down to 0. From 2 it must run down.
+    let game = from_fn(|&node: &u64, emit| match node {
+        0 => {}
+        1 | 2 => emit((), node - 1),
+        3 => [4, 2].into_iter().for_each(|next| emit((), next)),
+        u64::MAX => emit((), 3),
+        _ => emit((), node + 1),
+    });
+    let mut search = Search::new(game).with_memory_limit(1 << 20);
+    assert_eq!(search.outcome_solver(|_| None).outcome(&3), Ok(Outcome::Win(3)));
+    assert_eq!(search.outcome_solver(|_| None).outcome(&u64::MAX), Ok(Outcome::Loss(4)));
+}
+
+#[test]
 fn scores_at_the_ends_of_i32() {
     let mut search = Search::new(coins(1));
     for points in [i32::MAX, i32::MIN] {
@@ -255,7 +282,8 @@ fn position_that_was_too_deep_is_searched_when_a_shorter_line_meets_it() {
         _ => {}
     });
     let mut search = Search::new(game).with_max_depth(3);
-    assert_eq!(search.score_solver(Turn::Continues, |_| None).score(&0), Ok(5));
+    let mut solver = search.score_solver(Turn::Continues, |_| None);
+    assert_eq!((solver.reaches(&0, 5), solver.score(&0)), (Ok(true), Ok(5)));
 }
 
 #[test]

@@ -192,3 +192,11 @@ fn room_to_spare_is_a_part_of_the_limit() {
     let budget = Budget::within(4000);
     assert!(budget.has_room_to_spare(1000, 4) && !budget.has_room_to_spare(1001, 4));
 }
+
+#[test]
+fn large_list_is_not_filled_unless_the_system_has_the_pages() {
+    let mut budget = Budget::default();
+    budget.pretend_pages_left::<{ 20 << 20 }>();
+    let list = crate::store::List::filled(&mut budget, 32 << 20, 1u8);
+    assert!(matches!(list, Err(Error::OutOfMemory { .. })));
+}
