@@ -36,6 +36,10 @@ fn game_a_million_plies_deep() {
     let mut search = Search::new(coins(1));
     assert_eq!(search.outcome_solver(|_| None).outcome(&1_000_000), Ok(Outcome::Loss(1_000_000)));
     assert_eq!(search.score_solver(Turn::Continues, |_| None).score(&1_000_000), Ok(1_000_000));
+}
+
+#[test]
+fn game_a_million_plies_deep_with_a_choice_at_each() {
     assert_eq!(Search::new(coins(2)).outcome_solver(|_| None).wins(&1_500_000), Ok(false));
 }
 

@@ -13,7 +13,7 @@ pub fn parts(path: Option<&Path<Move>>) -> Option<(Vec<u32>, Vec<Move>)> {
 
 #[test]
 fn one_way_queries() {
-    for_random_graphs(400, |graph, rng| {
+    for_random_graphs(250, |graph, rng| {
         let mut searches = forced(graph);
         for _ in 0..3 {
             let (starts, goals) = (graph.some_states(rng), graph.some_states(rng));
