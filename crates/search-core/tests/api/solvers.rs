@@ -93,7 +93,7 @@ fn worth(turn: Turn, next: i32) -> i32 {
 /// Plain, on two threads, and each of those with a table that overflows.
 fn searches(game: &Game) -> [Search<&Game>; 4] {
     let search = |threads| Search::new(game).with_threads(threads);
-    let small = 100_000;
+    let small = 80_000;
     [
         search(1),
         search(2),
