@@ -139,7 +139,7 @@ fn domineering_is_won_as_the_table_says() {
     }
 }
 
-/// In the order in which the moves are emitted, this takes over a million positions.
+/// The textbook alpha-beta, which takes moves as they are emitted, expands six million positions.
 #[test]
 fn solver_finds_a_good_order_for_domineering() {
     let game = Domineering::new(6, 6);
