@@ -1,34 +1,11 @@
 //! The edges of the contract: the largest space, the deepest, and broken rules.
 
+use crate::hypercube::Hypercube;
 use search_core::{
     check_predecessors, check_space, from_fn, Error, Fault, Predecessors, Search, Space,
 };
 use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-/// States of `bits` bits, where a move flips one of the bits in `flips`.
-struct Hypercube {
-    bits: u32,
-    flips: std::ops::Range<u32>,
-}
-
-impl Space for Hypercube {
-    type Move = u32;
-
-    fn state_count(&self) -> u64 {
-        1 << self.bits
-    }
-
-    fn successors(&self, state: u32, mut emit: impl FnMut(u32, u32)) {
-        self.flips.clone().for_each(|bit| emit(bit, state ^ 1 << bit));
-    }
-}
-
-impl Predecessors for Hypercube {
-    fn predecessors(&self, state: u32, mut emit: impl FnMut(u32)) {
-        self.successors(state, |_, previous| emit(previous));
-    }
-}
 
 #[test]
 fn last_state_of_the_largest_space_is_ordinary() {

@@ -5,6 +5,8 @@ mod compatibility;
 mod contract;
 mod deep_searches;
 mod heap;
+#[path = "../../crates/search-core/tests/api/hypercube.rs"]
+mod hypercube;
 mod packed_limits;
 mod promises;
 mod single_checks;

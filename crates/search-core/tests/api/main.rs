@@ -11,6 +11,7 @@ macro_rules! needs_release {
 
 mod endless;
 mod everyday;
+mod hypercube;
 mod packing;
 mod published;
 mod published_games;

@@ -1,33 +1,10 @@
 //! Packed spaces with very wide layers: the largest of all, exact memory, and cancellation.
 
-use search_core::{Error, Predecessors, Search, Space};
+use crate::hypercube::Hypercube;
+use search_core::{Error, Search};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::Arc;
-
-/// States of `bits` bits, where a move flips one of the bits in `flips`.
-struct Hypercube {
-    bits: u32,
-    flips: std::ops::Range<u32>,
-}
-
-impl Space for Hypercube {
-    type Move = u32;
-
-    fn state_count(&self) -> u64 {
-        1 << self.bits
-    }
-
-    fn successors(&self, state: u32, mut emit: impl FnMut(u32, u32)) {
-        self.flips.clone().for_each(|bit| emit(bit, state ^ 1 << bit));
-    }
-}
-
-impl Predecessors for Hypercube {
-    fn predecessors(&self, state: u32, mut emit: impl FnMut(u32)) {
-        self.successors(state, |_, previous| emit(previous));
-    }
-}
 
 /// Its type is the same for any `goal`, so the tests share their compiled code.
 fn is(goal: u32) -> impl Fn(u32) -> bool + Copy {
