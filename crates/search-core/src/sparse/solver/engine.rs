@@ -4,8 +4,8 @@
 use super::alpha_beta::AlphaBeta;
 use super::game::{Game, Scoring, Side, Step, Test};
 use super::interval::Interval;
-use super::minimax::{allowance, Minimax};
 use super::order::Order;
+use super::plain::{allowance, Minimax};
 use super::table::Table;
 use super::trials::Trials;
 use crate::budget::Budget;
