@@ -12,4 +12,5 @@ mod promises;
 mod single_checks;
 mod solutions;
 mod solver_limits;
+mod solver_work;
 mod sparse_limits;

@@ -35,6 +35,9 @@ fn fault_of<T: std::fmt::Debug>(answer: Result<T, Error>) -> Fault {
 fn game_a_million_plies_deep() {
     let mut search = Search::new(coins(1));
     assert_eq!(search.outcome_solver(|_| None).outcome(&1_000_000), Ok(Outcome::Loss(1_000_000)));
+    // Bounds keep the plain search back, so this takes the other.
+    let mut solver = search.score_solver(Turn::Continues, |_| None).with_bounds(|&left| 0..=left);
+    assert_eq!(solver.reaches(&1_000_000, 1_000_000), Ok(true));
     assert_eq!(search.score_solver(Turn::Continues, |_| None).score(&1_000_000), Ok(1_000_000));
 }
 
@@ -56,7 +59,38 @@ fn position_with_10_000_moves() {
     let mut solver = search.score_solver(Turn::Ends, |_| None);
     assert_eq!(solver.best_move(&0), Ok(Some((0, best))));
     assert_eq!(solver.score(&0), Ok(-points(best)));
+    let bounded =
+        search.score_solver(Turn::Ends, |_| None).with_bounds(|_| -10_007..=10_007).best_move(&0);
+    assert_eq!(bounded, Ok(Some((0, best))));
     assert_eq!(search.outcome_solver(|_| None).outcome(&0), Ok(Outcome::Loss(2)));
+}
+
+#[test]
+fn moves_that_end_play_need_not_fit_the_memory_limit() {
+    let mut search = Search::new(coins(100_000)).with_memory_limit(1 << 16);
+    let ending = |&left: &i32| (left < 100_000).then_some(left % 1000 * 1000);
+    let best = (1..=100_000).map(|taken| taken - ending(&(100_000 - taken)).unwrap()).max();
+    assert_eq!(search.score_solver(Turn::Ends, ending).score(&100_000).ok(), best);
+}
+
+#[test]
+fn depth_of_a_win_is_exact_where_the_winner_could_pass() {
+    let game = from_fn(|&node: &u8, emit| match node {
+        0 => {}
+        5 => [5, 4].into_iter().for_each(|next| emit((), next)),
+        _ => emit((), node - 1),
+    });
+    assert_eq!(Search::new(game).outcome_solver(|_| None).outcome(&5), Ok(Outcome::Win(5)));
+}
+
+#[test]
+fn endless_first_line_is_left_soon_where_another_move_wins_at_once() {
+    let game =
+        from_fn(|&node: &u64, emit| [node + 1, 0].into_iter().for_each(|next| emit((), next)));
+    let mut search = Search::new(game);
+    let mut solver = search.outcome_solver(|&node| (node == 0).then_some(Outcome::Loss(0)));
+    assert_eq!(solver.wins(&1), Ok(true));
+    assert!(solver.progress().expanded < 10_000, "{:?}", solver.progress());
 }
 
 #[test]
@@ -121,6 +155,10 @@ fn scores_at_the_ends_of_i32() {
         let mut solver = solver.with_bounds(|_| i32::MIN..=i32::MAX);
         assert_eq!(solver.score(&3), Err(Error::ScoreOverflow));
     }
+    // The table cannot hold these sums, and without it the lines are countless.
+    let far_beyond =
+        Search::new(coins(2)).score_solver(|_| Turn::Continues(i32::MAX), |_| None).score(&70_000);
+    assert_eq!(far_beyond, Err(Error::ScoreOverflow));
     let ending = |&left: &i32| (left == 0).then_some(i32::MIN);
     assert_eq!(search.score_solver(|_| Turn::Ends(0), ending).score(&1), Err(Error::ScoreOverflow));
 }
@@ -231,53 +269,6 @@ fn rules_that_remember_are_refused() {
     assert_eq!(fault_of(search.outcome_solver(|_| None).wins(&0)), Fault::Unsteady);
 }
 
-/// Each player takes a coin from either end of a row, which is `first..end`.
-fn row_of_coins() -> impl Space<State = (usize, usize), Move = usize> {
-    from_fn(|&(first, end): &(usize, usize), emit| {
-        if first < end {
-            emit(first, (first + 1, end));
-            emit(end - 1, (first, end - 1));
-        }
-    })
-}
-
-/// A row of so many coins, and the first player's margin.
-fn random_row(length: usize) -> (Vec<i32>, i32) {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let row = Vec::from_iter((0..length).map(|_| rng.i32(1..1000)));
-    let mut margins = vec![0; row.len() + 1];
-    for length in 1..=row.len() {
-        for first in 0..=row.len() - length {
-            margins[first] =
-                (row[first] - margins[first + 1]).max(row[first + length - 1] - margins[first]);
-        }
-    }
-    (row, margins[0])
-}
-
-#[test]
-fn game_of_many_transpositions_takes_work_in_proportion_to_its_positions() {
-    let ((row, margin), positions) = (random_row(300), 300 * 301 / 2);
-    for (threads, most) in [(1, 2 * positions), (2, 8 * positions)] {
-        let mut search = Search::new(row_of_coins()).with_threads(threads);
-        let mut solver = search.score_solver(|coin| Turn::Ends(row[coin]), |_| None);
-        assert_eq!(solver.score(&(0, row.len())), Ok(margin));
-        assert!((positions..most).contains(&solver.progress().expanded), "{:?}", solver.progress());
-    }
-}
-
-#[test]
-fn game_of_many_transpositions_keeps_within_its_limits() {
-    let (row, margin) = random_row(80);
-    let score = |mut search: Search<_>| {
-        search.score_solver(|coin: usize| Turn::Ends(row[coin]), |_| None).score(&(0, 80))
-    };
-    let search = || Search::new(row_of_coins());
-    assert_eq!(score(search().with_max_depth(80)), Ok(margin));
-    assert!(matches!(score(search().with_max_depth(79)), Err(Error::DepthLimit { .. })));
-    assert_eq!(score(search().with_memory_limit(220_000)), Ok(margin));
-}
-
 #[test]
 fn position_that_was_too_deep_is_searched_when_a_shorter_line_meets_it() {
     let game = from_fn(|&node: &u8, emit| match node {
@@ -308,14 +299,4 @@ fn proofs_from_wrong_bounds_are_forgotten_with_them() {
     let mut solver = search.score_solver(Turn::Continues, |_| None).with_bounds(wrong);
     let _ = solver.reaches(&1500, 1520);
     assert_eq!(solver.with_bounds(|_| 0..=9999).score(&1500), Ok(1500));
-}
-
-#[test]
-fn new_bounds_owe_nothing_to_the_old() {
-    let mut search = Search::new(row_of_coins());
-    let solver = search.score_solver(|coin| Turn::Ends([1, 9, 2, 3][coin]), |_| None);
-    let mut solver = solver.with_bounds(|&row| if row == (0, 3) { 50..=50 } else { -99..=99 });
-    let _ = solver.reaches(&(0, 4), 0);
-    // The player takes the 3, and then the 9.
-    assert_eq!(solver.with_bounds(|_| -99..=99).score(&(0, 4)), Ok(9));
 }

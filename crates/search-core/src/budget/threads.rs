@@ -16,6 +16,10 @@ impl Budget {
         self.threads = Threads::default();
         self.threads.wanted = threads.saturating_sub(1);
     }
+
+    pub fn has_threads(&self) -> bool {
+        self.threads.wanted > 0
+    }
 }
 
 #[cfg(not(feature = "rayon"))]

@@ -39,6 +39,14 @@ pub(super) fn new_hasher() -> impl Hasher {
     Inlined(foldhash::quality::FixedState::default().build_hasher())
 }
 
+/// One multiplication cheaper, for a table that uses only the upper bits of each half.
+#[inline(always)]
+pub(crate) fn quick_hash_of<T: Hash>(state: &T) -> u64 {
+    let mut hasher = Inlined(foldhash::fast::FixedState::default().build_hasher());
+    state.hash(&mut hasher);
+    hasher.finish()
+}
+
 #[inline(always)]
 pub(crate) fn hash_of<T: Hash>(state: &T) -> u64 {
     let mut hasher = new_hasher();

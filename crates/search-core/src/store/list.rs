@@ -96,13 +96,27 @@ impl<T> List<T> {
         heap_bytes: u64,
     ) -> Result<bool, Error> {
         budget.heap_per_state = budget.heap_per_state.max(heap_bytes);
-        let more = self.len().max(budget.states_in::<T>(1 << 10, 32));
+        let more = self.next_step(budget);
         let bytes = bytes_of::<T>(more) + budget.heap_per_state * more as u64;
-        let has_room = budget.has_room_to_spare(bytes, 4);
-        if has_room {
-            self.make_room_for_states(budget, self.len() + more)?;
+        if !budget.has_room_to_spare(bytes, 4) || self.items.try_reserve_exact(more).is_err() {
+            return Ok(false);
         }
-        Ok(has_room)
+        prefer_huge_pages(&mut self.items);
+        budget.allocate(&mut self.charge, bytes, || Some(true))
+    }
+
+    /// Doubles a list whose items each hold a state. The latest state owns `heap_bytes`.
+    #[cold]
+    pub fn grow_for_states(&mut self, budget: &mut Budget, heap_bytes: u64) -> Result<(), Error> {
+        budget.heap_per_state = heap_bytes;
+        self.make_room_for_states(budget, self.capacity() + self.next_step(budget))
+    }
+
+    fn next_step(&self, budget: &Budget) -> usize {
+        match self.capacity() {
+            0 => budget.states_in::<T>(1 << 10, 32),
+            capacity => capacity,
+        }
     }
 
     /// Makes room for `more` items, and takes it well ahead unless there is a limit.

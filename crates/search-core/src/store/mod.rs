@@ -22,7 +22,7 @@ mod unchecked;
 pub(crate) use bits::Bits;
 pub(crate) use cells::Cells;
 pub(crate) use cost_queue::{Batch, CostQueue};
-pub(crate) use hash::hash_of;
+pub(crate) use hash::{hash_of, quick_hash_of};
 pub(crate) use index::{Index, Vacancy};
 pub(crate) use list::List;
 pub(crate) use open_list::{OpenList, Order, Record};

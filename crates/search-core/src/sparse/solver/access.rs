@@ -8,6 +8,7 @@ use super::record::Record;
 use crate::store::{lanes_equal, prefetch, Mutex};
 
 pub(super) const WAYS: usize = 8;
+const LEAST_WORK_KEPT: u64 = 4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Layout {
@@ -38,7 +39,7 @@ impl Layout {
     /// Never zero, so that it matches no free slot.
     #[inline(always)]
     fn tag_of(self, hash: u64) -> u32 {
-        (hash as u32 & self.tag_mask).max(self.tag_mask.wrapping_neg())
+        hash as u32 & self.tag_mask | 1 << 31
     }
 
     /// A bit for each of `slots` that may be for this hash.
@@ -55,7 +56,7 @@ pub(super) trait Access<T: Eq> {
     /// Its slots fill from the first.
     fn bucket(&self, bucket: usize) -> [u32; WAYS];
 
-    fn slot(&self, place: usize) -> u32;
+    fn slot(&self, bucket: usize, way: usize) -> u32;
 
     fn prefetch_bucket(&self, hash: u64);
 
@@ -82,10 +83,10 @@ pub(super) trait Access<T: Eq> {
     /// Whether another thread seems to be searching the position.
     fn is_busy(&self, hash: u64) -> bool;
 
-    /// The number of the entry in the slot of `bucket` that the lowest bit of `matches` stands for.
+    /// The number of the entry in that one of `slots` which the lowest bit of `matches` stands for.
     #[inline(always)]
     fn number(&self, bucket: usize, matches: u32) -> usize {
-        let slot = self.slot(bucket * WAYS + matches.trailing_zeros() as usize);
+        let slot = self.slot(bucket, matches.trailing_zeros() as usize % WAYS);
         (slot & !self.layout().tag_mask) as usize
     }
 
@@ -102,9 +103,21 @@ pub(super) trait Access<T: Eq> {
         matches != 0 || slots[WAYS - 1] != 0
     }
 
+    /// Whether to record a search that took so much `work`. A small one that owed nothing to the table
+    /// is as quick to repeat as to fetch.
+    #[inline(always)]
+    fn is_worth_keeping(&self, work: u64, has_used_table: bool) -> bool {
+        work >= LEAST_WORK_KEPT || has_used_table || self.is_in_cache()
+    }
+
     /// Shows `visit` the record of `class`, if there is one.
     #[inline(always)]
-    fn find<R>(&mut self, hash: u64, class: &T, visit: impl Fn(&mut Record) -> R) -> Option<R> {
+    fn find<R>(
+        &mut self,
+        hash: u64,
+        class: &T,
+        visit: impl Fn(&mut Record) -> R,
+    ) -> Result<R, usize> {
         let layout = self.layout();
         let mut bucket = layout.bucket_of(hash);
         loop {
@@ -115,13 +128,13 @@ pub(super) trait Access<T: Eq> {
                     Some((state, record)) if state == class => Some(visit(record)),
                     _ => None,
                 });
-                if seen.is_some() {
-                    return seen;
+                if let Some(seen) = seen {
+                    return Ok(seen);
                 }
                 matches &= matches - 1;
             }
             if slots[WAYS - 1] == 0 {
-                return None;
+                return Err(bucket);
             }
             bucket = layout.bucket_after(bucket);
         }
@@ -129,7 +142,7 @@ pub(super) trait Access<T: Eq> {
 
     #[inline(always)]
     fn get(&mut self, hash: u64, class: &T) -> Option<Record> {
-        self.find(hash, class, |record| *record)
+        self.find(hash, class, |record| *record).ok()
     }
 
     /// Adds to what is known of `class`, if there is room, and returns the record that it had. Two
@@ -137,19 +150,19 @@ pub(super) trait Access<T: Eq> {
     #[inline(always)]
     fn put(&mut self, hash: u64, class: &T, record: Record) -> Option<Record> {
         let earlier = self.find(hash, class, |old| std::mem::replace(old, old.and(record)));
-        if earlier.is_none() {
+        if let Err(bucket) = earlier {
             if let Some(number) = self.append(class, record) {
-                self.file(hash, number);
+                self.file_from(bucket, hash, number);
             }
         }
-        earlier
+        earlier.ok()
     }
 
     /// Enters an entry in the index, which has more slots than there can be entries.
     #[inline(always)]
-    fn file(&mut self, hash: u64, number: usize) {
+    fn file_from(&mut self, mut bucket: usize, hash: u64, number: usize) {
         let layout = self.layout();
-        let (mut bucket, slot) = (layout.bucket_of(hash), layout.tag_of(hash) | number as u32);
+        let slot = layout.tag_of(hash) | number as u32;
         loop {
             let free = lanes_equal(&self.bucket(bucket), u32::MAX, 0);
             if free == 0 {

@@ -19,7 +19,6 @@ use std::hash::Hash;
 /// What expanding a position costs, and each of its moves, where counting a reply costs one.
 pub(super) const STEP_COST: u64 = 16;
 const MOVE_COST: u64 = 4;
-const LEAST_WORK_KEPT: u64 = 4;
 /// Once a position's earlier moves have taken so much work, threads take different ones of the rest.
 const LEAST_WORK_SHARED: u64 = 16;
 
@@ -61,6 +60,8 @@ pub(super) struct AlphaBeta<S: Space, Y: Classify<S::State>> {
     pub expanded: u64,
     /// Those of them that the same test had searched before, with another threshold.
     pub repeated: u64,
+    /// Those that the table cut off, before any of their moves was searched.
+    pub cut_by_table: u64,
     /// Of the current test, on every thread.
     pub stamp: Stamp,
     /// What `expanded` was when the table last spared the search of a move that had been listed.
@@ -87,9 +88,11 @@ where
             has_met_points: false,
             order,
             history: History::default(),
+
             sample: Sample::none(),
             expanded: 0,
             repeated: 0,
+            cut_by_table: 0,
             stamp: Stamp::default(),
             reused_at: 0,
             cut_offs: CutOffs::default(),
@@ -264,10 +267,12 @@ where
     ) -> Result<Option<Frame>, Error> {
         let (first, child) = (self.children.open.len(), &self.children.open[place]);
         let (hint, hash) = (child.hint, child.position.hash);
-        let mut standing = Standing { threshold, side, best: Interval::WORST, hint, first };
-        let moves = self.children.emit(game.space, budget, place)?;
+        let mut standing =
+            Standing { threshold, side, best: Interval::WORST, hint, first, has_new_hint: false };
+        let moves = self.children.emit(game, budget, place, &mut standing)?;
         let depth = self.frames.len() + 1;
         let spared = self.children.sift(game, table, budget, &mut standing, depth)?;
+        self.cut_by_table += u64::from(standing.has_new_hint);
         let frame = Frame { place, standing, tried: 0, latest: first, began: self.expanded };
         self.expanded += 1;
         self.cost += STEP_COST + MOVE_COST * moves as u64;
@@ -315,8 +320,7 @@ where
             let (state, depth) = (child.position.state().clone(), self.depth());
             self.sample.add(Test { state, threshold, depth, side }, self.expanded);
         }
-        // A small subtree that owed nothing to the table is as quick to search again as to fetch.
-        if work >= LEAST_WORK_KEPT || self.reused_at > began || table.is_in_cache() {
+        if table.is_worth_keeping(work, self.reused_at > began) {
             let earlier =
                 table.put(*hash, class, Record::new(value, standing.hint, self.stamp, work));
             // A record that decides this test is another thread's work on the same, and no repeat.

@@ -1,13 +1,15 @@
 //! A solver's memory, and the running of one test: in turns, between which the table grows, progress
 //! is reported, trials are held and promises are checked.
 
+use super::allowance::{plies_beside, Allowance};
 use super::alpha_beta::AlphaBeta;
 use super::game::{Game, Scoring, Side, Step, Test};
 use super::interval::Interval;
 use super::order::Order;
-use super::plain::{allowance, Minimax};
+use super::plain::{PlainSearch, Stage, Tally};
 use super::table::Table;
 use super::trials::Trials;
+use super::window::Window;
 use crate::budget::Budget;
 use crate::sparse::rules::check_steady_at;
 use crate::sparse::symmetry::Classify;
@@ -18,6 +20,7 @@ use std::hash::Hash;
 
 /// The most steps in a turn.
 const TURN_STEPS: usize = 1024;
+const FEWEST_STEPS: usize = 16;
 
 pub(super) struct Engine<'a, S: Space, Y: Classify<S::State>> {
     space: &'a S,
@@ -26,7 +29,7 @@ pub(super) struct Engine<'a, S: Space, Y: Classify<S::State>> {
     pub table: Table<S::State>,
     pub search: AlphaBeta<S, Y>,
     pub trials: Trials,
-    minimax: Minimax<S::State, Y>,
+    tally: Tally,
     #[cfg(feature = "rayon")]
     pub helpers: Vec<super::threads::Helper<S, Y>>,
 }
@@ -42,7 +45,7 @@ where
             table: Table::new(),
             search: AlphaBeta::new(Order::FIRST, budget.max_depth()),
             trials: Trials::new(),
-            minimax: Minimax::new(),
+            tally: Tally::default(),
             #[cfg(feature = "rayon")]
             helpers: Vec::new(),
             budget,
@@ -87,7 +90,17 @@ where
         state: &S::State,
         threshold: i64,
     ) -> Result<Interval, Error> {
-        self.decide(scoring, &Test { state: state.clone(), threshold, depth: 0, side: Side::First })
+        self.decide(scoring, &Test::of(state, threshold), Window::null(threshold))
+    }
+
+    /// The same, as a step towards the exact value. It may find that at once.
+    pub fn test_towards_value(
+        &mut self,
+        scoring: &impl Scoring<S>,
+        state: &S::State,
+        threshold: i64,
+    ) -> Result<Interval, Error> {
+        self.decide(scoring, &Test::of(state, threshold), Window::ANY)
     }
 
     /// The earliest emitted of the moves from `state` that are worth its `value`.
@@ -109,7 +122,8 @@ where
             let known = match scoring.ending(&next) {
                 Some(ending) => Interval::exactly(ending),
                 None => {
-                    self.decide(scoring, &Test { state: next.clone(), threshold, depth: 1, side })?
+                    let test = Test { state: next.clone(), threshold, depth: 1, side };
+                    self.decide(scoring, &test, Window::null(threshold))?
                 }
             };
             if V::worth(turn, known).low >= value {
@@ -128,12 +142,11 @@ where
         &mut self,
         scoring: &impl Scoring<S>,
         test: &Test<S::State>,
+        window: Window,
     ) -> Result<Interval, Error> {
         let mut undecided = usize::MAX;
         loop {
-            let outcome = self.run(&self.game(scoring), test);
-            self.minimax.restart();
-            let value = outcome?;
+            let value = self.run(&self.game(scoring), test, window)?;
             if value.decides(test.threshold) {
                 return Ok(value);
             }
@@ -153,6 +166,7 @@ where
         &mut self,
         game: &Game<S, Y, V>,
         test: &Test<S::State>,
+        window: Window,
     ) -> Result<Interval, Error> {
         let mut counted = self.search.expanded;
         #[cfg(feature = "rayon")]
@@ -161,20 +175,17 @@ where
         self.helpers.iter_mut().for_each(super::threads::Helper::dismiss);
         self.search.stamp = self.search.stamp.next();
         let mut answer = self.search.begin(game, &mut self.table, self.budget, test)?;
+        let allowance = Allowance::new(game, self.budget, window);
+        let mut plain =
+            answer.is_none().then(|| PlainSearch::new(game, &test.state, window, self.tally));
         loop {
             self.between_turns(game, self.search.expanded - counted)?;
             counted = self.search.expanded;
             if let Some(value) = answer {
                 return Ok(value);
             }
-            if self.search.has_met_points {
-                let allowance = allowance(self.search.expanded, self.search.repeated);
-                let table = &mut self.table;
-                if let Some(value) =
-                    self.minimax.take_turn(game, table, self.budget, test, allowance)?
-                {
-                    return Ok(value);
-                }
+            if let Some(value) = self.run_plain(game, &mut plain, allowance, test.depth)? {
+                return Ok(value);
             }
             #[cfg(feature = "rayon")]
             if self.has_helpers_for(counted - began) {
@@ -183,9 +194,50 @@ where
                 continue;
             }
             let until_trials = self.trials.due.saturating_sub(counted).min(TURN_STEPS as u64);
-            let steps = self.table.make_room(self.budget)?.min(until_trials as usize + 16);
+            // The first turns are short, as the plain search may only be waiting for a longer line.
+            let steps = self
+                .table
+                .make_room(self.budget)?
+                .min(until_trials.min(counted) as usize + FEWEST_STEPS);
             answer = self.search.run(game, &mut self.table, self.budget, steps)?;
         }
+    }
+
+    /// Lets the `plain` search of a position at this `depth` do what it may. Returns the answer if it
+    /// gets that far. If it leaves the position to the tests, it is dropped.
+    fn run_plain<V: Scoring<S>>(
+        &mut self,
+        game: &Game<S, Y, V>,
+        plain: &mut Option<PlainSearch<S, Y, V>>,
+        allowance: Allowance,
+        depth: u32,
+    ) -> Result<Option<Interval>, Error> {
+        let plies_left = self.search.max_depth.unwrap_or(u32::MAX).saturating_sub(depth);
+        let plies = plies_beside(self.search.depth()).min(plies_left as usize);
+        // Without its entries it would take exponential time, and the tests may need its room.
+        while let Some(search) = plain.as_mut().filter(|_| !self.table.has_dropped) {
+            let positions = allowance.positions(&self.tally, &self.search).min(TURN_STEPS as u64);
+            if positions == 0 || search.is_beyond(plies) {
+                return Ok(None);
+            }
+            let steps = self.table.make_room(self.budget)?.min(positions as usize + FEWEST_STEPS);
+            let stage = search.run(game, &mut self.table, self.budget, steps, plies)?;
+            let before = std::mem::replace(&mut self.tally, search.tally);
+            self.report(self.tally.plies as u32, self.tally.expanded - before.expanded)?;
+            match stage {
+                Stage::Running => {}
+                Stage::Solved(value) => return Ok(Some(value)),
+                Stage::LeftToTests => break,
+            }
+        }
+        *plain = None;
+        Ok(None)
+    }
+
+    fn report(&mut self, depth: u32, expanded: u64) -> Result<(), Error> {
+        let progress = self.budget.progress_mut();
+        progress.depth = progress.depth.max(depth);
+        self.budget.tick(expanded)
     }
 
     fn between_turns<V: Scoring<S>>(
@@ -193,9 +245,7 @@ where
         game: &Game<S, Y, V>,
         expanded: u64,
     ) -> Result<(), Error> {
-        let progress = self.budget.progress_mut();
-        progress.depth = progress.depth.max(self.search.depth());
-        self.budget.tick(expanded)?;
+        self.report(self.search.depth(), expanded)?;
         if self.search.expanded >= self.trials.due {
             #[cfg(not(bundled))]
             super::check::check_sample(game, self.budget, &self.search.sample)?;

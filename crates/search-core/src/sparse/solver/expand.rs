@@ -46,6 +46,8 @@ pub(super) struct Standing {
     pub best: Interval,
     /// The move that reached the threshold, now or in an earlier test.
     pub hint: u16,
+    /// Whether it was now.
+    pub has_new_hint: bool,
     /// Where its moves begin among the [`Children`].
     pub first: usize,
 }
@@ -61,7 +63,7 @@ impl Standing {
     pub fn offer(&mut self, worth: Interval, hash: u64) {
         self.best = self.best.max(worth);
         if worth.low >= self.threshold {
-            self.hint = hint_of(hash);
+            (self.hint, self.has_new_hint) = (hint_of(hash), true);
         }
     }
 }
@@ -70,6 +72,8 @@ impl Standing {
 const BATCH: usize = 16;
 /// One of the first few moves often cuts off. After so many, sorting once is cheaper than finding each.
 const PICKED: usize = 8;
+/// From so many on, one position's moves are thinned before their list grows.
+const MANY: usize = 256;
 
 /// The moves that need a search along the line of play, the latest position's last. They stay in their
 /// places while they are searched, as copying them would take much of a small position's time.
@@ -92,24 +96,30 @@ where
     pub fn begin(&mut self, budget: &mut Budget, root: Child<S::State, Y>) -> Result<(), Error> {
         self.open.clear();
         if self.open.capacity() == 0 {
-            grow(&mut self.open, budget, budget.heap_per_state)?;
+            self.open.grow_for_states(budget, budget.heap_per_state)?;
         }
         self.open.push(root);
         Ok(())
     }
 
-    /// Asks the rules for the moves of the position at `place`, and returns how many there are.
+    /// Asks the rules for the moves of the position at `place`, and returns how many are listed.
     #[inline(always)]
-    pub fn emit(&mut self, space: &S, budget: &mut Budget, place: usize) -> Result<usize, Error> {
+    pub fn emit<V: Scoring<S>>(
+        &mut self,
+        game: &Game<S, Y, V>,
+        budget: &mut Budget,
+        place: usize,
+        standing: &mut Standing,
+    ) -> Result<usize, Error> {
         let (emitted, mut outcome) = (&mut self.emitted, Ok(()));
         emitted.clear();
-        space.successors(
+        game.space.successors(
             self.open[place].position.state(),
             #[inline(always)]
             |step, next| {
                 // The rules cannot be stopped, so a failure waits until they return.
                 if emitted.len() == emitted.capacity() && outcome.is_ok() {
-                    outcome = grow(emitted, budget, heap_bytes(&next));
+                    outcome = make_room(emitted, game.scoring, budget, standing, heap_bytes(&next));
                 }
                 if emitted.len() < emitted.capacity() {
                     emitted.push((step, next));
@@ -165,7 +175,7 @@ where
                 return Err(game.contradiction(depth));
             }
             if open.len() == open.capacity() {
-                grow(open, budget, heap_bytes(&position.class))?;
+                open.grow_for_states(budget, heap_bytes(&position.class))?;
             }
             let (priority, slot) = (Priority::as_emitted(place), Slot::of(&step, standing.side));
             open.push(Child { position, known, hint, turn, priority, slot, may_have_entry: true });
@@ -244,12 +254,32 @@ where
     }
 }
 
-/// Makes room in a list whose items each hold a state. The latest state owns `heap_bytes`.
+/// Makes room for another of the `emitted` moves. If they are many, those that need neither the table
+/// nor a search are counted and dropped, so that any number of them fits.
 #[cold]
-fn grow<I>(list: &mut List<I>, budget: &mut Budget, heap_bytes: u64) -> Result<(), Error> {
-    budget.heap_per_state = heap_bytes;
-    let length = (2 * list.len()).max(budget.states_in::<I>(1 << 10, 32));
-    list.make_room_for_states(budget, length)
+fn make_room<S: Space, V: Scoring<S>>(
+    emitted: &mut List<Step<S>>,
+    scoring: &V,
+    budget: &mut Budget,
+    standing: &mut Standing,
+    heap_bytes: u64,
+) -> Result<(), Error> {
+    if emitted.len() >= MANY {
+        emitted.retain(|(step, next)| {
+            let known =
+                scoring.ending(next).map_or_else(|| scoring.bounds(next), Interval::exactly);
+            let worth = V::worth(scoring.turn(*step), known);
+            let is_decided = worth.decides(standing.threshold) && !known.is_empty();
+            if is_decided {
+                standing.best = standing.best.max(worth);
+            }
+            !is_decided
+        });
+    }
+    match 2 * emitted.len() < emitted.capacity() {
+        true => Ok(()),
+        false => emitted.grow_for_states(budget, heap_bytes),
+    }
 }
 
 #[inline(always)]

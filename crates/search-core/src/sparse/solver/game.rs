@@ -4,7 +4,7 @@
 use super::interval::Interval;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::hash_of;
+use crate::store::quick_hash_of;
 use crate::{Error, Fault, Turn};
 
 /// A move, with the position after it.
@@ -12,6 +12,9 @@ pub(super) type Step<S> = (<S as Space>::Move, <S as Space>::State);
 
 /// How the values of a game follow from each other.
 pub(super) trait Scoring<S: Space>: Sync {
+    /// As much of a [`Turn`] as need be kept with a move that waits.
+    type KeptTurn: Copy + From<Turn> + Into<Turn>;
+
     /// The value of a position with no ending and no move.
     const NO_MOVE: i64;
 
@@ -28,6 +31,11 @@ pub(super) trait Scoring<S: Space>: Sync {
 
     /// What a move is worth to its player, if the next position's value is `next`.
     fn worth(turn: Turn, next: Interval) -> Interval;
+
+    #[inline(always)]
+    fn exact_worth(turn: Turn, next: i64) -> i64 {
+        Self::worth(turn, Interval::exactly(next)).low
+    }
 
     /// The test of the next position that tells whether a move is worth `threshold`.
     fn next_threshold(turn: Turn, threshold: i64) -> i64;
@@ -54,7 +62,7 @@ impl<T: std::hash::Hash, Y: Classify<T>> Position<T, Y> {
     #[inline(always)]
     pub fn new(symmetry: &Y, state: T) -> Self {
         let (class, real) = symmetry.split(state);
-        Position { hash: hash_of(&class), class, real }
+        Position { hash: quick_hash_of(&class), class, real }
     }
 
     /// What the rules are shown.
@@ -72,6 +80,13 @@ pub(super) struct Test<T> {
     /// The plies from the position that the caller asked about.
     pub depth: u32,
     pub side: Side,
+}
+
+impl<T: Clone> Test<T> {
+    /// Of the position that the caller asked about.
+    pub fn of(state: &T, threshold: i64) -> Self {
+        Test { state: state.clone(), threshold, depth: 0, side: Side::First }
+    }
 }
 
 /// The player who is to move where the caller asked, or the other.

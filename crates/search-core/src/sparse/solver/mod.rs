@@ -5,8 +5,11 @@
 //! holds the true value, whatever the path to the position. So an entry may be lost, shared among
 //! threads or kept for the next query, and no answer changes. A repeated position is one about which
 //! nothing is known, and spoils only the answers that depend on it.
+//!
+//! Some games gain nothing from tests or from an order of moves. A *plain search* takes those.
 
 mod access;
+mod allowance;
 mod alpha_beta;
 #[cfg(not(bundled))]
 mod check;
@@ -19,6 +22,7 @@ mod order;
 mod outcome;
 mod plain;
 mod record;
+mod refutations;
 mod repeats;
 mod sample;
 mod score;
@@ -28,6 +32,7 @@ mod table;
 #[cfg(feature = "rayon")]
 mod threads;
 mod trials;
+mod window;
 
 pub use outcome::OutcomeSolver;
 pub use score::ScoreSolver;

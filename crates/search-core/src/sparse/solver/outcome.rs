@@ -16,7 +16,25 @@ const FIRST_DEPTHS: [i64; 4] = [2, 4, 8, 16];
 
 struct Outcomes<E>(E);
 
+/// Every move ends the turn, and gains nothing.
+#[derive(Clone, Copy)]
+struct PlainTurn;
+
+impl From<Turn> for PlainTurn {
+    fn from(_: Turn) -> PlainTurn {
+        PlainTurn
+    }
+}
+
+impl From<PlainTurn> for Turn {
+    fn from(_: PlainTurn) -> Turn {
+        Turn::Ends(0)
+    }
+}
+
 impl<S: Space, E: Fn(&S::State) -> Option<Outcome> + Sync> Scoring<S> for Outcomes<E> {
+    type KeptTurn = PlainTurn;
+
     const NO_MOVE: i64 = -WIN;
 
     #[inline(always)]

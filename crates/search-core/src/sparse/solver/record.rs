@@ -28,6 +28,12 @@ impl Record {
     /// The most that [`work`](Self::work) can be.
     pub const MOST_WORK: usize = 64;
 
+    /// Whether it would keep `value` exactly.
+    #[inline(always)]
+    pub fn can_hold(value: i64) -> bool {
+        value.abs() < FARTHEST
+    }
+
     /// For a search of so many `positions`.
     #[inline(always)]
     pub fn new(value: Interval, hint: u16, stamp: Stamp, positions: u64) -> Record {

@@ -22,6 +22,8 @@ where
     E: Fn(&S::State) -> Option<i32> + Sync,
     B: Fn(&S::State) -> RangeInclusive<i32> + Sync,
 {
+    type KeptTurn = Turn;
+
     const NO_MOVE: i64 = 0;
 
     #[inline(always)]
@@ -243,7 +245,7 @@ where
         let mut guesses = Guesses::new(known);
         while known.low < known.high && known.low <= most && known.high >= least {
             let threshold = guesses.next(known).clamp(least, most + 1);
-            known = known.and(self.engine.test(&self.scoring, state, threshold)?);
+            known = known.and(self.engine.test_towards_value(&self.scoring, state, threshold)?);
             guesses.record(known.low >= threshold);
         }
         let game = self.engine.game(&self.scoring);

@@ -83,8 +83,8 @@ impl<T: Clone + Eq> Access<T> for View<'_, T> {
     }
 
     #[inline(always)]
-    fn slot(&self, place: usize) -> u32 {
-        self.table.slots[place].load(Relaxed)
+    fn slot(&self, bucket: usize, way: usize) -> u32 {
+        self.table.slots[bucket * WAYS + way].load(Relaxed)
     }
 
     #[inline(always)]

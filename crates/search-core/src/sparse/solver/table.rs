@@ -8,7 +8,7 @@
 use super::access::{Access, Layout, WAYS};
 use super::record::Record;
 use crate::budget::{Budget, Charge};
-use crate::store::{hash_of, heap_bytes, prefetch, List, Mutex};
+use crate::store::{heap_bytes, prefetch, quick_hash_of, List, Mutex};
 use crate::Error;
 use std::hash::Hash;
 use std::mem::size_of;
@@ -163,13 +163,14 @@ impl<T: Clone + Eq + Hash> Table<T> {
         for first in (0..self.used).step_by(BATCH) {
             let count = BATCH.min(self.used - first);
             for (place, hash) in hashes[..count].iter_mut().enumerate() {
-                *hash =
-                    unlocked(&mut self.entries[first + place]).as_ref().map(|it| hash_of(&it.0));
+                *hash = unlocked(&mut self.entries[first + place])
+                    .as_ref()
+                    .map(|it| quick_hash_of(&it.0));
                 self.prefetch_bucket(hash.unwrap_or(0));
             }
             for (place, &hash) in hashes[..count].iter().enumerate() {
                 if let Some(hash) = hash {
-                    self.file(hash, first + place);
+                    self.file_from(self.layout.bucket_of(hash), hash, first + place);
                 }
             }
         }
@@ -203,8 +204,8 @@ impl<T: Clone + Eq + Hash> Access<T> for Table<T> {
     }
 
     #[inline(always)]
-    fn slot(&self, place: usize) -> u32 {
-        self.slots[self.first_slot + place]
+    fn slot(&self, bucket: usize, way: usize) -> u32 {
+        self.slots[self.first_slot + bucket * WAYS..][..WAYS][way]
     }
 
     #[inline(always)]

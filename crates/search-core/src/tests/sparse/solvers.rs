@@ -28,8 +28,9 @@ pub(in crate::tests) fn check<T: Form>(rng: &mut Rng, size: usize) {
     if rng.bool() {
         tuning.max_entries = size as u64 / 4;
     }
-    let mut solver = search.score_solver(Turn::Ends, |_| None);
-    for position in [size - 1, size - 2] {
+    // With bounds, the plain search does not finish so small a game before the threads begin.
+    let mut solver = search.score_solver(Turn::Ends, |_| None).with_bounds(|_| i32::MIN..=i32::MAX);
+    for position in [size / 2, size - 1, size - 2] {
         assert_eq!(solver.score(&T::of(position as u32)), Ok(scores[position]));
     }
 }

@@ -1,0 +1,102 @@
+//! How much the plain search may do, beside the tests.
+//!
+//! Nothing tells in advance which of the two will finish first. So the plain search gets most of the
+//! work while a game shows one of the signs below, and little otherwise.
+
+use super::alpha_beta::AlphaBeta;
+use super::game::{Game, Scoring};
+use super::plain::Tally;
+use super::window::Window;
+use crate::budget::Budget;
+use crate::sparse::symmetry::Classify;
+use crate::sparse::Space;
+
+/// The tests may search a position again for every so many that they search once. Kalah and Dots and
+/// Boxes, which are far too large for minimax, stay below that.
+const FRESH_PER_REPEAT: u64 = 3;
+/// For each repeat beyond those, the plain search may expand so many positions,
+const POSITIONS_PER_REPEAT: u64 = 16;
+/// but no more than so many times what the tests have.
+const SHARE_FOR_REPEATS: u64 = 4;
+
+/// A game is dense if the table alone cuts off one position in so many. It cuts off 30% in Cram and 90%
+/// in Nim, but at most 20% in Connect Four, Hex, Domineering, Clobber and Breakthrough.
+const POSITIONS_PER_TABLE_CUT_OFF: u64 = 4;
+/// That is judged on no fewer positions than this.
+const LEAST_JUDGED: u64 = 1024;
+const SHARE_IF_DENSE: u64 = 32;
+
+/// Its line may be so many times as long as that of the tests, and so much longer. They may keep out
+/// of endless play by their order, or by bounds.
+const PLIES_PER_PLY: usize = 256;
+const EXTRA_PLIES: usize = 4096;
+
+/// Which signs count, in one test. Repeats always do.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    if_narrow: bool,
+    if_alone: bool,
+    if_dense: bool,
+}
+
+impl Allowance {
+    pub fn new<S: Space, Y: Classify<S::State>, V: Scoring<S>>(
+        game: &Game<S, Y, V>,
+        budget: &Budget,
+        window: Window,
+    ) -> Self {
+        // Only the tests check promises as they go, and only they run on threads.
+        let if_narrow = !Y::HAS_CLASSES && !game.scoring.has_promised_bounds();
+        let may_be_large = if_narrow && !budget.has_threads();
+        Allowance {
+            if_narrow,
+            if_alone: may_be_large && !window.is_null(),
+            if_dense: may_be_large && window.is_null() && !V::limits_depth(window.least),
+        }
+    }
+
+    /// How many more positions it may expand, after its `tally` and the work of the `tests`.
+    pub fn positions<S: Space, Y: Classify<S::State>>(
+        self,
+        tally: &Tally,
+        tests: &AlphaBeta<S, Y>,
+    ) -> u64 {
+        // One player's exact score takes every position, in whatever order.
+        if self.if_alone && !tally.has_two_players {
+            return u64::MAX;
+        }
+        // A game with few positions for its depth is a dynamic program, which no order shortens.
+        let as_narrow = if self.if_narrow { (tally.plies as u64 + 1).saturating_pow(2) } else { 0 };
+        let beside_tests = if tests.has_met_points {
+            for_repeats(tests.expanded, tests.repeated)
+        } else if self.if_dense {
+            for_density(tests.expanded, tests.cut_by_table)
+        } else {
+            0
+        };
+        as_narrow.saturating_add(beside_tests).saturating_sub(tally.expanded)
+    }
+}
+
+/// Where lines with different points meet, the tests ask about one position with many thresholds.
+fn for_repeats(expanded: u64, repeated: u64) -> u64 {
+    let fresh = expanded - repeated;
+    let excess = repeated.saturating_sub(fresh / FRESH_PER_REPEAT);
+    (excess * POSITIONS_PER_REPEAT).min(SHARE_FOR_REPEATS * expanded)
+}
+
+/// Where nearly all lines meet, any order visits about the same positions.
+fn for_density(expanded: u64, cut_by_table: u64) -> u64 {
+    let is_dense =
+        expanded >= LEAST_JUDGED && cut_by_table > expanded / POSITIONS_PER_TABLE_CUT_OFF;
+    if is_dense {
+        SHARE_IF_DENSE * expanded
+    } else {
+        0
+    }
+}
+
+/// How long its line may be, when that of the tests has so many `plies`.
+pub(super) fn plies_beside(plies: u32) -> usize {
+    (plies as usize).saturating_mul(PLIES_PER_PLY).saturating_add(EXTRA_PLIES)
+}
