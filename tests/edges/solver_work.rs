@@ -1,7 +1,7 @@
 //! The solvers on games of many transpositions, beside formulas and dynamic programs, and their work.
 
 use search_core::sparse::{from_fn, Search, Space};
-use search_core::{Error, Turn};
+use search_core::{Error, Outcome, Turn};
 
 /// Each player takes a coin from either end of a row, which is `first..end`.
 fn row_of_coins() -> impl Space<State = (usize, usize), Move = usize> {
@@ -48,6 +48,38 @@ fn game_of_many_transpositions_keeps_within_its_limits() {
     assert_eq!(score(search().with_max_depth(80)), Ok(margin));
     assert!(matches!(score(search().with_max_depth(79)), Err(Error::DepthLimit { .. })));
     assert_eq!(score(search().with_memory_limit(220_000)), Ok(margin));
+}
+
+#[test]
+fn maximum_depth_that_is_just_enough_adds_no_work() {
+    let (row, margin) = random_row(80);
+    let mut search = Search::new(row_of_coins()).with_max_depth(80);
+    let mut solver = search.score_solver(|coin| Turn::Ends(row[coin]), |_| None);
+    assert_eq!(solver.score(&(0, 80)), Ok(margin));
+    assert!(solver.progress().expanded < 80 * 81, "{:?}", solver.progress());
+}
+
+#[test]
+fn deep_bushy_first_move_is_left_soon_where_another_wins_at_once() {
+    // A position is the plies that are left, and a hash of the line to it.
+    let game = from_fn(|&(left, line): &(u32, u64), emit| match left {
+        0 => {}
+        4000 => [(3999, 1), (0, 0)].into_iter().for_each(|next| emit((), next)),
+        _ => (1..=2).for_each(|side| emit((), (left - 1, line.wrapping_mul(31) ^ side))),
+    });
+    let mut search = Search::new(game);
+    let mut solver = search.outcome_solver(|&at| (at == (0, 0)).then_some(Outcome::Loss(0)));
+    assert_eq!(solver.wins(&(4000, 0)), Ok(true));
+    assert!(solver.progress().expanded < 2000, "{:?}", solver.progress());
+}
+
+#[test]
+fn depth_in_the_progress_is_that_of_the_latest_query() {
+    let mut search = Search::new(row_of_coins());
+    let mut solver = search.score_solver(|_| Turn::Continues(1), |_| None);
+    assert_eq!(solver.score(&(0, 100)), Ok(100));
+    assert_eq!(solver.score(&(200, 203)), Ok(3));
+    assert!(solver.progress().depth <= 3, "{:?}", solver.progress());
 }
 
 #[test]

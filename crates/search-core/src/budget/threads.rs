@@ -18,7 +18,7 @@ impl Budget {
     }
 
     pub fn has_threads(&self) -> bool {
-        self.threads.wanted > 0
+        cfg!(feature = "rayon") && self.threads.wanted > 0
     }
 }
 

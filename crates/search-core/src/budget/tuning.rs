@@ -63,7 +63,6 @@ impl Default for Tuning {
             states_per_pair: 8,
             prefetch_from: 1 << 15,
             task_length: 1 << 14,
-
             queue_slack: 1 << 15,
             moves_slack: 1 << 15,
             reads_per_move: 16,

@@ -1,4 +1,4 @@
-//! The hash of a state. It is the same on every run, and all its bits are good.
+//! The hash of a state. It is the same on every run.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -39,7 +39,7 @@ pub(super) fn new_hasher() -> impl Hasher {
     Inlined(foldhash::quality::FixedState::default().build_hasher())
 }
 
-/// One multiplication cheaper, for a table that uses only the upper bits of each half.
+/// One multiplication cheaper than [`hash_of`], and its low bits are mixed less well.
 #[inline(always)]
 pub(crate) fn quick_hash_of<T: Hash>(state: &T) -> u64 {
     let mut hasher = Inlined(foldhash::fast::FixedState::default().build_hasher());
@@ -47,6 +47,7 @@ pub(crate) fn quick_hash_of<T: Hash>(state: &T) -> u64 {
     hasher.finish()
 }
 
+/// All its bits are good.
 #[inline(always)]
 pub(crate) fn hash_of<T: Hash>(state: &T) -> u64 {
     let mut hasher = new_hasher();

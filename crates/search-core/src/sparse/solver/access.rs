@@ -49,6 +49,13 @@ impl Layout {
     }
 }
 
+/// What looking for a position came to.
+pub(super) enum Lookup<R> {
+    Found(R),
+    /// With the first bucket on its way that has a free slot.
+    Absent(usize),
+}
+
 /// A table as one thread sees it.
 pub(super) trait Access<T: Eq> {
     fn layout(&self) -> Layout;
@@ -83,7 +90,7 @@ pub(super) trait Access<T: Eq> {
     /// Whether another thread seems to be searching the position.
     fn is_busy(&self, hash: u64) -> bool;
 
-    /// The number of the entry in that one of `slots` which the lowest bit of `matches` stands for.
+    /// The number of the entry in the slot of `bucket` that the lowest bit of `matches` stands for.
     #[inline(always)]
     fn number(&self, bucket: usize, matches: u32) -> usize {
         let slot = self.slot(bucket, matches.trailing_zeros() as usize % WAYS);
@@ -117,7 +124,7 @@ pub(super) trait Access<T: Eq> {
         hash: u64,
         class: &T,
         visit: impl Fn(&mut Record) -> R,
-    ) -> Result<R, usize> {
+    ) -> Lookup<R> {
         let layout = self.layout();
         let mut bucket = layout.bucket_of(hash);
         loop {
@@ -129,12 +136,12 @@ pub(super) trait Access<T: Eq> {
                     _ => None,
                 });
                 if let Some(seen) = seen {
-                    return Ok(seen);
+                    return Lookup::Found(seen);
                 }
                 matches &= matches - 1;
             }
             if slots[WAYS - 1] == 0 {
-                return Err(bucket);
+                return Lookup::Absent(bucket);
             }
             bucket = layout.bucket_after(bucket);
         }
@@ -142,20 +149,24 @@ pub(super) trait Access<T: Eq> {
 
     #[inline(always)]
     fn get(&mut self, hash: u64, class: &T) -> Option<Record> {
-        self.find(hash, class, |record| *record).ok()
+        match self.find(hash, class, |record| *record) {
+            Lookup::Found(record) => Some(record),
+            Lookup::Absent(_) => None,
+        }
     }
 
     /// Adds to what is known of `class`, if there is room, and returns the record that it had. Two
     /// threads may each add an entry for one class, and only the first is then used.
     #[inline(always)]
     fn put(&mut self, hash: u64, class: &T, record: Record) -> Option<Record> {
-        let earlier = self.find(hash, class, |old| std::mem::replace(old, old.and(record)));
-        if let Err(bucket) = earlier {
-            if let Some(number) = self.append(class, record) {
+        match self.find(hash, class, |old| std::mem::replace(old, old.and(record))) {
+            Lookup::Found(earlier) => Some(earlier),
+            Lookup::Absent(bucket) => {
+                let number = self.append(class, record)?;
                 self.file_from(bucket, hash, number);
+                None
             }
         }
-        earlier.ok()
     }
 
     /// Enters an entry in the index, which has more slots than there can be entries.

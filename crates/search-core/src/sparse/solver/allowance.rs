@@ -1,7 +1,11 @@
 //! How much the plain search may do, beside the tests.
 //!
-//! Nothing tells in advance which of the two will finish first. So the plain search gets most of the
-//! work while a game shows one of the signs below, and little otherwise.
+//! Nothing tells in advance which of the two will finish first. So the plain search gets little of the
+//! work, unless the game shows one of four signs:
+//! - It has one player.
+//! - It is *narrow*: it has few positions for its depth.
+//! - It is *dense*: most of its lines meet.
+//! - The tests *repeat* themselves, searching a position again for another threshold.
 
 use super::alpha_beta::AlphaBeta;
 use super::game::{Game, Scoring};
@@ -10,6 +14,11 @@ use super::window::Window;
 use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
+
+/// In a narrow game it may expand so many positions first, and then so many times what the tests have.
+/// Its own line is the only sign, and the tests may find a short way out at once.
+const FIRST_IF_NARROW: u64 = 1024;
+const SHARE_IF_NARROW: u64 = 64;
 
 /// The tests may search a position again for every so many that they search once. Kalah and Dots and
 /// Boxes, which are far too large for minimax, stay below that.
@@ -34,9 +43,9 @@ const EXTRA_PLIES: usize = 4096;
 /// Which signs count, in one test. Repeats always do.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance {
-    if_narrow: bool,
-    if_alone: bool,
-    if_dense: bool,
+    counts_one_player: bool,
+    counts_narrowness: bool,
+    counts_density: bool,
 }
 
 impl Allowance {
@@ -46,12 +55,12 @@ impl Allowance {
         window: Window,
     ) -> Self {
         // Only the tests check promises as they go, and only they run on threads.
-        let if_narrow = !Y::HAS_CLASSES && !game.scoring.has_promised_bounds();
-        let may_be_large = if_narrow && !budget.has_threads();
+        let has_no_promise = !Y::HAS_CLASSES && !game.scoring.has_promised_bounds();
+        let may_take_over = has_no_promise && !budget.has_threads();
         Allowance {
-            if_narrow,
-            if_alone: may_be_large && !window.is_null(),
-            if_dense: may_be_large && window.is_null() && !V::limits_depth(window.least),
+            counts_one_player: may_take_over && !window.is_null(),
+            counts_narrowness: has_no_promise,
+            counts_density: may_take_over && window.is_null() && !V::limits_depth(window.least),
         }
     }
 
@@ -62,20 +71,27 @@ impl Allowance {
         tests: &AlphaBeta<S, Y>,
     ) -> u64 {
         // One player's exact score takes every position, in whatever order.
-        if self.if_alone && !tally.has_two_players {
+        if self.counts_one_player && !tally.has_two_players {
             return u64::MAX;
         }
-        // A game with few positions for its depth is a dynamic program, which no order shortens.
-        let as_narrow = if self.if_narrow { (tally.plies as u64 + 1).saturating_pow(2) } else { 0 };
+        let as_narrow = match self.counts_narrowness {
+            true => for_narrowness(tests.expanded, tally.plies),
+            false => 0,
+        };
         let beside_tests = if tests.has_met_points {
             for_repeats(tests.expanded, tests.repeated)
-        } else if self.if_dense {
+        } else if self.counts_density {
             for_density(tests.expanded, tests.cut_by_table)
         } else {
             0
         };
         as_narrow.saturating_add(beside_tests).saturating_sub(tally.expanded)
     }
+}
+
+/// A game with few positions for its depth is a dynamic program, which no order shortens.
+fn for_narrowness(expanded: u64, plies: usize) -> u64 {
+    (plies as u64 + 1).saturating_pow(2).min(FIRST_IF_NARROW + SHARE_IF_NARROW * expanded)
 }
 
 /// Where lines with different points meet, the tests ask about one position with many thresholds.

@@ -88,7 +88,6 @@ where
             has_met_points: false,
             order,
             history: History::default(),
-
             sample: Sample::none(),
             expanded: 0,
             repeated: 0,
@@ -272,6 +271,7 @@ where
         let moves = self.children.emit(game, budget, place, &mut standing)?;
         let depth = self.frames.len() + 1;
         let spared = self.children.sift(game, table, budget, &mut standing, depth)?;
+        // No move has been searched yet, so only the table can have given a hint.
         self.cut_by_table += u64::from(standing.has_new_hint);
         let frame = Frame { place, standing, tried: 0, latest: first, began: self.expanded };
         self.expanded += 1;

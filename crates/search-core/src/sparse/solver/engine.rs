@@ -77,6 +77,7 @@ where
         self.budget.tick(0)?;
         self.budget.heap_per_state = self.budget.heap_per_state.max(heap_bytes(state));
         self.table.make_room(self.budget)?;
+        self.table.has_dropped = false;
         check_steady_at(self.space, self.budget, state)?;
         #[cfg(not(bundled))]
         super::check::check_round(&self.game(scoring), self.budget, state)?;
@@ -176,8 +177,9 @@ where
         self.search.stamp = self.search.stamp.next();
         let mut answer = self.search.begin(game, &mut self.table, self.budget, test)?;
         let allowance = Allowance::new(game, self.budget, window);
-        let mut plain =
-            answer.is_none().then(|| PlainSearch::new(game, &test.state, window, self.tally));
+        let plies_left = self.search.max_depth.unwrap_or(u32::MAX).saturating_sub(test.depth);
+        let new_plain = || PlainSearch::new(game, &test.state, window, plies_left, self.tally);
+        let mut plain = answer.is_none().then(new_plain);
         loop {
             self.between_turns(game, self.search.expanded - counted)?;
             counted = self.search.expanded;
@@ -194,7 +196,7 @@ where
                 continue;
             }
             let until_trials = self.trials.due.saturating_sub(counted).min(TURN_STEPS as u64);
-            // The first turns are short, as the plain search may only be waiting for a longer line.
+            // A solver's first turns are short, as they may only be due to let the plain search go on.
             let steps = self
                 .table
                 .make_room(self.budget)?
@@ -212,18 +214,22 @@ where
         allowance: Allowance,
         depth: u32,
     ) -> Result<Option<Interval>, Error> {
-        let plies_left = self.search.max_depth.unwrap_or(u32::MAX).saturating_sub(depth);
-        let plies = plies_beside(self.search.depth()).min(plies_left as usize);
-        // Without its entries it would take exponential time, and the tests may need its room.
+        let most_plies = plies_beside(self.search.depth());
+        // Without its entries it would take exponential time.
         while let Some(search) = plain.as_mut().filter(|_| !self.table.has_dropped) {
             let positions = allowance.positions(&self.tally, &self.search).min(TURN_STEPS as u64);
-            if positions == 0 || search.is_beyond(plies) {
+            if positions == 0 || search.plies() > most_plies {
+                // It does not wait in room that the tests may need.
+                if search.bytes() > self.budget.spare() / 2 {
+                    break;
+                }
                 return Ok(None);
             }
             let steps = self.table.make_room(self.budget)?.min(positions as usize + FEWEST_STEPS);
-            let stage = search.run(game, &mut self.table, self.budget, steps, plies)?;
+            let stage = search.run(game, &mut self.table, self.budget, steps)?;
             let before = std::mem::replace(&mut self.tally, search.tally);
-            self.report(self.tally.plies as u32, self.tally.expanded - before.expanded)?;
+            let reached = depth + search.plies().saturating_sub(1) as u32;
+            self.report(reached, self.tally.expanded - before.expanded)?;
             match stage {
                 Stage::Running => {}
                 Stage::Solved(value) => return Ok(Some(value)),

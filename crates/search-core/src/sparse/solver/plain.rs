@@ -20,7 +20,7 @@ use crate::{Error, Turn};
 /// The buckets of so many of a position's moves are fetched ahead, if the table is not in the cache.
 const FETCHED: usize = 16;
 /// Windows are given up while more than one position in so many is a repeat, after the first few.
-const POSITIONS_PER_REPEAT: u64 = 4;
+const LEAST_POSITIONS_PER_REPEAT: u64 = 4;
 const FIRST_REPEATS: u64 = 16;
 /// A search of fewer positions than this keeps no filter of refutations.
 const LEAST_FILTERED: u64 = 256;
@@ -37,12 +37,12 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// A window cuts nothing off where one player has all the moves. Where it makes for many repeats,
-    /// it is less work to find each exact value once, as minimax does.
+    /// A window cuts little off where one player has all the moves. There, and where it makes for many
+    /// repeats, it is less work to find each exact value once, as minimax does.
     #[inline(always)]
     fn do_windows_pay(&self) -> bool {
         self.has_two_players
-            && self.repeated <= FIRST_REPEATS + self.expanded / POSITIONS_PER_REPEAT
+            && self.repeated <= FIRST_REPEATS + self.expanded / LEAST_POSITIONS_PER_REPEAT
     }
 }
 
@@ -50,7 +50,7 @@ impl Tally {
 pub(super) enum Stage {
     Running,
     Solved(Interval),
-    /// Its line repeats a position, a value is too great for the table, or memory is short.
+    /// Its line is a cycle or too deep, a value is too great for the table, or memory is short.
     LeftToTests,
 }
 
@@ -82,6 +82,8 @@ pub(super) struct PlainSearch<S: Space, Y: Classify<S::State>, V: Scoring<S>> {
     frames: List<Frame<S::State, Y>>,
     /// Those of every position on the line. `None` has been taken.
     moves: List<Option<(V::KeptTurn, S::State)>>,
+    /// How many plies on the maximum depth is.
+    plies_left: usize,
     pub tally: Tally,
     /// How many positions had been expanded when the table last spared a search.
     reused_at: u64,
@@ -90,7 +92,13 @@ pub(super) struct PlainSearch<S: Space, Y: Classify<S::State>, V: Scoring<S>> {
 
 impl<S: Space, Y: Classify<S::State>, V: Scoring<S>> PlainSearch<S, Y, V> {
     /// For a `state` that has no ending.
-    pub fn new(game: &Game<S, Y, V>, state: &S::State, window: Window, tally: Tally) -> Self {
+    pub fn new(
+        game: &Game<S, Y, V>,
+        state: &S::State,
+        window: Window,
+        plies_left: u32,
+        tally: Tally,
+    ) -> Self {
         let (position, known) =
             (Position::new(game.symmetry, state.clone()), game.scoring.bounds(state));
         let root =
@@ -99,26 +107,31 @@ impl<S: Space, Y: Classify<S::State>, V: Scoring<S>> PlainSearch<S, Y, V> {
             root,
             frames: List::new(),
             moves: List::new(),
+            plies_left: plies_left as usize,
             tally,
             reused_at: 0,
             refutations: Refutations::default(),
         }
     }
 
-    /// Whether it would next expand a position that is more than so many `plies` on.
-    #[inline(always)]
-    pub fn is_beyond(&self, plies: usize) -> bool {
-        self.frames.len() > plies
+    /// The positions on its line.
+    pub fn plies(&self) -> usize {
+        self.frames.len()
     }
 
-    /// Takes so many `steps`, or fewer if it comes to be [beyond](Self::is_beyond) so many `plies`.
+    /// About what its line holds.
+    pub fn bytes(&self) -> u64 {
+        let frames = self.frames.capacity() * size_of::<Frame<S::State, Y>>();
+        (frames + self.moves.capacity() * size_of::<(V::KeptTurn, S::State)>()) as u64
+    }
+
+    /// Takes so many `steps`.
     pub fn run(
         &mut self,
         game: &Game<S, Y, V>,
         table: &mut Table<S::State>,
         budget: &mut Budget,
         steps: usize,
-        plies: usize,
     ) -> Result<Stage, Error> {
         // A class is too dear to work out for a move that may never be taken.
         let is_test = self.frames.first().is_some_and(|root| root.visit.window.is_null());
@@ -126,11 +139,9 @@ impl<S: Space, Y: Classify<S::State>, V: Scoring<S>> PlainSearch<S, Y, V> {
             self.refutations.make_room(budget, steps)?;
         }
         for _ in 0..steps {
-            if self.is_beyond(plies) {
-                break;
-            }
             let stage = match self.next_visit(game, table) {
-                Some(visit) if self.repeats(&visit.position) => Stage::LeftToTests,
+                Some(_) if self.frames.len() > self.plies_left => Stage::LeftToTests,
+                Some(visit) if self.closes_cycle(&visit.position) => Stage::LeftToTests,
                 Some(visit) => self.enter(game, table, budget, visit)?,
                 None => self.leave(game, table)?,
             };
@@ -204,7 +215,7 @@ impl<S: Space, Y: Classify<S::State>, V: Scoring<S>> PlainSearch<S, Y, V> {
     /// Brent's test for a cycle: a position is compared with the latest one whose place on the line is
     /// a power of two.
     #[inline(always)]
-    fn repeats(&self, position: &Position<S::State, Y>) -> bool {
+    fn closes_cycle(&self, position: &Position<S::State, Y>) -> bool {
         self.frames.len().checked_ilog2().is_some_and(|power| {
             let earlier = &self.frames[(1 << power) - 1].visit.position;
             earlier.hash == position.hash && earlier.class == position.class

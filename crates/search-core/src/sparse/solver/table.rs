@@ -41,6 +41,7 @@ pub(super) struct Table<T> {
     capacity: usize,
     /// For what their states own.
     heap: Charge,
+    /// Whether it has dropped entries in the current query.
     pub has_dropped: bool,
 }
 
@@ -176,14 +177,15 @@ impl<T: Clone + Eq + Hash> Table<T> {
         }
     }
 
-    /// Lends it to threads, with up to `most` free entries. Those that they took must then be
-    /// [counted](Self::count_as_used).
+    /// Lends it to threads, with up to `most` free entries. All of those count as used until the
+    /// [true count](Self::count_as_used) is given, which a panic in the rules may prevent.
     #[cfg(feature = "rayon")]
     pub fn lend(&mut self, most: usize) -> super::shared::SharedTable<'_, T> {
         let end = self.capacity.min(self.used + most).max(self.entries.len());
         self.entries.resize_with(end, Default::default);
+        let used = std::mem::replace(&mut self.used, end);
         let slots = crate::store::as_atomics(&mut self.slots[self.first_slot..]);
-        super::shared::SharedTable::new(self.layout, slots, &self.entries, self.used)
+        super::shared::SharedTable::new(self.layout, slots, &self.entries, used)
     }
 
     #[cfg(feature = "rayon")]
@@ -260,4 +262,17 @@ impl<T: Clone + Eq + Hash> Access<T> for Table<T> {
     fn is_busy(&self, _hash: u64) -> bool {
         false
     }
+}
+
+#[cfg(all(feature = "rayon", not(shuttle)))]
+#[test]
+fn entries_that_threads_filled_before_a_panic_are_not_handed_out_again() {
+    use super::{interval::Interval, record::Stamp};
+    let (mut table, budget) = (Table::new(), &mut Budget::default());
+    let record = Record::new(Interval::exactly(7), 0, Stamp::default(), 1);
+    for state in 0..100u32 {
+        table.make_room(budget).unwrap();
+        table.lend(16).view().put(quick_hash_of(&state), &state, record);
+    }
+    assert!((0..100u32).all(|state| table.get(quick_hash_of(&state), &state).is_some()));
 }
