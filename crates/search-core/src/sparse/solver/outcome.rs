@@ -218,7 +218,9 @@ where
             return Err(self.engine.budget.depth_error(limit));
         }
         while known.low < known.high {
-            known = self.narrow(state, known, known.high - (known.high - known.low) / 2)?;
+            let threshold = known.high - (known.high - known.low) / 2;
+            let found = self.engine.test_towards_value(&self.scoring, state, threshold)?;
+            known = self.consistent(known.and(found))?;
         }
         Ok(known.low)
     }
@@ -233,7 +235,12 @@ where
         if known.decides(threshold) {
             return Ok(known);
         }
-        let known = known.and(self.engine.test(&self.scoring, state, threshold)?);
+        let found = self.engine.test(&self.scoring, state, threshold)?;
+        self.consistent(known.and(found))
+    }
+
+    /// Fails if the proofs that add up to `known` disagree.
+    fn consistent(&self, known: Interval) -> Result<Interval, Error> {
         match known.is_empty() {
             true => Err(self.engine.game(&self.scoring).contradiction(0)),
             false => Ok(known),
