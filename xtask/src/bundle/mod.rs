@@ -163,7 +163,7 @@ fn shortened(mut library: Library, solution: &Solution, edition: Edition) -> Res
 /// The packages as modules. Each comes after those that use it, and is left out unless they name it.
 fn crates(solution: &Solution) -> Result<Vec<Item>> {
     let (mut named, mut crates) = (solution.words(), Vec::new());
-    for package in &solution.packages {
+    for (place, package) in solution.packages.iter().enumerate() {
         let name = crate_name(package);
         if !named.contains(&name) {
             continue;
@@ -174,7 +174,9 @@ fn crates(solution: &Solution) -> Result<Vec<Item>> {
         let name = format_ident!("{name}");
         let mut module: ItemMod = parse_quote!(pub mod #name {});
         module.content.get_or_insert_default().1 = content;
-        named.extend(syntax::words_in(&module));
+        if place + 1 < solution.packages.len() {
+            named.extend(syntax::words_in(&module));
+        }
         crates.push(module.into());
     }
     if solution.macros().is_empty() {

@@ -199,10 +199,14 @@ fn check_scores<Y: Symmetry<State>>(mut search: Search<&Game, Y>, game: &Game, r
 #[test]
 fn scores_are_those_of_minimax() {
     for_games(200, None, |game, rng| {
-        for (plain, other) in searches(game).into_iter().zip(searches(game)) {
-            check_scores(plain, game, rng);
-            check_scores(mirrored(other), game, rng);
-        }
+        searches(game).into_iter().for_each(|search| check_scores(search, game, rng));
+    });
+}
+
+#[test]
+fn scores_under_symmetry_are_those_of_minimax() {
+    for_games(200, None, |game, rng| {
+        searches(game).into_iter().for_each(|search| check_scores(mirrored(search), game, rng));
     });
 }
 

@@ -47,7 +47,7 @@ pub(in crate::sparse) fn search_both_ends<S: Predecessors>(
             forward.step(budget, &is_met)?
         } else {
             layer_ends.try_push(budget, backward.layer().end as u32)?;
-            let step = backward.step(budget, &|_| false)?;
+            let step = backward.advance(budget)?;
             let fresh =
                 backward.layer().filter_map(|number| forward.seen().number(backward.real(number)));
             fresh.min().map_or(step, Step::Goal)

@@ -43,6 +43,15 @@ pub(in crate::sparse) enum Step {
     End,
 }
 
+// Each closure is a type of its own, for which the search would be compiled once more. These are not.
+fn no_goal<T>(_: &T) -> bool {
+    false
+}
+
+fn no_note<M>(_: &mut Budget, _from: u32, _: M, _to: u32) -> Result<(), Error> {
+    Ok(())
+}
+
 pub(in crate::sparse) struct BreadthFirst<'a, S: Space, Y: Classify<S::State>> {
     space: &'a S,
     symmetry: &'a Y,
@@ -161,8 +170,14 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
                 return Ok(self.finish_layer(budget, goal));
             }
         }
-        let goal = self.expand(budget, self.layer(), is_goal, |_, _, _, _| Ok(()))?;
+        let goal = self.expand(budget, self.layer(), is_goal, no_note)?;
         Ok(self.finish_layer(budget, goal))
+    }
+
+    /// The same with no goal.
+    #[inline(always)]
+    pub fn advance(&mut self, budget: &mut Budget) -> Result<Step, Error> {
+        self.step(budget, &no_goal)
     }
 
     /// Moves to the next layer on one thread. `note` is shown every move in order, between the
@@ -173,7 +188,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         note: impl FnMut(&mut Budget, u32, S::Move, u32) -> Result<(), Error>,
     ) -> Result<Step, Error> {
         self.check_first_start(budget)?;
-        self.expand(budget, self.layer(), &|_| false, note)?;
+        self.expand(budget, self.layer(), &no_goal, note)?;
         Ok(self.finish_layer(budget, None))
     }
 

@@ -119,12 +119,7 @@ pub(super) trait Access<T: Eq> {
 
     /// Shows `visit` the record of `class`, if there is one.
     #[inline(always)]
-    fn find<R>(
-        &mut self,
-        hash: u64,
-        class: &T,
-        visit: impl Fn(&mut Record) -> R,
-    ) -> Lookup<R> {
+    fn find<R>(&mut self, hash: u64, class: &T, visit: impl Fn(&mut Record) -> R) -> Lookup<R> {
         let layout = self.layout();
         let mut bucket = layout.bucket_of(hash);
         loop {

@@ -79,7 +79,7 @@ impl<S: Space, Y: Symmetry<S::State>> Layers<'_, S, Y> {
     #[inline]
     pub fn advance(&mut self) -> Result<bool, Error> {
         if matches!(self.last_step, Ok(true)) {
-            self.last_step = self.bfs.step(self.budget, &|_| false).map(|step| step == Step::Layer);
+            self.last_step = self.bfs.advance(self.budget).map(|step| step == Step::Layer);
             #[cfg(not(bundled))]
             if self.last_step == Ok(false) {
                 let checked =

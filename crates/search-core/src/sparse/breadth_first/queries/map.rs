@@ -52,7 +52,7 @@ impl<S: Space> Search<S> {
         let mut layer_ends = List::new();
         loop {
             layer_ends.try_push(budget, bfs.layer().end as u32)?;
-            if bfs.depth() == moves || bfs.step(budget, &|_| false)? == Step::End {
+            if bfs.depth() == moves || bfs.advance(budget)? == Step::End {
                 break;
             }
         }
@@ -97,7 +97,7 @@ impl<S: Space> Search<S> {
         for start in starts {
             let first = bfs.seen().len();
             if bfs.go_on_from(budget, start)? {
-                while bfs.step(budget, &|_| false)? == Step::Layer {}
+                while bfs.advance(budget)? == Step::Layer {}
                 sizes.try_push(budget, bfs.seen().len() - first)?;
             }
         }

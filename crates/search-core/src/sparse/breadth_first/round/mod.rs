@@ -20,7 +20,7 @@ mod claims;
 mod ranks;
 mod task;
 
-use super::BreadthFirst;
+use super::{no_note, BreadthFirst};
 use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
@@ -109,7 +109,7 @@ impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
             // Only one thread takes memory under a limit, and with the others' scratch out of its way.
             scratch = None;
             budget.progress_mut().expanded = expanded;
-            goal = self.expand(budget, parents, is_goal, |_, _, _, _| Ok(()))?;
+            goal = self.expand(budget, parents, is_goal, no_note)?;
         }
         self.round = scratch.filter(|_| !budget.has_memory_limit());
         Ok(goal)
