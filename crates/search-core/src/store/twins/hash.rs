@@ -45,3 +45,9 @@ pub(crate) fn hash_of<T: Hash>(state: &T) -> u64 {
     state.hash(&mut hasher);
     hasher.finish()
 }
+
+/// This hash has no quicker form.
+#[inline(always)]
+pub(crate) fn quick_hash_of<T: Hash>(state: &T) -> u64 {
+    hash_of(state)
+}
