@@ -10,15 +10,16 @@ use std::collections::HashSet;
 use syn::{Item, ItemImpl, ItemUse, Macro};
 
 /// What is kept or removed as one: an item, or a member of an `impl` block of no trait.
-struct Unit {
+struct Unit<'a> {
     /// It is alive once every one of these is named,
     all_of: Vec<String>,
     /// and one of these, if there are any.
     one_of: Vec<String>,
-    words: HashSet<String>,
+    /// Most units are dead, and their code is never read.
+    code: Vec<&'a dyn ToTokens>,
 }
 
-impl Unit {
+impl Unit<'_> {
     fn is_alive(&self, named: &HashSet<String>) -> bool {
         let is_named = |name| named.contains(name);
         self.all_of.iter().all(is_named)
@@ -41,23 +42,21 @@ pub fn remove_unreachable(library: &mut Library) {
         if alive.is_empty() {
             break;
         }
-        named.extend(alive.into_iter().flat_map(|unit| unit.words.iter().cloned()));
+        named.extend(alive.into_iter().flat_map(|unit| &unit.code).flat_map(words_in));
     }
 
-    let mut units = units.iter();
-    library.items.retain_mut(|item| {
-        let mut alive = units.next().into_iter().flatten().map(|unit| unit.is_alive(&named));
-        match item {
-            Item::Impl(ItemImpl { trait_: None, items: members, .. }) => {
-                members.retain(|_| alive.next() == Some(true));
-                !members.is_empty()
-            }
-            _ => alive.next() == Some(true),
+    let alive = Vec::from_iter(units.iter().flatten().map(|unit| unit.is_alive(&named)));
+    let mut alive = alive.into_iter();
+    library.items.retain_mut(|item| match item {
+        Item::Impl(ItemImpl { trait_: None, items: members, .. }) => {
+            members.retain(|_| alive.next() == Some(true));
+            !members.is_empty()
         }
+        _ => alive.next() == Some(true),
     });
 }
 
-fn units_of(item: &Item, all: &[Item], types: &HashSet<String>) -> Vec<Unit> {
+fn units_of<'a>(item: &'a Item, all: &[Item], types: &HashSet<String>) -> Vec<Unit<'a>> {
     let mut one_of = Vec::from_iter(name_of(item).map(ToString::to_string));
     let mut all_of = Vec::new();
     match item {
@@ -66,7 +65,7 @@ fn units_of(item: &Item, all: &[Item], types: &HashSet<String>) -> Vec<Unit> {
             let unit = |member| Unit {
                 all_of: own.iter().cloned().collect(),
                 one_of: impl_member_name(member).iter().map(ToString::to_string).collect(),
-                words: words_in(&quote!(#generics #self_ty #bounds #member)),
+                code: vec![generics, self_ty, bounds, member],
             };
             return members.iter().map(unit).collect();
         }
@@ -83,7 +82,7 @@ fn units_of(item: &Item, all: &[Item], types: &HashSet<String>) -> Vec<Unit> {
         }
         _ => {}
     }
-    vec![Unit { all_of, one_of, words: words_in(item) }]
+    vec![Unit { all_of, one_of, code: vec![item] }]
 }
 
 /// The words before `for` in the definition of a macro, among which are the traits that it implements.

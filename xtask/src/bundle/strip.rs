@@ -8,8 +8,8 @@ use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
     parse_quote, Attribute, Block, ExprArray, ExprCall, ExprMatch, ExprMethodCall, ExprStruct,
-    FieldsNamed, FieldsUnnamed, File, ItemEnum, ItemImpl, ItemMod, ItemTrait, Meta, PatStruct,
-    Signature, Token,
+    FieldsNamed, FieldsUnnamed, File, ImplItem, Item, ItemEnum, ItemImpl, ItemMod, ItemTrait, Meta,
+    PatStruct, Signature, Token,
 };
 
 pub fn strip(file: &mut File) {
@@ -34,7 +34,20 @@ fn is_kept(node: &impl ToTokens) -> bool {
         let attributes = input.call(Attribute::parse_outer)?;
         input.parse::<proc_macro2::TokenStream>().map(|_| attributes)
     };
-    let attributes = leading.parse2(node.to_token_stream()).unwrap_or_default();
+    all_keep(&leading.parse2(node.to_token_stream()).unwrap_or_default())
+}
+
+/// The same, without printing the kinds of item that are long.
+fn is_item_kept(item: &Item) -> bool {
+    match item {
+        Item::Fn(function) => all_keep(&function.attrs),
+        Item::Impl(block) => all_keep(&block.attrs),
+        Item::Mod(module) => all_keep(&module.attrs),
+        _ => is_kept(item),
+    }
+}
+
+fn all_keep(attributes: &[Attribute]) -> bool {
     attributes.iter().all(|attribute| keeps(attribute) != Some(false))
 }
 
@@ -96,20 +109,23 @@ struct RuledOut;
 impl VisitMut for RuledOut {
     fn visit_file_mut(&mut self, file: &mut File) {
         // A file may rule itself out, with `#![cfg(...)]`.
-        let is_ruled_out = file.attrs.iter().any(|attribute| keeps(attribute) == Some(false));
-        file.items.retain(|item| !is_ruled_out && is_kept(item));
+        let is_ruled_out = !all_keep(&file.attrs);
+        file.items.retain(|item| !is_ruled_out && is_item_kept(item));
         visit_mut::visit_file_mut(self, file);
     }
 
     fn visit_item_mod_mut(&mut self, module: &mut ItemMod) {
         if let Some((_, items)) = &mut module.content {
-            items.retain(is_kept);
+            items.retain(is_item_kept);
         }
         visit_mut::visit_item_mod_mut(self, module);
     }
 
     fn visit_item_impl_mut(&mut self, block: &mut ItemImpl) {
-        block.items.retain(is_kept);
+        block.items.retain(|member| match member {
+            ImplItem::Fn(function) => all_keep(&function.attrs),
+            _ => is_kept(member),
+        });
         visit_mut::visit_item_impl_mut(self, block);
     }
 
