@@ -9,6 +9,7 @@ mod heap;
 mod hypercube;
 mod packed_limits;
 mod promises;
+mod saved_tables;
 mod single_checks;
 mod solutions;
 mod solver_limits;

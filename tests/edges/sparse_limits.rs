@@ -134,3 +134,19 @@ fn depth_limit_counts_the_moves_from_the_starts() {
     assert_eq!(ask(9), Ok(()));
     assert!(matches!(ask(8), Err(Error::DepthLimit { limit: 8, .. })));
 }
+
+#[test]
+fn large_map_of_small_states_finds_each_and_no_other() {
+    // Just past a doubling of the table, where it is made compact.
+    const COUNT: u32 = 100_000;
+    let line = from_fn(|&n: &u32, emit| {
+        (n + 1..COUNT).take(2).for_each(|next| emit(3 * (next - n).pow(2), next));
+    });
+    let mut search = Search::new(line);
+    let (distances, costs) = (search.distances([0]).unwrap(), search.costs([0], |it| it).unwrap());
+    for n in 0..2 * COUNT {
+        assert_eq!(distances.get(&n).copied(), (n < COUNT).then(|| n.div_ceil(2)));
+        assert_eq!(costs.get(&n).copied(), (n < COUNT).then(|| 3 * u64::from(n)));
+    }
+    assert!(costs.iter().map(|(&n, _)| n).eq(0..COUNT));
+}

@@ -117,11 +117,12 @@ pub fn collect(map: &Grid) -> Option<u64> {
             return Some(moves);
         }
         for (robot, &spot) in robots.iter().enumerate() {
+            let mut next = (robots.clone(), keys);
             for (to, keys) in b"URDL".iter().filter_map(|&letter| step(map, spot, keys, letter)) {
-                let mut next = (robots.clone(), keys);
-                next.0[robot] = to;
-                if seen.insert(next.clone()) {
-                    queue.push_back((next, moves + 1));
+                (next.0[robot], next.1) = (to, keys);
+                if !seen.contains(&next) {
+                    seen.insert(next.clone());
+                    queue.push_back((next.clone(), moves + 1));
                 }
             }
         }

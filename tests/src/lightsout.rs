@@ -1,7 +1,6 @@
 //! Lights Out by the book, and by brute force.
 
 use crate::{grid, verdict, Grid};
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// The fewest presses and how many sets have that many, trying each of `first_rows`. For flat
@@ -49,7 +48,7 @@ pub struct Shape {
 
 impl Shape {
     /// The cells that a press on `cell` toggles, numbered in reading order.
-    pub fn toggled(self, cell: usize) -> BTreeSet<usize> {
+    pub fn toggled(self, cell: usize) -> Vec<usize> {
         let along = |place: usize, by: isize, length: usize| {
             let moved = place as isize + by;
             (self.torus || (0..length as isize).contains(&moved))
@@ -61,7 +60,12 @@ impl Shape {
                     + along(cell % self.columns, right, self.columns)?,
             )
         };
-        [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().filter_map(neighbour).collect()
+        let mut cells = Vec::with_capacity(5);
+        cells.extend([(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().filter_map(neighbour));
+        // On a narrow torus, two neighbours may be one cell.
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// The lights that the presses turn on, starting from a dark board.

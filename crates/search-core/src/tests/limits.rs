@@ -1,6 +1,6 @@
 //! Limits and bad rules stop every engine in the same way, and leave the search usable.
 
-use super::closures::{cost_of, goal_test, on_answer, packed_goal_test};
+use super::closures::{cost_of, on_answer, packed_goal_test};
 use super::graph::{for_random_graphs, forced, forced_top_down, Graph};
 use super::naive;
 use crate::store::List;
@@ -184,19 +184,6 @@ fn goal_test_never_sees_an_out_of_range_state() {
 
 #[test]
 fn large_query_ends_before_the_system_has_nothing_left() {
-    let tree = crate::sparse::from_fn(|&n: &u64, emit| (0..2).for_each(|it| emit((), 2 * n + it)));
-    let mut search = crate::sparse::Search::new(tree);
-    search.budget.pretend_pages_left::<{ 1 << 20 }>();
-    assert_eq!(
-        search.distance([1], goal_test(&|&n| n == 1 << 16)),
-        Ok(Some(16)),
-        "a small query asks nothing"
-    );
-    let large = search.distance([1], goal_test(&|&n| n == 1 << 22));
-    assert!(matches!(large, Err(Error::OutOfMemory { .. })));
-    search.budget.pretend_pages_left::<{ 99 << 20 }>();
-    assert_eq!(search.distance([1], goal_test(&|&n| n == 1 << 21)), Ok(Some(21)));
-
     let mut packed = crate::Search::new(crate::from_fn(1 << 32, |n| [((), n + 4099)]));
     packed.budget.pretend_pages_left::<{ 1 << 20 }>();
     let touching_many_pages = packed.distance([0], packed_goal_test(&|n| n == 99_999 * 4099));

@@ -59,7 +59,7 @@ fn subtrees_and_filters() {
 fn solvers() {
     for_seeds(|seed| {
         let rng = &mut Rng::with_seed(seed);
-        sparse::solvers::check::<u32>(rng, if cfg!(miri) { 20 } else { 60 });
-        sparse::solvers::check::<Colliding>(rng, 20);
+        sparse::solvers::check(rng, if cfg!(miri) { 20 } else { 60 }, Colliding::PER_HASH);
+        sparse::solvers::check(rng, 20, 1);
     });
 }

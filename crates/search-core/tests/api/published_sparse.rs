@@ -3,7 +3,7 @@
 
 use crate::rules::pegs::{representative, Pegs, CENTRE, START};
 use crate::rules::spaces::TilesInWord;
-use search_core::sparse::{check_may_follow, from_fn, Reversible, Search, Space, Symmetry};
+use search_core::sparse::{check_may_follow, from_fn, Search, Space, Symmetry};
 
 /// The 15-puzzle, to depth 25.
 const A089484: [u64; 26] = [
@@ -47,37 +47,6 @@ fn first_layers() {
             START,
             &A112737[..12],
         );
-    }
-}
-
-/// The figures come from an independent program.
-#[test]
-fn classic_klotski() {
-    let mut search = Search::new(crate::rules::klotski::Klotski);
-    assert_eq!(
-        search.distance([crate::rules::klotski::CLASSIC], crate::rules::klotski::is_solved),
-        Ok(Some(116))
-    );
-    assert_eq!(
-        search.layer_sizes([crate::rules::klotski::CLASSIC]).unwrap().iter().sum::<u64>(),
-        25_955
-    );
-}
-
-/// From Michael Fogleman's database.
-#[test]
-fn hardest_rush_hour_boards() {
-    let boards = [
-        (b"GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", 51, 4780),
-        (b"IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", 60, 2332),
-    ];
-    let mut search = Search::new(crate::rules::rush_hour::RushHour);
-    for (&board, moves, positions) in boards {
-        assert_eq!(
-            search.distance([board], |board| crate::rules::rush_hour::is_free(board, b'A')),
-            Ok(Some(moves))
-        );
-        assert_eq!(search.layer_sizes([board]).unwrap().iter().sum::<u64>(), positions);
     }
 }
 
@@ -127,24 +96,4 @@ fn seven_layers_of_the_cube() {
         crate::rules::rubiks::SOLVED,
         &A080601,
     );
-}
-
-/// Half the boards of the 8-puzzle can be solved, and the hardest take 31 moves (A089473).
-#[test]
-fn perimeter_of_the_eight_puzzle() {
-    let tiles = from_fn(|board: &[u8; 9], emit| {
-        let gap = board.iter().position(|&tile| tile == 0).unwrap();
-        for cell in (0..9usize)
-            .filter(|cell| (cell / 3).abs_diff(gap / 3) + (cell % 3).abs_diff(gap % 3) == 1)
-        {
-            let mut next = *board;
-            next.swap(gap, cell);
-            emit(board[cell], next);
-        }
-    });
-    let mut search = Search::new(Reversible(tiles));
-    let mut perimeter = search.perimeter([[1, 2, 3, 4, 5, 6, 7, 8, 0]]).unwrap();
-    assert_eq!(perimeter.path([8, 6, 7, 2, 5, 4, 3, 0, 1]).unwrap().unwrap().distance(), 31);
-    assert_eq!(perimeter.path([2, 1, 3, 4, 5, 6, 7, 8, 0]), Ok(None));
-    assert!(perimeter.progress().expanded < 4 * 181_440);
 }

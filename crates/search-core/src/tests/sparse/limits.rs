@@ -136,6 +136,19 @@ fn endless_space_can_be_cancelled_midway() {
 }
 
 #[test]
+fn large_query_ends_before_the_system_has_nothing_left() {
+    // In this binary tree, each layer begins with a power of three.
+    let mut search = Search::new(endless(2));
+    search.budget.pretend_pages_left::<{ 1 << 20 }>();
+    let small = search.distance([1], goal_test(&|&n| n == 3u64.pow(16)));
+    assert_eq!(small, Ok(Some(16)), "a small query asks nothing");
+    let large = search.distance([1], goal_test(&|&n| n == 3u64.pow(22)));
+    assert!(matches!(large, Err(Error::OutOfMemory { .. })));
+    search.budget.pretend_pages_left::<{ 99 << 20 }>();
+    assert_eq!(search.distance([1], goal_test(&|&n| n == 3u64.pow(21))), Ok(Some(21)));
+}
+
+#[test]
 fn running_out_of_numbers_is_an_error() {
     for_random_graphs(100, |graph, rng| {
         let start = graph.any_state(rng);

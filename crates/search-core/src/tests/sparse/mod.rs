@@ -45,13 +45,17 @@ impl Form for String {
     }
 }
 
-/// Up to 700 states have each hash.
+/// Neighbouring states share a hash.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Colliding(u32);
 
+impl Colliding {
+    pub const PER_HASH: u32 = 700;
+}
+
 impl Hash for Colliding {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.0 / 700).hash(hasher);
+        (self.0 / Colliding::PER_HASH).hash(hasher);
     }
 }
 

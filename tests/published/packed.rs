@@ -107,7 +107,6 @@ fn rules_are_consistent() {
 #[test]
 #[ignore = "takes minutes, and 2.1 GiB"]
 fn big_spaces() {
-    needs_release!();
     check(Cube::<18>::corners(&[1, 2, 3]), &A080629);
     let a080630 = [
         1, 12, 114, 924, 6539, 39528, 199926, 806136, 2761740, 8656152, 22334112, 32420448,

@@ -43,7 +43,8 @@ fn assert_whole(table: &Table) {
 /// This file is never replaced. A new format gets a new file and a new test.
 #[test]
 fn format_1_still_loads() {
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1.table");
+    let file =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/search-core/tests/format-1.table");
     assert_whole(&Table::load(file, NAME, &SPACE).unwrap());
 }
 
@@ -68,7 +69,8 @@ fn every_damage_is_noticed() {
 }
 
 const SQUARES: &str = "squares → 40";
-const SQUARES_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1.costs");
+const SQUARES_FILE: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/search-core/tests/format-1.costs");
 
 /// The odd numbers add up to the squares.
 fn squares(count: u32) -> CostTable {
@@ -102,7 +104,8 @@ fn every_damage_to_a_cost_table_is_noticed() {
 }
 
 const GAME: &str = "countdown game";
-const GAME_FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1.outcomes");
+const GAME_FILE: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/search-core/tests/format-1.outcomes");
 
 /// Nor is this one replaced. Play stops at 7, drawn, and at 8, lost in 300 plies.
 #[test]
