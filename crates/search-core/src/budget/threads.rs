@@ -33,10 +33,10 @@ impl Budget {
     }
 }
 
-/// Runs one task and returns the states that it expanded, or `None` if no task is left. Boxed, so that
-/// the code for threads is compiled once and not for each kind of task.
+/// Given a thread's number, runs one task there and returns the states that it expanded, or `None` if no
+/// task is left. With it, the code for threads is compiled once and not for each kind of task.
 #[cfg(feature = "rayon")]
-type Worker<'a> = Box<dyn FnMut() -> Option<u64> + Send + 'a>;
+type Worker<'a> = &'a (dyn Fn(usize) -> Option<u64> + Sync);
 
 /// Once one thread leaves off, by a cancellation or a panic too, the others take no further task.
 #[cfg(feature = "rayon")]
@@ -94,29 +94,25 @@ impl Budget {
         needed
     }
 
-    /// Runs the first of `workers` on this thread, and the others in `pool`, until all are done.
-    fn run_workers(
-        &mut self,
-        pool: &rayon::ThreadPool,
-        workers: &mut [Worker],
-    ) -> Result<(), Error> {
+    /// Runs `worker` as so many `threads`, of which this is the first, until no task is left.
+    fn run_on_threads(&mut self, threads: usize, worker: Worker) -> Result<(), Error> {
         use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-        let (own, others) = workers.split_at_mut(1);
+        let pool = self.threads.pool.clone().expect("helpers");
         let (unreported, is_over) = (&AtomicU64::new(0), &AtomicBool::new(false));
-        let run_task = |worker: &mut Worker| if is_over.load(Relaxed) { None } else { worker() };
+        let run_task = |thread| if is_over.load(Relaxed) { None } else { worker(thread) };
         pool.in_place_scope(|scope| {
             let at_work = std::sync::Arc::new(());
-            for worker in others {
+            for thread in 1..threads {
                 let at_work = at_work.clone();
                 scope.spawn(move |_| {
                     let (_at_work, _stop) = (at_work, StopsOthers(is_over));
-                    while let Some(expanded) = run_task(worker) {
+                    while let Some(expanded) = run_task(thread) {
                         unreported.fetch_add(expanded, Relaxed);
                     }
                 });
             }
             let stop = StopsOthers(is_over);
-            let outcome = std::iter::from_fn(|| run_task(&mut own[0]))
+            let outcome = std::iter::from_fn(|| run_task(0))
                 .try_for_each(|expanded| self.tick(expanded + unreported.swap(0, Relaxed)));
             drop(stop);
             // The scope would go to sleep at once, and the last tasks are about to end.
@@ -135,24 +131,35 @@ impl Budget {
     pub fn share<D: Send, T>(
         &mut self,
         scratch: &mut [D],
-        mut tasks: impl Iterator<Item = T> + Send,
+        tasks: impl Iterator<Item = T> + Send,
         work: impl Fn(&mut D, T) -> u64 + Sync,
     ) -> Result<(), Error> {
-        let (own, _others) = scratch.split_at_mut(1);
         #[cfg(shuttle)]
-        if !_others.is_empty() {
+        if scratch.len() > 1 {
             return self.tick(crate::tests::scheduler::share(scratch, tasks, work));
         }
         #[cfg(feature = "rayon")]
-        if let (Some(pool), false) = (self.threads.pool.clone(), _others.is_empty()) {
-            let tasks = std::sync::Mutex::new(tasks);
-            let (next, work) = (&|| tasks.lock().ok()?.next(), &work);
-            let mut workers: Vec<Worker> = Vec::with_capacity(scratch.len());
-            for scratch in scratch {
-                workers.push(Box::new(move || Some(work(scratch, next()?))));
-            }
-            return self.run_workers(&pool, &mut workers);
+        if scratch.len() > 1 && self.threads.pool.is_some() {
+            let (tasks, scratch) = (std::sync::Mutex::new(tasks), one_for_each_thread(scratch));
+            return self.run_on_threads(scratch.len(), &|thread| {
+                let task = tasks.lock().ok()?.next()?;
+                Some(work(&mut **scratch[thread].0.lock().ok()?, task))
+            });
         }
-        tasks.try_for_each(|task| self.tick(work(&mut own[0], task)))
+        for task in tasks {
+            self.tick(work(&mut scratch[0], task))?;
+        }
+        Ok(())
     }
+}
+
+/// A lock that only one thread ever takes. Aligned, so that threads share no cache line.
+#[cfg(feature = "rayon")]
+#[repr(align(128))]
+struct OwnLock<'a, D>(std::sync::Mutex<&'a mut D>);
+
+#[cfg(feature = "rayon")]
+#[inline(never)]
+fn one_for_each_thread<D>(scratch: &mut [D]) -> Vec<OwnLock<'_, D>> {
+    scratch.iter_mut().map(|own| OwnLock(own.into())).collect()
 }
