@@ -90,7 +90,7 @@ fn small_tiles() {
 }
 
 #[test]
-fn small_towers() {
+fn four_peg_hanoi_with_few_discs() {
     check_hanoi(1..=11);
 }
 

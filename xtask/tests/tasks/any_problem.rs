@@ -36,8 +36,10 @@ fn source_file_is_bundled_built_and_judged() {
 #[test]
 fn limits_can_be_replaced() {
     let cases = folder_of(&[("a.in", ""), ("a.out", "")]);
-    verify(&["--cmd", "sleep 2.2"], &cases, 1, "time limit");
-    verify(&["--cmd", "sleep 2.2", "--time-limit", "60"], &cases, 0, "1 accepted");
+    std::thread::scope(|scope| {
+        scope.spawn(|| verify(&["--cmd", "sleep 2.2"], &cases, 1, "time limit"));
+        verify(&["--cmd", "sleep 2.2", "--time-limit", "60"], &cases, 0, "1 accepted");
+    });
     let hungry = ["--time-limit=60", "--cmd", "dd if=/dev/zero of=/dev/null bs=40M count=1"];
     verify(&hungry, &cases, 0, "1 accepted");
     verify(&[&hungry[..], &["--memory-limit", "20M"]].concat(), &cases, 1, "memory limit");

@@ -70,9 +70,12 @@ fn check_script(script: &str, phrase: &str) -> String {
 
 #[test]
 fn unruly_programs_are_stopped() {
-    check_script("sleep 100", "time limit");
+    // Both of these last until their time is up, on each of three cases.
+    std::thread::scope(|scope| {
+        scope.spawn(|| check_script("sleep 100", "time limit"));
+        check_script("yes >&2", "time limit");
+    });
     check_script("yes", "output limit");
-    check_script("yes >&2", "time limit");
     check_script("dd if=/dev/zero of=/dev/null bs=200M", "memory limit");
     check_script("echo 0; kill -9 $$", "runtime error");
     check_script("printf '0 '", "1 accepted, 2 failed");

@@ -3,7 +3,7 @@
 use super::games::{self, Game};
 use super::graph::{forced, Graph};
 use super::naive;
-use super::sparse::{self, Colliding};
+use super::sparse::{self, Form, Text};
 use fastrand::Rng;
 
 /// Under shuttle, each seed has a schedule of its own.
@@ -21,8 +21,8 @@ fn small_graph(rng: &mut Rng, size: u32) -> Graph {
 #[test]
 fn rounds() {
     for_seeds(|seed| {
-        sparse::rounds::check_scattered::<u32>(seed, if cfg!(miri) { 20 } else { 150 });
-        sparse::rounds::check_scattered::<Colliding>(seed, if cfg!(miri) { 12 } else { 40 });
+        sparse::rounds::check_scattered(u32::of, seed, if cfg!(miri) { 20 } else { 150 });
+        sparse::rounds::check_scattered(Text::colliding, seed, if cfg!(miri) { 12 } else { 40 });
     });
 }
 
@@ -42,7 +42,7 @@ fn both_games() {
     for_seeds(|seed| {
         let game = &Game::of_size(&mut Rng::with_seed(seed), 130);
         games::check(game);
-        sparse::games::check::<u32>(game, &[129, 64, 7]);
+        sparse::games::check(u32::of, game, &[129, 64, 7]);
     });
 }
 
@@ -50,8 +50,8 @@ fn both_games() {
 fn subtrees_and_filters() {
     for_seeds(|seed| {
         let rng = &mut Rng::with_seed(seed);
-        sparse::perimeter::check::<u32>(&small_graph(rng, 30), rng);
-        (0..4).for_each(|_| sparse::costs::check_idastar::<u32>(rng));
+        sparse::perimeter::check(u32::of, &small_graph(rng, 30), rng);
+        (0..4).for_each(|_| sparse::costs::check_idastar(u32::of, rng));
     });
 }
 
@@ -59,7 +59,7 @@ fn subtrees_and_filters() {
 fn solvers() {
     for_seeds(|seed| {
         let rng = &mut Rng::with_seed(seed);
-        sparse::solvers::check(rng, if cfg!(miri) { 20 } else { 60 }, Colliding::PER_HASH);
-        sparse::solvers::check(rng, 20, 1);
+        sparse::solvers::check(Text::of, rng, if cfg!(miri) { 20 } else { 60 });
+        sparse::solvers::check(Text::colliding, rng, 20);
     });
 }

@@ -1,6 +1,6 @@
 //! The searches by cost give the naive Dijkstra's cost, under any bound that never overestimates.
 
-use super::{forced, forms, parts, replayed, Colliding, Form};
+use super::{forced, forced_with, forms, parts, replayed, Form, StateOf, Text};
 use crate::tests::closures::{cost_of, goal_test, packed_goal_test, Bound, Goal};
 use crate::tests::graph::{for_random_graphs, Graph};
 use crate::tests::{engines, naive};
@@ -27,10 +27,10 @@ fn cheapest_path_is_the_packed_one_and_astar_is_as_cheap() {
     for_random_graphs(300, |graph, rng| {
         let (starts, goals) = (graph.some_states(rng), graph.some_states(rng));
         let (lowest, bounds) = (lowest(graph, &starts, &goals), bounds(graph, &goals, rng));
-        let [mut search, ..] = forced::<String>(graph);
-        let is_goal: Goal<String> = &|state| goals.contains(&state.number());
+        let [mut search, ..] = forced::<Text>(graph);
+        let is_goal: Goal<Text> = &|state| goals.contains(&state.number());
 
-        let found = search.cheapest_path(forms(&starts), cost_of, is_goal).unwrap();
+        let found = search.cheapest_path(forms(Text::of, &starts), cost_of, is_goal).unwrap();
         let packed = crate::Search::new(graph).cheapest_path(
             starts.clone(),
             cost_of,
@@ -42,8 +42,8 @@ fn cheapest_path_is_the_packed_one_and_astar_is_as_cheap() {
             engines::parts(packed.unwrap().map(|found| found.1).as_ref())
         );
 
-        let bound: Bound<String> = &|state| bounds[state.number() as usize];
-        let found = search.astar(forms(&starts), cost_of, bound, is_goal).unwrap();
+        let bound: Bound<Text> = &|state| bounds[state.number() as usize];
+        let found = search.astar(forms(Text::of, &starts), cost_of, bound, is_goal).unwrap();
         assert_eq!(
             found.map(|(cost, path)| (cost, replayed(graph, &starts, &goals, path))),
             lowest.zip(lowest)
@@ -51,7 +51,7 @@ fn cheapest_path_is_the_packed_one_and_astar_is_as_cheap() {
     });
 }
 
-pub fn check_idastar<T: Form>(rng: &mut Rng) {
+pub fn check_idastar<T: Form>(state_of: StateOf<T>, rng: &mut Rng) {
     let size = rng.u32(1..=10);
     let costs =
         [&[0, 1][..], &[1], &[0, 1, 2, 5, 1000, u32::MAX], &[3, 4, 5, 6, 7, 8, 9]][rng.usize(..4)];
@@ -64,11 +64,13 @@ pub fn check_idastar<T: Form>(rng: &mut Rng) {
     let (lowest, bounds) = (lowest(graph, &starts, goals), bounds(graph, goals, rng));
     let is_goal: Goal<T> = &|state| goals.contains(&state.number());
     let bound: Bound<T> = &|state| bounds[state.number() as usize];
-    let [mut search, _, _, mut shared] = forced::<T>(graph);
-    let found = search.idastar(forms(&starts), cost_of, bound, is_goal).unwrap();
+    let [mut search, _, _, mut shared] = forced_with(state_of, graph);
+    let found = search.idastar(forms(state_of, &starts), cost_of, bound, is_goal).unwrap();
     if rng.u8(..4) == 0 {
         shared.budget.tuning.shared_width = 0;
-        assert!(found == shared.idastar(forms(&starts), cost_of, bound, is_goal).unwrap());
+        assert!(
+            found == shared.idastar(forms(state_of, &starts), cost_of, bound, is_goal).unwrap()
+        );
     }
     assert_eq!(
         found.map(|(cost, path)| (cost, replayed(graph, &starts, goals, path))),
@@ -80,8 +82,12 @@ pub fn check_idastar<T: Form>(rng: &mut Rng) {
 fn idastar_on_small_graphs() {
     for seed in 0..6000 {
         println!("seed {seed}");
-        [check_idastar::<u32>, check_idastar::<String>, check_idastar::<Colliding>]
-            [seed as usize % 3](&mut Rng::with_seed(seed));
+        let rng = &mut Rng::with_seed(seed);
+        match seed % 3 {
+            0 => check_idastar(u32::of, rng),
+            1 => check_idastar(Text::of, rng),
+            _ => check_idastar(Text::colliding, rng),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The sparse `outcome_table` on the same random games.
 
-use super::{forced, forms, Colliding, Form, Unpacked};
+use super::{forced, forced_with, forms, Form, StateOf, Text, Unpacked};
 use crate::sparse::{from_fn, Search};
 use crate::tests::closures::Ending;
 use crate::tests::games::{for_random_games, line_with_hub, Game};
@@ -24,16 +24,22 @@ fn reached(game: &Game, starts: &[u32]) -> BTreeSet<u32> {
         .collect()
 }
 
-pub fn check<T: Form>(game: &Game, starts: &[u32]) {
+pub fn check<T: Form>(state_of: StateOf<T>, game: &Game, starts: &[u32]) {
     let (reached, mut orders) = (reached(game, starts), BTreeSet::new());
     let ending: Ending<T> = &|at| game.endings[at.number() as usize];
-    for (mut search, reads) in forced::<T>(&game.graph).into_iter().zip([0, 1, 16, 1 << 10]) {
+    for (mut search, reads) in
+        forced_with(state_of, &game.graph).into_iter().zip([0, 1, 16, 1 << 10])
+    {
         search.budget.tuning.reads_per_move = reads;
-        let table = search.outcome_table(forms(starts), ending).unwrap();
+        let table = search.outcome_table(forms(state_of, starts), ending).unwrap();
         for (state, &outcome) in (0..).zip(&game.outcomes) {
             let is_known = reached.contains(&state) || game.endings[state as usize].is_some();
-            assert_eq!(table.outcome(&T::of(state)), is_known.then_some(outcome), "state {state}");
-            let best = table.best_move(&T::of(state)).map(|(step, next)| (step, next.number()));
+            assert_eq!(
+                table.outcome(&state_of(state)),
+                is_known.then_some(outcome),
+                "state {state}"
+            );
+            let best = table.best_move(&state_of(state)).map(|(step, next)| (step, next.number()));
             assert_eq!(best, game.best_move(state).filter(|_| is_known));
         }
         assert!(table.iter().all(|(at, outcome)| game.outcomes[at.number() as usize] == outcome));
@@ -48,7 +54,11 @@ fn every_engine_agrees_with_iteration() {
     for_random_games(300, |game, rng| {
         let starts = game.graph.some_states(rng);
         let kinds = if game.outcomes.len() > 300 { 2 } else { 3 };
-        [check::<u32>, check::<String>, check::<Colliding>][rng.usize(..kinds)](game, &starts);
+        match rng.usize(..kinds) {
+            0 => check(u32::of, game, &starts),
+            1 => check(Text::of, game, &starts),
+            _ => check(Text::colliding, game, &starts),
+        }
     });
 }
 

@@ -1,7 +1,7 @@
 //! Each limit strikes midway in the same way on every path through the walk, and leaves the search
 //! usable.
 
-use super::{forced, parts, Form, Unpacked};
+use super::{forced, parts, Form, Text, Unpacked};
 use crate::sparse::{from_fn, Search, Space};
 use crate::tests::closures::{cost_of, goal_test, no_bound, no_goal, Bound};
 use crate::tests::graph::{for_random_graphs, Graph};
@@ -153,12 +153,12 @@ fn running_out_of_numbers_is_an_error() {
     for_random_graphs(100, |graph, rng| {
         let start = graph.any_state(rng);
         let count = naive::layers(graph, &[start]).iter().map(|layer| layer.len() as u32).sum();
-        for mut search in forced::<String>(graph) {
+        for mut search in forced::<Text>(graph) {
             search.budget.tuning.max_numbered = count;
-            assert!(search.layer_sizes([String::of(start)]).is_ok());
+            assert!(search.layer_sizes([Text::of(start)]).is_ok());
             search.budget.tuning.max_numbered = count - 1;
             let refusal = Error::TooManyStates { state_count: count.into() };
-            assert_eq!(search.layer_sizes([String::of(start)]), Err(refusal));
+            assert_eq!(search.layer_sizes([Text::of(start)]), Err(refusal));
         }
     });
 }

@@ -16,7 +16,6 @@ use super::graph::{Graph, Move};
 use crate::sparse::{Predecessors, Search, Space};
 use crate::Path;
 use std::hash::{Hash, Hasher};
-use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// A way to write a state of a graph.
@@ -35,50 +34,50 @@ impl Form for u32 {
     }
 }
 
-impl Form for String {
-    fn of(number: u32) -> String {
-        number.to_string()
-    }
-
-    fn number(&self) -> u32 {
-        self.parse().unwrap()
-    }
-}
-
-/// Neighbouring states share a hash.
+/// A state that owns memory, and may share its hash. One type serves for both, so that the engines are
+/// compiled once.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Colliding(u32);
-
-impl Colliding {
-    pub const PER_HASH: u32 = 700;
+pub(super) struct Text {
+    number: u32,
+    hashed: String,
 }
 
-impl Hash for Colliding {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.0 / Colliding::PER_HASH).hash(hasher);
+impl Text {
+    /// Up to 700 of these have each hash.
+    pub fn colliding(number: u32) -> Text {
+        Text { number, hashed: (number / 700).to_string() }
     }
 }
 
-impl Form for Colliding {
-    fn of(number: u32) -> Colliding {
-        Colliding(number)
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.hashed.hash(hasher);
+    }
+}
+
+impl Form for Text {
+    fn of(number: u32) -> Text {
+        Text { number, hashed: number.to_string() }
     }
 
     fn number(&self) -> u32 {
-        self.0
+        self.number
     }
 }
+
+/// Makes the state with a number: [`Form::of`] or [`Text::colliding`].
+pub(super) type StateOf<T> = fn(u32) -> T;
 
 pub(super) struct Unpacked<'a, T> {
     graph: &'a Graph,
     /// Counts the states whose successors are asked for.
     calls: Option<&'a AtomicU32>,
-    form: PhantomData<T>,
+    state_of: StateOf<T>,
 }
 
-impl<'a, T> Unpacked<'a, T> {
+impl<'a, T: Form> Unpacked<'a, T> {
     pub fn new(graph: &'a Graph) -> Self {
-        Unpacked { graph, calls: None, form: PhantomData }
+        Unpacked { graph, calls: None, state_of: T::of }
     }
 }
 
@@ -90,14 +89,16 @@ impl<T: Form> Space for Unpacked<'_, T> {
         if let Some(calls) = self.calls {
             calls.fetch_add(1, Relaxed);
         }
-        crate::Space::successors(self.graph, state.number(), |step, next| emit(step, T::of(next)));
+        crate::Space::successors(self.graph, state.number(), |step, next| {
+            emit(step, (self.state_of)(next))
+        });
     }
 }
 
 impl<T: Form> Predecessors for Unpacked<'_, T> {
     fn predecessors(&self, state: &T, mut emit: impl FnMut(T)) {
         crate::Predecessors::predecessors(self.graph, state.number(), |previous| {
-            emit(T::of(previous))
+            emit((self.state_of)(previous))
         });
     }
 }
@@ -105,9 +106,14 @@ impl<T: Form> Predecessors for Unpacked<'_, T> {
 /// A search for each way through the layers: with and without fetching ahead, and on threads with
 /// tasks that often overflow and with tasks that seldom do.
 pub(super) fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
+    forced_with(T::of, graph)
+}
+
+fn forced_with<T: Form>(state_of: StateOf<T>, graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
     [(1, usize::MAX, 64), (1, 0, 64), (3, 100, 64), (2, 0, 512)].map(
         |(threads, prefetch_from, task_length)| {
-            let mut search = Search::new(Unpacked::new(graph)).with_threads(threads);
+            let space = Unpacked { state_of, ..Unpacked::new(graph) };
+            let mut search = Search::new(space).with_threads(threads);
             let tuning = &mut search.budget.tuning;
             (tuning.prefetch_from, tuning.task_length, tuning.shared_width) =
                 (prefetch_from, task_length, 8);
@@ -117,8 +123,8 @@ pub(super) fn forced<T: Form>(graph: &Graph) -> [Search<Unpacked<'_, T>>; 4] {
     )
 }
 
-pub(super) fn forms<T: Form>(numbers: &[u32]) -> Vec<T> {
-    numbers.iter().copied().map(T::of).collect()
+pub(super) fn forms<T>(state_of: StateOf<T>, numbers: &[u32]) -> Vec<T> {
+    numbers.iter().copied().map(state_of).collect()
 }
 
 fn parts<T: Form>(path: Option<Path<Move, T>>) -> Option<(Vec<u32>, Vec<Move>)> {

@@ -1,6 +1,6 @@
 //! The depth-first searches: `perimeter` against a naive list of paths, `may_follow`, and threads.
 
-use super::{forced, forms, parts, Colliding, Form};
+use super::{forced_with, forms, parts, Form, StateOf, Text};
 use crate::sparse::{from_fn, Reversible, Search, Space};
 use crate::tests::graph::Graph;
 use crate::tests::naive;
@@ -18,22 +18,22 @@ fn shallow_graph(rng: &mut Rng) -> Graph {
     )
 }
 
-pub fn check<T: Form>(graph: &Graph, rng: &mut Rng) {
+pub fn check<T: Form>(state_of: StateOf<T>, graph: &Graph, rng: &mut Rng) {
     let goals = graph.some_states(rng);
     let left = naive::remaining(graph, &goals);
-    for mut search in forced::<T>(graph) {
+    for mut search in forced_with(state_of, graph) {
         let (is_lossy, tuning) = (rng.u8(..4) > 0, &mut search.budget.tuning);
         if is_lossy {
             (tuning.max_exact, tuning.lossy_bits) = (rng.usize(..20), rng.u64(1..8));
         }
-        let mut perimeter = search.perimeter(forms::<T>(&goals)).unwrap();
+        let mut perimeter = search.perimeter(forms(state_of, &goals)).unwrap();
         for start in Vec::from_iter((0..12).map(|_| graph.any_state(rng))) {
             if left.get(&start).map_or(!is_lossy, |&distance| distance < 11) {
                 assert_eq!(
-                    parts(perimeter.path(T::of(start)).unwrap()),
+                    parts(perimeter.path(state_of(start)).unwrap()),
                     naive::path(graph, &[start], &left)
                 );
-                let all = perimeter.paths(T::of(start)).unwrap();
+                let all = perimeter.paths(state_of(start)).unwrap();
                 assert_eq!(all.len() as u128, naive::count(graph, &[start], &left));
                 assert!(all.iter().map(|path| path.moves()).eq(naive::all_paths(
                     graph,
@@ -51,10 +51,11 @@ fn perimeter_gives_every_shortest_path_in_order() {
     for seed in 0..300 {
         println!("seed {seed}");
         let rng = &mut Rng::with_seed(seed);
-        [check::<u32>, check::<String>, check::<Colliding>][seed as usize % 3](
-            &shallow_graph(rng),
-            rng,
-        );
+        match seed % 3 {
+            0 => check(u32::of, &shallow_graph(rng), rng),
+            1 => check(Text::of, &shallow_graph(rng), rng),
+            _ => check(Text::colliding, &shallow_graph(rng), rng),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every breadth-first query gives what the naive search and the packed one give.
 
-use super::{forced, forms, parts, Colliding, Form};
+use super::{forced, forced_with, forms, parts, Form, StateOf, Text};
 use crate::tests::closures::{packed_goal_test, Goal};
 use crate::tests::graph::{for_random_graphs, Graph};
 use crate::tests::{engines, naive};
@@ -8,7 +8,7 @@ use crate::{check_predecessors, Count, Search, Space};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 
-fn check<T: Form>(graph: &Graph, rng: &mut Rng) {
+fn check<T: Form>(state_of: StateOf<T>, graph: &Graph, rng: &mut Rng) {
     let starts = graph.some_states(rng);
     let layers = naive::layers(graph, &starts);
     let mut goals = graph.some_states(rng);
@@ -24,16 +24,16 @@ fn check<T: Form>(graph: &Graph, rng: &mut Rng) {
     let between = naive::path(graph, &[start], &naive::remaining(graph, &[goal]));
 
     let is_goal: Goal<T> = &|state| goals.contains(&state.number());
-    let starts = || forms::<T>(&starts);
+    let starts = || forms(state_of, &starts);
     let mut orders = Vec::new();
-    for mut search in forced::<T>(graph) {
+    for mut search in forced_with(state_of, graph) {
         let distance = path.as_ref().map(|path| path.1.len() as u32);
         assert_eq!(search.distance(starts(), is_goal), Ok(distance));
         assert_eq!(parts(search.path(starts(), is_goal).unwrap()), path);
         assert_eq!(search.count_paths(starts(), is_goal), Ok(Count::from(count)));
-        assert_eq!(parts(search.path_between(T::of(start), T::of(goal)).unwrap()), between);
+        assert_eq!(parts(search.path_between(state_of(start), state_of(goal)).unwrap()), between);
         assert_eq!(
-            parts(search.path_between(T::of(goal), T::of(goal)).unwrap()),
+            parts(search.path_between(state_of(goal), state_of(goal)).unwrap()),
             Some((vec![goal], vec![]))
         );
         let sizes = Vec::from_iter(layers.iter().map(|layer| layer.len() as u64));
@@ -58,19 +58,19 @@ fn check<T: Form>(graph: &Graph, rng: &mut Rng) {
 
 #[test]
 fn plain_states() {
-    for_random_graphs(250, check::<u32>);
+    for_random_graphs(250, |graph, rng| check(u32::of, graph, rng));
 }
 
 #[test]
 fn states_on_the_heap() {
-    for_random_graphs(60, check::<String>);
+    for_random_graphs(60, |graph, rng| check(Text::of, graph, rng));
 }
 
 #[test]
 fn states_whose_hashes_collide() {
     for_random_graphs(80, |graph, rng| {
         if graph.moves.len() < 5000 {
-            check::<Colliding>(graph, rng);
+            check(Text::colliding, graph, rng);
         }
     });
 }
@@ -80,10 +80,10 @@ fn graph_is_the_reachable_part_renumbered() {
     for_random_graphs(150, |graph, rng| {
         let starts = graph.some_states(rng);
         let reachable = BTreeSet::from_iter(naive::layers(graph, &starts).into_iter().flatten());
-        let copy = forced::<String>(graph)[rng.usize(..4)].graph(forms(&starts)).unwrap();
+        let copy = forced::<Text>(graph)[rng.usize(..4)].graph(forms(Text::of, &starts)).unwrap();
         assert_eq!(copy.state_count(), reachable.len() as u64);
         for state in 0..graph.moves.len() as u32 {
-            let number = copy.number(&String::of(state));
+            let number = copy.number(&Text::of(state));
             assert_eq!(number.is_some(), reachable.contains(&state));
             let Some(number) = number else { continue };
             assert_eq!(copy.state(number).number(), state);

@@ -1,6 +1,6 @@
 //! Layers wide enough that threads do nearly all the work, and the table grows under them.
 
-use super::{Colliding, Form, Unpacked};
+use super::{Form, StateOf, Text, Unpacked};
 use crate::sparse::Search;
 use crate::tests::closures::{goal_test, Goal};
 use crate::tests::graph::Graph;
@@ -30,7 +30,7 @@ fn rounds_are_kept_and_give_the_first_goal() {
 }
 
 /// A few moves from each of `count` states, to anywhere. Most successors are then met by several tasks.
-pub fn check_scattered<T: Form>(seed: u64, count: u32) {
+pub fn check_scattered<T: Form>(state_of: StateOf<T>, seed: u64, count: u32) {
     let mut rng = fastrand::Rng::with_seed(seed);
     let most_moves = rng.usize(3..9);
     let moves: Vec<Vec<u32>> = (0..count)
@@ -47,10 +47,11 @@ pub fn check_scattered<T: Form>(seed: u64, count: u32) {
         }
     }
     let graph = Graph::listing(count, |state| moves[state as usize].iter().map(|&next| (next, 1)));
-    let mut search = Search::new(Unpacked::<T>::new(&graph)).with_threads(rng.usize(2..5));
+    let mut search =
+        Search::new(Unpacked { state_of, ..Unpacked::new(&graph) }).with_threads(rng.usize(2..5));
     let tuning = &mut search.budget.tuning;
     (tuning.task_length, tuning.shared_width) = (64 << rng.u32(..3), 8);
-    let (mut layers, mut met) = (search.layers([T::of(0)]).unwrap(), vec![0]);
+    let (mut layers, mut met) = (search.layers([state_of(0)]).unwrap(), vec![0]);
     while layers.advance().unwrap() {
         met.extend(layers.states().map(T::number));
     }
@@ -58,7 +59,7 @@ pub fn check_scattered<T: Form>(seed: u64, count: u32) {
     drop(layers);
     let goals = &order[rng.usize(..order.len())..];
     let is_goal: Goal<T> = &|state| goals.iter().step_by(40).any(|&goal| goal == state.number());
-    let path = search.path([T::of(0)], is_goal).unwrap().unwrap();
+    let path = search.path([state_of(0)], is_goal).unwrap().unwrap();
     let ancestry = std::iter::successors(Some(goals[0]), |&state| parents[state as usize]);
     assert!(path.states().iter().rev().map(T::number).eq(ancestry), "seed {seed}");
 }
@@ -66,9 +67,9 @@ pub fn check_scattered<T: Form>(seed: u64, count: u32) {
 #[test]
 fn states_met_by_several_tasks_keep_the_order_of_a_queue() {
     for seed in 0..20 {
-        check_scattered::<u32>(seed, 6000);
-        check_scattered::<String>(seed, 2000);
-        check_scattered::<Colliding>(seed, 1500);
+        check_scattered(u32::of, seed, 6000);
+        check_scattered(Text::of, seed, 2000);
+        check_scattered(Text::colliding, seed, 1500);
     }
 }
 
@@ -124,5 +125,5 @@ impl Form for [u32; 1024] {
 
 #[test]
 fn pages_taken_ahead_hold_no_states() {
-    check_scattered::<[u32; 1024]>(1, 5000);
+    check_scattered(<[u32; 1024]>::of, 1, 5000);
 }

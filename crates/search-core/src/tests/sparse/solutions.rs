@@ -1,7 +1,7 @@
 //! `solutions` against a list of every walk, and the other queries on the engine of A*.
 
 use super::costs::{bounds, lowest};
-use super::{forced, forms, parts, Form};
+use super::{forced, forms, parts, Form, Text};
 use crate::sparse::{Backwards, Search};
 use crate::tests::closures::{cost_of, Bound, Goal};
 use crate::tests::graph::{for_random_graphs, Graph, Move};
@@ -37,10 +37,10 @@ fn completions(graph: &Graph, goals: &[u32], walk: Walk, left: u64) -> Option<Ve
 
 /// Returns the number of solutions, or `None` if they are endless.
 fn check(graph: &Graph, starts: &[u32], goals: &[u32], rng: &mut Rng) -> Option<usize> {
-    let (bounds, [mut search, ..]) = (bounds(graph, goals, rng), forced::<String>(graph));
-    let bound: Bound<String> = &|at| bounds[at.number() as usize];
-    let is_goal: Goal<String> = &|at| goals.contains(&at.number());
-    let found = search.solutions(forms(starts), cost_of, bound, is_goal);
+    let (bounds, [mut search, ..]) = (bounds(graph, goals, rng), forced::<Text>(graph));
+    let bound: Bound<Text> = &|at| bounds[at.number() as usize];
+    let is_goal: Goal<Text> = &|at| goals.contains(&at.number());
+    let found = search.solutions(forms(Text::of, starts), cost_of, bound, is_goal);
     let Some(cost) = lowest(graph, starts, goals) else {
         assert!(matches!(found, Ok(None)));
         return Some(0);
@@ -60,7 +60,7 @@ fn check(graph: &Graph, starts: &[u32], goals: &[u32], rng: &mut Rng) -> Option<
     for state in 0..graph.moves.len() as u32 {
         let steps = walks.iter().flat_map(|(states, moves)| states.windows(2).zip(moves));
         let own = steps.filter(|(ends, _)| ends[0] == state).map(|(ends, &step)| (step, ends[1]));
-        let listed = found.moves_from(&String::of(state)).map(|(step, to)| (step, to.number()));
+        let listed = found.moves_from(&Text::of(state)).map(|(step, to)| (step, to.number()));
         assert!(listed.eq(BTreeSet::from_iter(own)));
     }
     Some(walks.len())
@@ -130,7 +130,7 @@ fn backwards_has_the_layers_of_the_reversed_graph() {
         assert_eq!(crate::Search::new(once).layer_sizes(goals.clone()), sizes(&reversed));
         assert_eq!(crate::Search::new(twice).layer_sizes(goals.clone()), sizes(graph));
         let (once, twice) = (Backwards(&unpacked), Backwards(Backwards(&unpacked)));
-        assert_eq!(Search::new(once).layer_sizes(forms::<u32>(&goals)), sizes(&reversed));
+        assert_eq!(Search::new(once).layer_sizes(forms(u32::of, &goals)), sizes(&reversed));
         assert_eq!(Search::new(twice).layer_sizes(goals.clone()), sizes(graph));
     });
 }

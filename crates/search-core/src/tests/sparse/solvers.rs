@@ -1,14 +1,12 @@
 //! The solvers' table, shared by threads from the first position on.
 
-use super::{Colliding, Form};
+use super::{Form, StateOf, Text};
 use crate::sparse::{from_fn, Search};
 use crate::Turn;
 use fastrand::Rng;
 
-/// Compares the scores of a random game of `size` positions with minimax. Their numbers are so far
-/// `apart`, which decides how many share a hash.
-pub(in crate::tests) fn check(rng: &mut Rng, size: usize, apart: u32) {
-    let state_of = |position: usize| Colliding::of(position as u32 * apart);
+/// Compares the scores of a random game of `size` positions with minimax.
+pub(in crate::tests) fn check(state_of: StateOf<Text>, rng: &mut Rng, size: usize) {
     let (mut moves, mut scores) = (vec![Vec::new()], vec![0]);
     for position in 1..size {
         let mut any = || (rng.i32(0..4), rng.usize(position.saturating_sub(size / 3)..position));
@@ -18,9 +16,9 @@ pub(in crate::tests) fn check(rng: &mut Rng, size: usize, apart: u32) {
         scores.extend(own.iter().map(|&(points, next)| points - scores[next]).max());
         moves.push(own);
     }
-    let game = from_fn(|state: &Colliding, emit| {
-        for &(points, next) in &moves[(state.number() / apart) as usize] {
-            emit(points, state_of(next));
+    let game = from_fn(|state: &Text, emit| {
+        for &(points, next) in &moves[state.number() as usize] {
+            emit(points, state_of(next as u32));
         }
     });
     let mut search = Search::new(game).with_threads(rng.usize(2..=3));
@@ -33,6 +31,6 @@ pub(in crate::tests) fn check(rng: &mut Rng, size: usize, apart: u32) {
     // With bounds, the plain search does not finish so small a game before the threads begin.
     let mut solver = search.score_solver(Turn::Ends, |_| None).with_bounds(|_| i32::MIN..=i32::MAX);
     for position in [size / 2, size - 1, size - 2] {
-        assert_eq!(solver.score(&state_of(position)), Ok(scores[position]));
+        assert_eq!(solver.score(&state_of(position as u32)), Ok(scores[position]));
     }
 }
