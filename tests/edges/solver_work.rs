@@ -60,17 +60,25 @@ fn maximum_depth_that_is_just_enough_adds_no_work() {
 }
 
 #[test]
-fn deep_bushy_first_move_is_left_soon_where_another_wins_at_once() {
-    // A position is the plies that are left, and a hash of the line to it.
-    let game = from_fn(|&(left, line): &(u32, u64), emit| match left {
-        0 => {}
-        4000 => [(3999, 1), (0, 0)].into_iter().for_each(|next| emit((), next)),
+fn deep_bushy_first_move_is_left_soon_where_another_wins_quickly() {
+    // A position is the plies that are left, and a hash of the line to it. The line 0 has no choice.
+    let game = from_fn(|&(left, line): &(u32, u64), emit| match (left, line) {
+        (0, _) => {}
+        (4000, plies) => {
+            [(3999, 1), (plies as u32 - 1, 0)].into_iter().for_each(|next| emit((), next));
+        }
+        (_, 0) => emit((), (left - 1, 0)),
         _ => (1..=2).for_each(|side| emit((), (left - 1, line.wrapping_mul(31) ^ side))),
     });
     let mut search = Search::new(game);
     let mut solver = search.outcome_solver(|&at| (at == (0, 0)).then_some(Outcome::Loss(0)));
-    assert_eq!(solver.wins(&(4000, 0)), Ok(true));
+    // The work of an earlier query must not count towards the first move.
+    assert_eq!(solver.wins(&(22, 1)), Ok(false));
+    assert!(solver.progress().expanded > 3000, "{:?}", solver.progress());
+    assert_eq!(solver.wins(&(4000, 1)), Ok(true));
     assert!(solver.progress().expanded < 2000, "{:?}", solver.progress());
+    assert_eq!(solver.outcome(&(4000, 11)), Ok(Outcome::Win(11)));
+    assert!(solver.progress().expanded < 10_000, "{:?}", solver.progress());
 }
 
 #[test]
@@ -79,7 +87,7 @@ fn depth_in_the_progress_is_that_of_the_latest_query() {
     let mut solver = search.score_solver(|_| Turn::Continues(1), |_| None);
     assert_eq!(solver.score(&(0, 100)), Ok(100));
     assert_eq!(solver.score(&(200, 203)), Ok(3));
-    assert!(solver.progress().depth <= 3, "{:?}", solver.progress());
+    assert_eq!(solver.progress().depth, 3);
 }
 
 #[test]

@@ -150,3 +150,27 @@ fn large_map_of_small_states_finds_each_and_no_other() {
     }
     assert!(costs.iter().map(|(&n, _)| n).eq(0..COUNT));
 }
+
+/// A small state that owns no memory, and shares its hash with 99 others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Colliding(u32);
+
+impl std::hash::Hash for Colliding {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        (self.0 / 100).hash(hasher);
+    }
+}
+
+#[test]
+fn small_states_whose_hashes_collide_are_told_apart() {
+    let switches = from_fn(|on: &Colliding, emit| {
+        (0..9).for_each(|bit| emit((), Colliding(on.0 ^ 1 << bit)));
+    });
+    let mut search = Search::new(search_core::Reversible(switches));
+    let distances = search.distances([Colliding(0)]).unwrap();
+    let mut perimeter = search.perimeter([Colliding(0)]).unwrap();
+    for on in 0..1u32 << 9 {
+        assert_eq!(distances[&Colliding(on)], on.count_ones());
+        assert_eq!(perimeter.path(Colliding(on)).unwrap().unwrap().distance(), on.count_ones());
+    }
+}

@@ -26,7 +26,7 @@ fn longest_mates_with_three_pieces() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
+#[ignore = "takes seconds with --release"]
 fn longest_mate_of_queen_against_rook() {
     assert_eq!(longest_mate("KQKR"), Some(35));
 }

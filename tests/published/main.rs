@@ -1,5 +1,5 @@
-//! Published figures that take little work, in a package that is not optimised. The others are among the
-//! core's own tests.
+//! Published figures, in a package that only `--release` optimises. Those that a plain `cargo test` needs
+//! optimised are among the core's own tests.
 
 mod chess;
 mod packed;

@@ -107,6 +107,9 @@ fn rules_are_consistent() {
 #[test]
 #[ignore = "takes minutes, and 2.1 GiB"]
 fn big_spaces() {
+    if cfg!(debug_assertions) {
+        panic!("run this test with --release");
+    }
     check(Cube::<18>::corners(&[1, 2, 3]), &A080629);
     let a080630 = [
         1, 12, 114, 924, 6539, 39528, 199926, 806136, 2761740, 8656152, 22334112, 32420448,

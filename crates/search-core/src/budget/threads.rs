@@ -94,7 +94,7 @@ impl Budget {
         needed
     }
 
-    /// Runs `worker` as so many `threads`, of which this is the first, until no task is left.
+    /// Runs `worker` on so many `threads`, of which this is the first, until no task is left.
     fn run_on_threads(&mut self, threads: usize, worker: Worker) -> Result<(), Error> {
         use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
         let pool = self.threads.pool.clone().expect("helpers");

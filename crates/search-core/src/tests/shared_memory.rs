@@ -59,7 +59,7 @@ fn subtrees_and_filters() {
 fn solvers() {
     for_seeds(|seed| {
         let rng = &mut Rng::with_seed(seed);
-        sparse::solvers::check(Text::of, rng, if cfg!(miri) { 20 } else { 60 });
+        sparse::solvers::check(u32::of, rng, if cfg!(miri) { 20 } else { 60 });
         sparse::solvers::check(Text::colliding, rng, 20);
     });
 }

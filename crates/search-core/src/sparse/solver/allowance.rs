@@ -15,8 +15,8 @@ use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 
-/// In a narrow game it may expand so many positions first, and then so many times what the tests have.
-/// Its own line is the only sign, and the tests may find a short way out at once.
+/// A deep line alone may mislead: the test may find a short way out at once. So in a narrow game the plain
+/// search may expand so many positions before a test's first, and then so many for each of the test's.
 const FIRST_IF_NARROW: u64 = 1024;
 const SHARE_IF_NARROW: u64 = 64;
 
@@ -46,6 +46,9 @@ pub(super) struct Allowance {
     counts_one_player: bool,
     counts_narrowness: bool,
     counts_density: bool,
+    /// The positions that each search had expanded before this test.
+    plain_before: u64,
+    tests_before: u64,
 }
 
 impl Allowance {
@@ -53,6 +56,8 @@ impl Allowance {
         game: &Game<S, Y, V>,
         budget: &Budget,
         window: Window,
+        tally: &Tally,
+        tests: &AlphaBeta<S, Y>,
     ) -> Self {
         // Only the tests check promises as they go, and only they run on threads.
         let has_no_promise = !Y::HAS_CLASSES && !game.scoring.has_promised_bounds();
@@ -61,6 +66,8 @@ impl Allowance {
             counts_one_player: may_take_over && !window.is_null(),
             counts_narrowness: has_no_promise,
             counts_density: may_take_over && window.is_null() && !V::limits_depth(window.least),
+            plain_before: tally.expanded,
+            tests_before: tests.expanded,
         }
     }
 
@@ -75,7 +82,7 @@ impl Allowance {
             return u64::MAX;
         }
         let as_narrow = match self.counts_narrowness {
-            true => for_narrowness(tests.expanded, tally.plies),
+            true => self.for_narrowness(tests.expanded, tally.plies),
             false => 0,
         };
         let beside_tests = if tests.has_met_points {
@@ -87,11 +94,12 @@ impl Allowance {
         };
         as_narrow.saturating_add(beside_tests).saturating_sub(tally.expanded)
     }
-}
 
-/// A game with few positions for its depth is a dynamic program, which no order shortens.
-fn for_narrowness(expanded: u64, plies: usize) -> u64 {
-    (plies as u64 + 1).saturating_pow(2).min(FIRST_IF_NARROW + SHARE_IF_NARROW * expanded)
+    /// A game with few positions for its depth is a dynamic program, which no order shortens.
+    fn for_narrowness(self, expanded: u64, plies: usize) -> u64 {
+        let in_this_test = FIRST_IF_NARROW + SHARE_IF_NARROW * (expanded - self.tests_before);
+        (plies as u64 + 1).saturating_pow(2).min(self.plain_before + in_this_test)
+    }
 }
 
 /// Where lines with different points meet, the tests ask about one position with many thresholds.

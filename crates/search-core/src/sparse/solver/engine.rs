@@ -94,14 +94,15 @@ where
         self.decide(scoring, &Test::of(state, threshold), Window::null(threshold))
     }
 
-    /// The same, as a step towards the exact value. It may find that at once.
+    /// The same, as a step towards the exact value. If that is in `window`, it may be found at once.
     pub fn test_towards_value(
         &mut self,
         scoring: &impl Scoring<S>,
         state: &S::State,
         threshold: i64,
+        window: Window,
     ) -> Result<Interval, Error> {
-        self.decide(scoring, &Test::of(state, threshold), Window::ANY)
+        self.decide(scoring, &Test::of(state, threshold), window)
     }
 
     /// The earliest emitted of the moves from `state` that are worth its `value`.
@@ -176,7 +177,7 @@ where
         self.helpers.iter_mut().for_each(super::threads::Helper::dismiss);
         self.search.stamp = self.search.stamp.next();
         let mut answer = self.search.begin(game, &mut self.table, self.budget, test)?;
-        let allowance = Allowance::new(game, self.budget, window);
+        let allowance = Allowance::new(game, self.budget, window, &self.tally, &self.search);
         let plies_left = self.search.max_depth.unwrap_or(u32::MAX).saturating_sub(test.depth);
         let new_plain = || PlainSearch::new(game, &test.state, window, plies_left, self.tally);
         let mut plain = answer.is_none().then(new_plain);
@@ -196,7 +197,7 @@ where
                 continue;
             }
             let until_trials = self.trials.due.saturating_sub(counted).min(TURN_STEPS as u64);
-            // A solver's first turns are short, as they may only be due to let the plain search go on.
+            // A solver's first turns are short, since the plain search's allowance grows with them.
             let steps = self
                 .table
                 .make_room(self.budget)?
@@ -220,7 +221,7 @@ where
             let positions = allowance.positions(&self.tally, &self.search).min(TURN_STEPS as u64);
             if positions == 0 || search.plies() > most_plies {
                 // It does not wait in room that the tests may need.
-                if search.bytes() > self.budget.spare() / 2 {
+                if search.bytes(self.budget) > self.budget.spare() / 2 {
                     break;
                 }
                 return Ok(None);
@@ -228,7 +229,7 @@ where
             let steps = self.table.make_room(self.budget)?.min(positions as usize + FEWEST_STEPS);
             let stage = search.run(game, &mut self.table, self.budget, steps)?;
             let before = std::mem::replace(&mut self.tally, search.tally);
-            let reached = depth + search.plies().saturating_sub(1) as u32;
+            let reached = depth + search.most_plies.saturating_sub(1) as u32;
             self.report(reached, self.tally.expanded - before.expanded)?;
             match stage {
                 Stage::Running => {}

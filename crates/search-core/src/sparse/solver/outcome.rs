@@ -3,6 +3,7 @@
 use super::engine::Engine;
 use super::game::{Scoring, Step};
 use super::interval::Interval;
+use super::window::Window;
 use crate::sparse::{Search, Space, Symmetry};
 use crate::{Error, Outcome, Progress, Turn};
 use std::fmt;
@@ -219,7 +220,8 @@ where
         }
         while known.low < known.high {
             let threshold = known.high - (known.high - known.low) / 2;
-            let found = self.engine.test_towards_value(&self.scoring, state, threshold)?;
+            let window = Window::ANY.within(known);
+            let found = self.engine.test_towards_value(&self.scoring, state, threshold, window)?;
             known = self.consistent(known.and(found))?;
         }
         Ok(known.low)

@@ -82,8 +82,10 @@ pub(super) struct PlainSearch<S: Space, Y: Classify<S::State>, V: Scoring<S>> {
     frames: List<Frame<S::State, Y>>,
     /// Those of every position on the line. `None` has been taken.
     moves: List<Option<(V::KeptTurn, S::State)>>,
-    /// How many plies on the maximum depth is.
+    /// The plies from the root to the maximum depth.
     plies_left: usize,
+    /// The positions on its own longest line.
+    pub most_plies: usize,
     pub tally: Tally,
     /// How many positions had been expanded when the table last spared a search.
     reused_at: u64,
@@ -108,6 +110,7 @@ impl<S: Space, Y: Classify<S::State>, V: Scoring<S>> PlainSearch<S, Y, V> {
             frames: List::new(),
             moves: List::new(),
             plies_left: plies_left as usize,
+            most_plies: 0,
             tally,
             reused_at: 0,
             refutations: Refutations::default(),
@@ -120,9 +123,11 @@ impl<S: Space, Y: Classify<S::State>, V: Scoring<S>> PlainSearch<S, Y, V> {
     }
 
     /// About what its line holds.
-    pub fn bytes(&self) -> u64 {
+    pub fn bytes(&self, budget: &Budget) -> u64 {
         let frames = self.frames.capacity() * size_of::<Frame<S::State, Y>>();
-        (frames + self.moves.capacity() * size_of::<(V::KeptTurn, S::State)>()) as u64
+        let moves = self.moves.capacity() * size_of::<(V::KeptTurn, S::State)>();
+        let states = self.frames.capacity() + self.moves.capacity();
+        (frames + moves) as u64 + states as u64 * budget.heap_per_state
     }
 
     /// Takes so many `steps`.
@@ -260,7 +265,8 @@ impl<S: Space, Y: Classify<S::State>, V: Scoring<S>> PlainSearch<S, Y, V> {
             }
         }
         self.frames.push(Frame { visit, best, first, next: first, began });
-        self.tally.plies = self.tally.plies.max(self.frames.len());
+        self.most_plies = self.most_plies.max(self.frames.len());
+        self.tally.plies = self.tally.plies.max(self.most_plies);
         Ok(Stage::Running)
     }
 

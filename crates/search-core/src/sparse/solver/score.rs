@@ -4,6 +4,7 @@ use super::engine::Engine;
 use super::game::{Scoring, Step};
 use super::guesses::Guesses;
 use super::interval::Interval;
+use super::window::Window;
 use crate::sparse::{Search, Space, Symmetry};
 use crate::{Error, Progress, Turn};
 use std::fmt;
@@ -245,7 +246,9 @@ where
         let mut guesses = Guesses::new(known);
         while known.low < known.high && known.low <= most && known.high >= least {
             let threshold = guesses.next(known).clamp(least, most + 1);
-            known = known.and(self.engine.test_towards_value(&self.scoring, state, threshold)?);
+            let found =
+                self.engine.test_towards_value(&self.scoring, state, threshold, Window::ANY);
+            known = known.and(found?);
             guesses.record(known.low >= threshold);
         }
         let game = self.engine.game(&self.scoring);

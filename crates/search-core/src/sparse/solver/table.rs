@@ -178,7 +178,7 @@ impl<T: Clone + Eq + Hash> Table<T> {
     }
 
     /// Lends it to threads, with up to `most` free entries. All of those count as used until the
-    /// [true count](Self::count_as_used) is given, which a panic in the rules may prevent.
+    /// [true count](Self::count_as_used) is given, which an error or a panic may prevent.
     #[cfg(feature = "rayon")]
     pub fn lend(&mut self, most: usize) -> super::shared::SharedTable<'_, T> {
         let end = self.capacity.min(self.used + most).max(self.entries.len());
@@ -275,4 +275,18 @@ fn entries_that_threads_filled_before_a_panic_are_not_handed_out_again() {
         table.lend(16).view().put(quick_hash_of(&state), &state, record);
     }
     assert!((0..100u32).all(|state| table.get(quick_hash_of(&state), &state).is_some()));
+}
+
+#[test]
+fn full_table_is_on_the_accounts_and_leaves_room_for_the_line_of_play() {
+    use super::{interval::Interval, record::Stamp};
+    let (mut table, budget) = (Table::new(), &mut Budget::within(1 << 20));
+    let record = Record::new(Interval::exactly(7), 0, Stamp::default(), 1);
+    for state in 0..100_000u32 {
+        table.make_room(budget).unwrap();
+        table.put(quick_hash_of(&state), &state, record);
+    }
+    let held = table.entries.capacity() * size_of::<Entry<u32>>() + table.slots.capacity() * 4;
+    assert_eq!(budget.reserved(), held as u64);
+    assert!(table.has_dropped && (1 << 19..=3 << 18).contains(&held), "{held}");
 }

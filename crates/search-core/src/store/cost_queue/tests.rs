@@ -88,3 +88,12 @@ fn only_the_first_of_each_states_cheapest_is_kept() {
     assert_eq!(batch.items, Vec::from_iter(2000..2500));
     assert_eq!(queue.next_batch(budget, &mut batch), Ok(false));
 }
+
+#[test]
+fn heap_of_the_calendar_is_on_the_accounts() {
+    let mut calendar = super::calendar::Calendar::new(0, 0);
+    let budget = &mut Budget::within(24 * 1000);
+    // Each is beyond the last span, and takes a cost, an age and an item.
+    let held = (0..2000u64).take_while(|&item| calendar.push(budget, 1000 + item, item).is_ok());
+    assert!((600..=1000).contains(&held.count()));
+}

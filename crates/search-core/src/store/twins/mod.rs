@@ -87,8 +87,9 @@ fn words_lent_to_threads_are_read_and_written_as_plain_ones_are() {
 
 /// The table takes a state's place from the top bits, and its tag from the top of the lower half.
 #[test]
-fn both_hashes_spread_regular_states() {
-    for hash_of in [super::hash_of::<(u64, [u8; 11])>, hash::hash_of, hash::quick_hash_of] {
+fn hashes_spread_regular_states() {
+    let full = super::hash_of::<(u64, [u8; 11])>;
+    for hash_of in [full, super::quick_hash_of, hash::hash_of, hash::quick_hash_of] {
         for (stride, shift) in [0, 20, 44].into_iter().flat_map(|by| [(by, 56), (by, 24)]) {
             let mut counts = [0; 256];
             for n in 0..1u64 << 16 {

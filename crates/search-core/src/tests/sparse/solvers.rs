@@ -1,12 +1,12 @@
 //! The solvers' table, shared by threads from the first position on.
 
-use super::{Form, StateOf, Text};
+use super::{Form, StateOf};
 use crate::sparse::{from_fn, Search};
 use crate::Turn;
 use fastrand::Rng;
 
 /// Compares the scores of a random game of `size` positions with minimax.
-pub(in crate::tests) fn check(state_of: StateOf<Text>, rng: &mut Rng, size: usize) {
+pub(in crate::tests) fn check<T: Form>(state_of: StateOf<T>, rng: &mut Rng, size: usize) {
     let (mut moves, mut scores) = (vec![Vec::new()], vec![0]);
     for position in 1..size {
         let mut any = || (rng.i32(0..4), rng.usize(position.saturating_sub(size / 3)..position));
@@ -16,7 +16,7 @@ pub(in crate::tests) fn check(state_of: StateOf<Text>, rng: &mut Rng, size: usiz
         scores.extend(own.iter().map(|&(points, next)| points - scores[next]).max());
         moves.push(own);
     }
-    let game = from_fn(|state: &Text, emit| {
+    let game = from_fn(|state: &T, emit| {
         for &(points, next) in &moves[state.number() as usize] {
             emit(points, state_of(next as u32));
         }
