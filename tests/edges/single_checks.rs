@@ -178,3 +178,16 @@ fn sound_may_follow_is_not_refused_with_free_moves_or_very_many() {
         assert_eq!(found.map(|found| found.map(|it| it.0)), Ok(Some(1)));
     }
 }
+
+#[test]
+fn sound_may_follow_is_not_refused_where_the_allowed_path_takes_the_last_of_very_many_moves() {
+    // A move is the state that it leads to. The goal may be entered from 2, and not from 1.
+    let fork = from_fn(|&at: &u8, emit| match at {
+        0 => [1; 3000].into_iter().chain([2]).for_each(|to| emit(to, to)),
+        1 | 2 => emit(3, 3),
+        _ => {}
+    });
+    let mut search = Search::new(fork.with_may_follow(|previous, _| previous != 1));
+    let found = search.idastar([0], |_| 1, |_| 0, |&at| at == 3);
+    assert_eq!(found.map(|found| found.map(|it| it.0)), Ok(Some(2)));
+}
