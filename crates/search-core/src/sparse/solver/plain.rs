@@ -16,6 +16,7 @@ use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::store::{heap_bytes, quick_hash_of, List};
 use crate::{Error, Turn};
+use std::mem::size_of;
 
 /// The buckets of so many of a position's moves are fetched ahead, if the table is not in the cache.
 const FETCHED: usize = 16;

@@ -6,6 +6,7 @@
 use crate::budget::Budget;
 use crate::store::List;
 use crate::Error;
+use std::mem::size_of;
 
 /// A position sets two bits of a word. With up to so many in each, under 2% of the others pass.
 const PER_WORD: usize = 4;
