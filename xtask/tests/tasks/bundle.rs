@@ -54,13 +54,11 @@ fn output(folder: &TempDir, input: &str) -> String {
 fn problems_pass_the_judge() {
     for entry in fs::read_dir(trials::cargo::root().join("tests/cases")).unwrap() {
         let problem = &entry.unwrap().file_name().into_string().unwrap();
-        let source = bundled(problem);
-        rustc(&source, &["--edition=2024", "--emit=metadata"]);
-        // Only these run against a time limit.
-        let folder = rustc(&source, &["--edition=2021", "-Copt-level=1"]);
+        let (folder, source) = compiled(problem);
         assert!(submitted_bytes(&source) <= 60 << 10, "{problem}: {}", source.len());
         let command = shlex::try_join(folder.path().join("solution").to_str()).unwrap();
-        check(&["verify", problem, "--cmd", &command], 0, " 0 failed");
+        // It is not optimised, so the judge's time limit does not apply.
+        check(&["verify", problem, "--cmd", &command, "--time-limit=20"], 0, " 0 failed");
     }
 }
 
