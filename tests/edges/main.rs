@@ -15,3 +15,4 @@ mod solutions;
 mod solver_limits;
 mod solver_work;
 mod sparse_limits;
+mod wide_costs;

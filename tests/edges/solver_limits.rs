@@ -24,6 +24,11 @@ fn nim() -> impl Space<State = Vec<u8>, Move = (usize, u8)> {
     })
 }
 
+/// Unlike a closure, it is one type in every test, so a solver is compiled once for each game.
+fn no_ending<T, R>(_: &T) -> Option<R> {
+    None
+}
+
 fn fault_of<T: std::fmt::Debug>(answer: Result<T, Error>) -> Fault {
     match answer {
         Err(Error::BadRules { fault, .. }) => fault,
@@ -34,16 +39,16 @@ fn fault_of<T: std::fmt::Debug>(answer: Result<T, Error>) -> Fault {
 #[test]
 fn game_a_million_plies_deep() {
     let mut search = Search::new(coins(1));
-    assert_eq!(search.outcome_solver(|_| None).outcome(&1_000_000), Ok(Outcome::Loss(1_000_000)));
+    assert_eq!(search.outcome_solver(no_ending).outcome(&1_000_000), Ok(Outcome::Loss(1_000_000)));
     // Bounds keep the plain search back, so this takes the other.
-    let mut solver = search.score_solver(Turn::Continues, |_| None).with_bounds(|&left| 0..=left);
+    let mut solver = search.score_solver(Turn::Continues, no_ending).with_bounds(|&left| 0..=left);
     assert_eq!(solver.reaches(&1_000_000, 1_000_000), Ok(true));
-    assert_eq!(search.score_solver(Turn::Continues, |_| None).score(&1_000_000), Ok(1_000_000));
+    assert_eq!(search.score_solver(Turn::Continues, no_ending).score(&1_000_000), Ok(1_000_000));
 }
 
 #[test]
 fn game_a_million_plies_deep_with_a_choice_at_each() {
-    assert_eq!(Search::new(coins(2)).outcome_solver(|_| None).wins(&1_500_000), Ok(false));
+    assert_eq!(Search::new(coins(2)).outcome_solver(no_ending).wins(&1_500_000), Ok(false));
 }
 
 #[test]
@@ -56,13 +61,13 @@ fn position_with_10_000_moves() {
     });
     let best = (1..=10_000).min_by_key(|&leaf| points(leaf)).unwrap();
     let mut search = Search::new(star);
-    let mut solver = search.score_solver(Turn::Ends, |_| None);
+    let mut solver = search.score_solver(Turn::Ends, no_ending);
     assert_eq!(solver.best_move(&0), Ok(Some((0, best))));
     assert_eq!(solver.score(&0), Ok(-points(best)));
     let bounded =
-        search.score_solver(Turn::Ends, |_| None).with_bounds(|_| -10_007..=10_007).best_move(&0);
+        search.score_solver(Turn::Ends, no_ending).with_bounds(|_| -10_007..=10_007).best_move(&0);
     assert_eq!(bounded, Ok(Some((0, best))));
-    assert_eq!(search.outcome_solver(|_| None).outcome(&0), Ok(Outcome::Loss(2)));
+    assert_eq!(search.outcome_solver(no_ending).outcome(&0), Ok(Outcome::Loss(2)));
 }
 
 #[test]
@@ -80,7 +85,7 @@ fn depth_of_a_win_is_exact_where_the_winner_could_pass() {
         5 => [5, 4].into_iter().for_each(|next| emit((), next)),
         _ => emit((), node - 1),
     });
-    assert_eq!(Search::new(game).outcome_solver(|_| None).outcome(&5), Ok(Outcome::Win(5)));
+    assert_eq!(Search::new(game).outcome_solver(no_ending).outcome(&5), Ok(Outcome::Win(5)));
 }
 
 #[test]
@@ -102,18 +107,21 @@ fn cycle_is_an_error_only_where_the_answer_rests_on_it() {
         _ => emit((), node),
     });
     let mut search = Search::new(game);
-    let mut solver = search.outcome_solver(|_| None);
+    let mut solver = search.outcome_solver(no_ending);
     assert_eq!(solver.outcome(&2), Err(Error::Cycle));
     assert_eq!(solver.outcome(&1), Ok(Outcome::Win(1)));
     assert_eq!(solver.best_move(&1), Ok(Some(((), 0))));
-    assert_eq!(search.score_solver(|()| Turn::Continues(1), |_| None).score(&2), Err(Error::Cycle));
+    assert_eq!(
+        search.score_solver(|()| Turn::Continues(1), no_ending).score(&2),
+        Err(Error::Cycle)
+    );
     assert!(Error::Cycle.to_string().contains("outcome_table"));
 }
 
 #[test]
 fn tangle_of_cycles_is_not_followed_path_by_path() {
     let game = from_fn(|_: &u8, emit| (0..100).for_each(|next| emit((), next)));
-    assert_eq!(Search::new(game).outcome_solver(|_| None).outcome(&0), Err(Error::Cycle));
+    assert_eq!(Search::new(game).outcome_solver(no_ending).outcome(&0), Err(Error::Cycle));
 }
 
 #[test]
@@ -123,7 +131,8 @@ fn positions_in_cycles_count_against_the_memory_limit() {
         true => (0..2).for_each(|side| emit((), 2 * node + side)),
         false => emit((), node),
     });
-    let wins = |limit| Search::new(game).with_memory_limit(limit).outcome_solver(|_| None).wins(&1);
+    let wins =
+        |limit| Search::new(game).with_memory_limit(limit).outcome_solver(no_ending).wins(&1);
     assert!(matches!(wins(1 << 17), Err(Error::MemoryLimit { .. })));
     assert_eq!(wins(1 << 21), Err(Error::Cycle));
 }
@@ -139,15 +148,15 @@ fn short_win_or_loss_is_found_in_a_game_with_no_end() {
         _ => emit((), node + 1),
     });
     let mut search = Search::new(game).with_memory_limit(1 << 20);
-    assert_eq!(search.outcome_solver(|_| None).outcome(&3), Ok(Outcome::Win(3)));
-    assert_eq!(search.outcome_solver(|_| None).outcome(&u64::MAX), Ok(Outcome::Loss(4)));
+    assert_eq!(search.outcome_solver(no_ending).outcome(&3), Ok(Outcome::Win(3)));
+    assert_eq!(search.outcome_solver(no_ending).outcome(&u64::MAX), Ok(Outcome::Loss(4)));
 }
 
 #[test]
 fn scores_at_the_ends_of_i32() {
     let mut search = Search::new(coins(1));
     for points in [i32::MAX, i32::MIN] {
-        let mut solver = search.score_solver(|_| Turn::Continues(points), |_| None);
+        let mut solver = search.score_solver(|_| Turn::Continues(points), no_ending);
         assert_eq!(solver.score(&1), Ok(points));
         assert_eq!(solver.score(&2), Err(Error::ScoreOverflow));
         assert_eq!(solver.best_move(&100_000), Err(Error::ScoreOverflow));
@@ -157,7 +166,7 @@ fn scores_at_the_ends_of_i32() {
     }
     // The table cannot hold these sums, and without it the lines are countless.
     let far_beyond =
-        Search::new(coins(2)).score_solver(|_| Turn::Continues(i32::MAX), |_| None).score(&70_000);
+        Search::new(coins(2)).score_solver(|_| Turn::Continues(i32::MAX), no_ending).score(&70_000);
     assert_eq!(far_beyond, Err(Error::ScoreOverflow));
     let ending = |&left: &i32| (left == 0).then_some(i32::MIN);
     assert_eq!(search.score_solver(|_| Turn::Ends(0), ending).score(&1), Err(Error::ScoreOverflow));
@@ -175,7 +184,7 @@ fn outcomes_at_the_end_of_u32() {
 #[test]
 fn maximum_depth_limits_outcomes() {
     let mut search = Search::new(coins(3)).with_max_depth(10);
-    let mut solver = search.outcome_solver(|_| None);
+    let mut solver = search.outcome_solver(no_ending);
     assert!(matches!(solver.outcome(&21), Err(Error::DepthLimit { limit: 10, .. })));
     assert!(matches!(solver.wins(&100), Err(Error::DepthLimit { limit: 10, .. })));
     assert_eq!(solver.outcome(&20), Ok(Outcome::Loss(10)));
@@ -184,7 +193,7 @@ fn maximum_depth_limits_outcomes() {
 #[test]
 fn solver_goes_on_after_the_memory_limit() {
     let mut search = Search::new(coins(1)).with_memory_limit(1 << 20);
-    let mut solver = search.outcome_solver(|_| None);
+    let mut solver = search.outcome_solver(no_ending);
     assert!(matches!(solver.wins(&i32::MAX), Err(Error::MemoryLimit { .. })));
     assert_eq!(solver.outcome(&101), Ok(Outcome::Win(101)));
     assert_eq!(solver.wins(&4000), Ok(false));
@@ -194,7 +203,7 @@ fn solver_goes_on_after_the_memory_limit() {
 fn any_memory_limit_gives_the_answer_or_its_error() {
     for limit in (0..20).map(|power| 1 << power) {
         let mut search = Search::new(nim()).with_memory_limit(limit).with_threads(2);
-        match search.outcome_solver(|_| None).wins(&vec![3, 5, 6]) {
+        match search.outcome_solver(no_ending).wins(&vec![3, 5, 6]) {
             Err(Error::MemoryLimit { .. }) => assert!(limit < 32 << 10),
             wins => assert_eq!(wins, Ok(false)),
         }
@@ -212,7 +221,7 @@ fn solver_goes_on_after_a_cancellation() {
                 false => ControlFlow::Continue(()),
             }
         });
-        let (mut solver, heaps) = (search.outcome_solver(|_| None), vec![9, 10, 12, 15, 6, 6]);
+        let (mut solver, heaps) = (search.outcome_solver(no_ending), vec![9, 10, 12, 15, 6, 6]);
         assert!(matches!(solver.wins(&heaps), Err(Error::Cancelled { .. })));
         is_impatient.store(false, Relaxed);
         assert_eq!(solver.wins(&vec![9, 10, 12, 15]), Ok(false));
@@ -230,7 +239,7 @@ fn wrong_bounds_are_refused() {
         |&left| if left == 2 { 0..=1 } else { -left..=left },
     ];
     for bounds in wrong {
-        let answer = search.score_solver(Turn::Ends, |_| None).with_bounds(bounds).score(&30);
+        let answer = search.score_solver(Turn::Ends, no_ending).with_bounds(bounds).score(&30);
         assert!(answer.unwrap_err().to_string().contains("bound"));
         assert_eq!(fault_of(answer), Fault::ScoreOutOfBounds);
     }
@@ -240,14 +249,14 @@ fn wrong_bounds_are_refused() {
 fn exact_bounds_answer_the_first_query_without_a_search() {
     let mut search = Search::new(coins(2));
     let mut solver =
-        search.score_solver(Turn::Continues, |_| None).with_bounds(|&left| left..=left);
+        search.score_solver(Turn::Continues, no_ending).with_bounds(|&left| left..=left);
     assert_eq!((solver.score(&30), solver.progress().expanded), (Ok(30), 0));
 }
 
 #[test]
 fn wrong_symmetry_is_refused() {
     let mut search = Search::new(coins(3)).with_symmetry(|left| left / 2);
-    assert_eq!(fault_of(search.outcome_solver(|_| None).wins(&40)), Fault::AsymmetricMoves);
+    assert_eq!(fault_of(search.outcome_solver(no_ending).wins(&40)), Fault::AsymmetricMoves);
 
     // Only the points tell the two sides apart.
     let fork = from_fn(|&node: &i32, emit| match node {
@@ -257,7 +266,7 @@ fn wrong_symmetry_is_refused() {
     });
     let mut search = Search::new(fork).with_symmetry(|node| node.abs());
     assert_eq!(
-        fault_of(search.score_solver(Turn::Ends, |_| None).score(&0)),
+        fault_of(search.score_solver(Turn::Ends, no_ending).score(&0)),
         Fault::AsymmetricMoves
     );
 }
@@ -266,7 +275,7 @@ fn wrong_symmetry_is_refused() {
 fn rules_that_remember_are_refused() {
     let calls = AtomicU32::new(0);
     let mut search = Search::new(from_fn(|_: &u32, emit| emit((), calls.fetch_add(1, Relaxed))));
-    assert_eq!(fault_of(search.outcome_solver(|_| None).wins(&0)), Fault::Unsteady);
+    assert_eq!(fault_of(search.outcome_solver(no_ending).wins(&0)), Fault::Unsteady);
 }
 
 #[test]
@@ -277,14 +286,14 @@ fn position_that_was_too_deep_is_searched_when_a_shorter_line_meets_it() {
         _ => {}
     });
     let mut search = Search::new(game).with_max_depth(3);
-    let mut solver = search.score_solver(Turn::Continues, |_| None);
+    let mut solver = search.score_solver(Turn::Continues, no_ending);
     assert_eq!((solver.reaches(&0, 5), solver.score(&0)), (Ok(true), Ok(5)));
 }
 
 #[test]
 fn each_query_counts_its_own_work_and_an_ending_takes_none() {
     let mut search = Search::new(coins(3));
-    let mut solver = search.outcome_solver(|_| None);
+    let mut solver = search.outcome_solver(no_ending);
     assert!(solver.wins(&41) == Ok(true) && solver.progress().expanded >= 10);
     assert!(solver.wins(&41) == Ok(true) && solver.progress().expanded == 0);
     let mut solver = search.score_solver(Turn::Ends, |_| Some(7));
@@ -296,7 +305,7 @@ fn proofs_from_wrong_bounds_are_forgotten_with_them() {
     let mut search = Search::new(coins(1));
     // This slip is too far on for the samples.
     let wrong = |&left: &i32| if left == 100 { 150..=150 } else { 0..=9999 };
-    let mut solver = search.score_solver(Turn::Continues, |_| None).with_bounds(wrong);
+    let mut solver = search.score_solver(Turn::Continues, no_ending).with_bounds(wrong);
     let _ = solver.reaches(&1500, 1520);
     assert_eq!(solver.with_bounds(|_| 0..=9999).score(&1500), Ok(1500));
 }

@@ -13,6 +13,16 @@ fn row_of_coins() -> impl Space<State = (usize, usize), Move = usize> {
     })
 }
 
+/// A coin's points go to the player who takes it.
+fn turns(row: &[i32], turn: fn(i32) -> Turn) -> impl Fn(usize) -> Turn + '_ {
+    move |coin| turn(row[coin])
+}
+
+/// Unlike a closure, it is one type in every test, so the solver is compiled once.
+fn no_ending(_: &(usize, usize)) -> Option<i32> {
+    None
+}
+
 /// A row of so many coins, and the first player's margin.
 fn random_row(length: usize) -> (Vec<i32>, i32) {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -32,7 +42,7 @@ fn game_of_many_transpositions_takes_work_in_proportion_to_its_positions() {
     let ((row, margin), positions) = (random_row(300), 300 * 301 / 2);
     for (threads, most) in [(1, 2 * positions), (2, 8 * positions)] {
         let mut search = Search::new(row_of_coins()).with_threads(threads);
-        let mut solver = search.score_solver(|coin| Turn::Ends(row[coin]), |_| None);
+        let mut solver = search.score_solver(turns(&row, Turn::Ends), no_ending);
         assert_eq!(solver.score(&(0, row.len())), Ok(margin));
         assert!((positions..most).contains(&solver.progress().expanded), "{:?}", solver.progress());
     }
@@ -42,7 +52,7 @@ fn game_of_many_transpositions_takes_work_in_proportion_to_its_positions() {
 fn game_of_many_transpositions_keeps_within_its_limits() {
     let (row, margin) = random_row(80);
     let score = |mut search: Search<_>| {
-        search.score_solver(|coin: usize| Turn::Ends(row[coin]), |_| None).score(&(0, 80))
+        search.score_solver(turns(&row, Turn::Ends), no_ending).score(&(0, 80))
     };
     let search = || Search::new(row_of_coins());
     assert_eq!(score(search().with_max_depth(80)), Ok(margin));
@@ -54,7 +64,7 @@ fn game_of_many_transpositions_keeps_within_its_limits() {
 fn maximum_depth_that_is_just_enough_adds_no_work() {
     let (row, margin) = random_row(80);
     let mut search = Search::new(row_of_coins()).with_max_depth(80);
-    let mut solver = search.score_solver(|coin| Turn::Ends(row[coin]), |_| None);
+    let mut solver = search.score_solver(turns(&row, Turn::Ends), no_ending);
     assert_eq!(solver.score(&(0, 80)), Ok(margin));
     assert!(solver.progress().expanded < 80 * 81, "{:?}", solver.progress());
 }
@@ -84,7 +94,7 @@ fn deep_bushy_first_move_is_left_soon_where_another_wins_quickly() {
 #[test]
 fn depth_in_the_progress_is_that_of_the_latest_query() {
     let mut search = Search::new(row_of_coins());
-    let mut solver = search.score_solver(|_| Turn::Continues(1), |_| None);
+    let mut solver = search.score_solver(turns(&[1; 203], Turn::Continues), no_ending);
     assert_eq!(solver.score(&(0, 100)), Ok(100));
     assert_eq!(solver.score(&(200, 203)), Ok(3));
     assert_eq!(solver.progress().depth, 3);
@@ -104,7 +114,7 @@ fn new_bounds_owe_nothing_to_the_old() {
 fn one_player_visits_each_position_once() {
     let (row, _) = random_row(100);
     let mut search = Search::new(row_of_coins());
-    let mut solver = search.score_solver(|coin| Turn::Continues(row[coin]), |_| None);
+    let mut solver = search.score_solver(turns(&row, Turn::Continues), no_ending);
     assert_eq!(solver.score(&(0, 100)), Ok(row.iter().sum()));
     let positions = 101 * 102 / 2;
     assert!(solver.progress().expanded <= positions, "{:?}", solver.progress());

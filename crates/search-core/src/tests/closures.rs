@@ -1,13 +1,15 @@
 //! One type for all goal tests, one for all bounds, and so on. An engine is compiled anew for each type
-//! of closure that it is given, and that takes far longer than these tests run.
+//! of closure or list of starts that it is given, and that takes far longer than these tests run.
 
 use super::graph::Move;
 use crate::{Outcome, Path};
+use std::ops::ControlFlow;
 
 pub type Goal<'a, T> = &'a (dyn Fn(&T) -> bool + Sync);
 pub type Bound<'a, T> = &'a (dyn Fn(&T) -> u64 + Sync);
 pub type Ending<'a, T> = &'a (dyn Fn(&T) -> Option<Outcome> + Sync);
 pub type PackedGoal<'a> = &'a (dyn Fn(u32) -> bool + Sync);
+pub type PackedBound<'a> = &'a (dyn Fn(u32) -> u64 + Sync);
 pub type PackedEnding<'a> = &'a (dyn Fn(u32) -> Option<Outcome> + Sync);
 
 /// What `paths_between` calls.
@@ -37,6 +39,14 @@ pub fn no_goal<T>() -> Goal<'static, T> {
 
 pub fn no_bound<T>() -> Bound<'static, T> {
     &|_| 0
+}
+
+/// For the packed `visit_by_cost`: adds each state and its cost to `visits`.
+pub fn recorder(visits: &mut Vec<(u32, u64)>) -> impl FnMut(u32, u64) -> ControlFlow<()> + '_ {
+    |state, cost| {
+        visits.push((state, cost));
+        ControlFlow::Continue(())
+    }
 }
 
 pub fn cost_of((_, cost): Move) -> u32 {

@@ -1,9 +1,10 @@
 //! Dijkstra's search gives one answer over the trail, over the array, and by two lists.
 
+use super::closures::{cost_of, goal_test, packed_goal_test, recorder, PackedBound, PackedGoal};
 use super::graph::Graph;
+use super::sparse::Unpacked;
 use crate::{Error, Search};
 use fastrand::Rng;
-use std::ops::ControlFlow;
 
 const SIZE: u32 = 3000;
 
@@ -45,25 +46,20 @@ fn order_and_path_are_the_same_with_and_without_room_for_an_array() {
         let rng = &mut Rng::with_seed(seed);
         let usual = [1, 1, 1, 9, 700, 1 << 27][seed as usize % 6];
         let dear = [2, 5000, u32::MAX][rng.usize(..3)];
-        let graph = &graph(rng, usual, dear);
-        let (expected, goal) = (lowest_costs(graph), rng.u32(..SIZE));
+        let mut graph = graph(rng, usual, dear);
+        let (expected, goal) = (lowest_costs(&graph), rng.u32(..SIZE));
         // In a vast space, the same states are too few for an array.
         let answers = [SIZE.into(), 1 << 24].map(|state_count| {
-            let moves =
-                |from: u32| graph.moves[from as usize].iter().map(|&(to, cost)| ((to, cost), to));
-            let (mut search, mut order) =
-                (Search::new(crate::from_fn(state_count, moves)), Vec::new());
-            let visit = |state, cost| {
-                order.push((state, cost));
-                ControlFlow::Continue(())
-            };
-            search.visit_by_cost([0], |(_, cost)| cost, visit).unwrap();
+            graph.state_count = state_count;
+            let (mut search, mut order) = (Search::new(&graph), Vec::new());
+            search.visit_by_cost(vec![0], cost_of, recorder(&mut order)).unwrap();
             assert!(order.len() == expected.len() && order.is_sorted_by_key(|&(_, cost)| cost));
             assert!(order.iter().all(|&(state, cost)| cost == expected[state as usize]));
             let cost = expected[goal as usize];
-            let near = search.costs_within([0], |(_, cost)| cost, cost).unwrap();
+            let near = search.costs_within(vec![0], cost_of, cost).unwrap();
             assert_eq!(near.len(), expected.iter().filter(|&&own| own <= cost).count());
-            let found = search.cheapest_path([0], |(_, cost)| cost, |state| state == goal);
+            let found =
+                search.cheapest_path(vec![0], cost_of, packed_goal_test(&|state| state == goal));
             let (total, path) = found.unwrap().unwrap();
             assert_eq!([total, path.moves().iter().map(|step| u64::from(step.1)).sum()], [cost; 2]);
             (order, path)
@@ -74,40 +70,36 @@ fn order_and_path_are_the_same_with_and_without_room_for_an_array() {
 
 #[test]
 fn every_limit_gives_the_answer_or_its_error_when_moves_repeat() {
-    let moves = |at: u32| {
-        [(1u32, at + 1), (2, at + 1), (3, at + 40), (4, at + 40)]
+    let mut graph = Graph::listing(2000, |at| {
+        [(at + 1, 1), (at + 1, 2), (at + 40, 3), (at + 40, 4)]
             .into_iter()
-            .filter(|step| step.1 < 2000)
+            .filter(|&(to, _)| to < 2000)
+    });
+    let is_right = |found: Result<Option<(u64, _)>, Error>| {
+        matches!(found, Ok(Some((186, _))) | Err(Error::MemoryLimit { .. }))
     };
-    let is_right = |found: Result<Option<u64>, Error>| {
-        matches!(found, Ok(Some(186)) | Err(Error::MemoryLimit { .. }))
-    };
+    let (is_goal, no_bound): (PackedGoal, PackedBound) = (&|at| at == 1999, &|_| 0);
     for limit in (1..300).map(|step| step * 500) {
         for state_count in [2000, 1 << 17] {
-            let mut packed =
-                Search::new(crate::from_fn(state_count, moves)).with_memory_limit(limit);
-            assert!(is_right(
-                packed.astar([0], |cost| cost, |_| 0, |at| at == 1999).map(|it| Some(it?.0))
-            ));
-            assert!(is_right(
-                packed.cheapest_path([0], |cost| cost, |at| at == 1999).map(|it| Some(it?.0))
-            ));
+            graph.state_count = state_count;
+            let mut packed = Search::new(&graph).with_memory_limit(limit);
+            assert!(is_right(packed.astar(vec![0], cost_of, no_bound, is_goal)));
+            assert!(is_right(packed.cheapest_path(vec![0], cost_of, is_goal)));
         }
-        let rules = crate::sparse::from_fn(|&at: &u32, emit| {
-            moves(at).for_each(|(cost, to)| emit(cost, to))
-        });
-        let mut sparse = crate::sparse::Search::new(rules).with_memory_limit(limit);
-        assert!(is_right(
-            sparse.cheapest_path([0], |cost| cost, |&at| at == 1999).map(|it| Some(it?.0))
-        ));
+        let mut sparse =
+            crate::sparse::Search::new(Unpacked::<u32>::new(&graph)).with_memory_limit(limit);
+        assert!(is_right(sparse.cheapest_path([0], cost_of, goal_test(&|&at| at == 1999))));
     }
 }
 
 #[test]
 fn dropping_repeats_never_fails_a_search_that_fits_a_lower_limit() {
-    let star = |at: u32| (1..if at == 0 { 100_000 } else { 0 }).map(|to| (2 + to % 7, to));
+    let star = Graph::listing(100_000, |at| {
+        (1..if at == 0 { 100_000 } else { 0 }).map(|to| (to, 2 + to % 7))
+    });
     for limit in (8..40).map(|step| step << 18) {
-        let mut search = Search::new(crate::from_fn(100_000, star)).with_memory_limit(limit);
-        assert_eq!(search.cheapest_path([0], |cost| cost, |at| at == 7).unwrap().unwrap().0, 2);
+        let mut search = Search::new(&star).with_memory_limit(limit);
+        let found = search.cheapest_path(vec![0], cost_of, packed_goal_test(&|at| at == 7));
+        assert_eq!(found.unwrap().unwrap().0, 2);
     }
 }

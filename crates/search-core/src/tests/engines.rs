@@ -1,11 +1,11 @@
 //! Every query, on every engine, gives the naive answer. Searches are reused throughout.
 
-use super::closures::{cost_of, on_answer, packed_goal_test, PackedGoal};
+use super::closures::{cost_of, on_answer, packed_goal_test, recorder, PackedGoal};
 use super::graph::{for_random_graphs, forced, Move};
 use super::naive;
 use crate::{check_predecessors, Count, Path};
-use std::collections::{BTreeSet, HashMap};
-use std::ops::ControlFlow;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 pub fn parts(path: Option<&Path<Move>>) -> Option<(Vec<u32>, Vec<Move>)> {
     path.map(|path| (path.states().to_vec(), path.moves().to_vec()))
@@ -102,7 +102,7 @@ fn pairs_that_share_their_work() {
         let count = if graph.moves.len() < 1000 { 700 } else { 8 };
         let pairs: Vec<_> =
             (0..count).map(|_| (graph.any_state(rng), graph.any_state(rng))).collect();
-        let mut tables = HashMap::new();
+        let mut tables = FxHashMap::default();
         let expected = pairs.iter().map(|&(start, goal)| {
             let left = tables.entry(goal).or_insert_with(|| naive::remaining(graph, &[goal]));
             vec![naive::path(graph, &[start], left)]
@@ -157,14 +157,10 @@ fn searches_by_cost() {
         let costs = naive::costs(graph, &starts);
         let mut search = forced(graph).remove(0);
         let mut visits = Vec::new();
-        let record = |state, cost| {
-            visits.push((state, cost));
-            ControlFlow::Continue(())
-        };
-        search.visit_by_cost(starts.clone(), cost_of, record).unwrap();
+        search.visit_by_cost(starts.clone(), cost_of, recorder(&mut visits)).unwrap();
         assert!(visits.is_sorted_by_key(|&(_, cost)| cost));
         assert_eq!(visits.len(), costs.len());
-        assert_eq!(visits.into_iter().collect::<HashMap<_, _>>(), costs);
+        assert_eq!(visits.into_iter().collect::<FxHashMap<_, _>>(), costs);
 
         let found = search.cheapest_path(
             starts.clone(),

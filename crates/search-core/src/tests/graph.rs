@@ -12,6 +12,8 @@ pub struct Graph {
     sources: Vec<Vec<u32>>,
     /// Whether the block method gathers successors into words.
     pub blocks: bool,
+    /// The states that have no entry in `moves` are never reached.
+    pub state_count: u64,
 }
 
 /// Both sides of a word, of a chunk, and of several tasks.
@@ -27,7 +29,7 @@ impl Graph {
                 }
             }
         }
-        Graph { moves, sources, blocks: false }
+        Graph { state_count: moves.len() as u64, moves, sources, blocks: false }
     }
 
     /// The states up to `size`, each with the `(next state, cost)` that `moves` gives.
@@ -68,7 +70,7 @@ impl Space for Graph {
     type Move = Move;
 
     fn state_count(&self) -> u64 {
-        self.moves.len() as u64
+        self.state_count
     }
 
     fn successors(&self, state: u32, mut emit: impl FnMut(Move, u32)) {

@@ -68,7 +68,7 @@ fn out_of_range_successor_is_named_unless_a_goal_comes_first() {
                 search.paths_between(&[(start, state)], on_answer(&mut |_, _| ())),
                 Err(error)
             );
-            let by_cost = search.cheapest_path([start], cost_of, packed_goal_test(&|_| false));
+            let by_cost = search.cheapest_path(vec![start], cost_of, packed_goal_test(&|_| false));
             assert!(matches!(by_cost, Err(Error::OutOfRange { .. })));
         }
     });
@@ -86,7 +86,7 @@ fn memory_limit_depends_on_neither_threads_nor_earlier_queries() {
             let mut used = used.with_threads(3).with_memory_limit(limit);
             let _ = (
                 used.path_between(goal, start),
-                used.cheapest_path([goal], cost_of, packed_goal_test(&|_| false)),
+                used.cheapest_path(vec![goal], cost_of, packed_goal_test(&|_| false)),
             );
             let result = fresh
                 .with_threads(1)

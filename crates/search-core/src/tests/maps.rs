@@ -1,16 +1,17 @@
 //! Maps, regions and packed A* against the naive solvers.
 
-use super::closures::cost_of;
+use super::closures::{cost_of, packed_goal_test, PackedBound};
 use super::graph::{for_random_graphs, forced, Graph};
 use super::sparse::costs::{bounds, lowest};
 use super::{naive, sparse};
 use crate::Error;
-use std::collections::{BTreeSet, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 /// `listed` is a map in its own order.
 fn assert_map<V: Copy + Ord + std::fmt::Debug>(
     graph: &Graph,
-    expected: &HashMap<u32, V>,
+    expected: &FxHashMap<u32, V>,
     highest: V,
     listed: Vec<(u32, V)>,
     get: &dyn Fn(u32) -> Option<V>,
@@ -106,8 +107,13 @@ fn packed_astar_is_as_cheap_under_any_bound_that_holds() {
             // This leaves too little for an array of numbers at first.
             search = search.with_memory_limit(20 * graph.moves.len() as u64 + 9000);
         }
-        let bound = |state: u32| bounds[state as usize];
-        match search.astar(starts.clone(), cost_of, bound, |state| goals.contains(&state)) {
+        let bound: PackedBound = &|state| bounds[state as usize];
+        match search.astar(
+            starts.clone(),
+            cost_of,
+            bound,
+            packed_goal_test(&|state| goals.contains(&state)),
+        ) {
             Err(Error::MemoryLimit { .. }) => assert!(search.progress().expanded > 20),
             found => {
                 let replayed =

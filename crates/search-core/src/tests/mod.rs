@@ -21,4 +21,3 @@ mod slips;
 mod sparse;
 #[cfg(feature = "rayon")]
 mod threads;
-mod wide_costs;

@@ -1,10 +1,11 @@
 //! Answers worked out over hash maps, sharing nothing with the engines.
 
 use super::graph::{Graph, Move};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 pub fn layers(graph: &Graph, starts: &[u32]) -> Vec<BTreeSet<u32>> {
-    let (mut layers, mut seen) = (Vec::new(), HashSet::new());
+    let (mut layers, mut seen) = (Vec::new(), FxHashSet::default());
     let mut layer: BTreeSet<u32> = starts.iter().copied().collect();
     while !layer.is_empty() {
         seen.extend(layer.iter().copied());
@@ -25,7 +26,7 @@ pub fn reversed(graph: &Graph) -> Graph {
 }
 
 /// Each state's distance to the nearest goal.
-pub fn remaining(graph: &Graph, goals: &[u32]) -> HashMap<u32, u32> {
+pub fn remaining(graph: &Graph, goals: &[u32]) -> FxHashMap<u32, u32> {
     let layers = layers(&reversed(graph), goals).into_iter().zip(0..);
     layers.flat_map(|(layer, depth)| layer.into_iter().map(move |state| (state, depth))).collect()
 }
@@ -34,7 +35,7 @@ pub fn remaining(graph: &Graph, goals: &[u32]) -> HashMap<u32, u32> {
 pub fn path(
     graph: &Graph,
     starts: &[u32],
-    left: &HashMap<u32, u32>,
+    left: &FxHashMap<u32, u32>,
 ) -> Option<(Vec<u32>, Vec<Move>)> {
     let start =
         *starts.iter().filter(|start| left.contains_key(start)).min_by_key(|start| left[start])?;
@@ -49,9 +50,9 @@ pub fn path(
     Some((states, moves))
 }
 
-pub fn count(graph: &Graph, starts: &[u32], left: &HashMap<u32, u32>) -> u128 {
+pub fn count(graph: &Graph, starts: &[u32], left: &FxHashMap<u32, u32>) -> u128 {
     let Some(&distance) = starts.iter().filter_map(|start| left.get(start)).min() else { return 0 };
-    let mut ways: HashMap<u32, u128> = starts.iter().map(|&start| (start, 1)).collect();
+    let mut ways: FxHashMap<u32, u128> = starts.iter().map(|&start| (start, 1)).collect();
     for distance in (0..distance).rev() {
         for (state, count) in std::mem::take(&mut ways) {
             for (next, _) in &graph.moves[state as usize] {
@@ -67,8 +68,8 @@ pub fn count(graph: &Graph, starts: &[u32], left: &HashMap<u32, u32>) -> u128 {
 }
 
 /// Each reachable state's lowest cost.
-pub fn costs(graph: &Graph, starts: &[u32]) -> HashMap<u32, u64> {
-    let mut costs = HashMap::new();
+pub fn costs(graph: &Graph, starts: &[u32]) -> FxHashMap<u32, u64> {
+    let mut costs = FxHashMap::default();
     let mut open: BTreeSet<(u64, u32)> = starts.iter().map(|&start| (0, start)).collect();
     while let Some((cost, state)) = open.pop_first() {
         costs.entry(state).or_insert_with(|| {
@@ -85,7 +86,7 @@ pub fn costs(graph: &Graph, starts: &[u32]) -> HashMap<u32, u64> {
 pub fn all_paths(
     graph: &Graph,
     state: u32,
-    left: &HashMap<u32, u32>,
+    left: &FxHashMap<u32, u32>,
     most: usize,
 ) -> Vec<Vec<Move>> {
     let Some(&distance) = left.get(&state) else { return Vec::new() };

@@ -27,8 +27,10 @@ fn dense_graph_takes_memory_for_its_states_and_not_its_moves() {
     let graph =
         &Graph::listing(1500, |at| (at + 1..1500).map(move |to| (to, 2 * (to - at).pow(2))));
     let mut packed = crate::Search::new(graph);
-    let (cost, path) =
-        packed.cheapest_path([0], cost_of, packed_goal_test(&|at| at == 1499)).unwrap().unwrap();
+    let (cost, path) = packed
+        .cheapest_path(vec![0], cost_of, packed_goal_test(&|at| at == 1499))
+        .unwrap()
+        .unwrap();
     assert!((cost, path.distance()) == (2998, 1499) && packed.budget.peak < 6 << 20);
     let table = packed.cost_table([0], cost_of, 1500, |at| at).unwrap();
     assert!((0..1500).all(|at| table.cost(at) == Some(2 * at)) && packed.budget.peak < 6 << 20);

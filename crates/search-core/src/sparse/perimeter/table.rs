@@ -225,14 +225,22 @@ impl<T: Clone + Eq + Hash + Send + Sync> Table<T> {
     }
 }
 
+/// Moves lead from `n` to `scale * n + stride`, and on by the same stride, `count` in all.
+#[cfg(test)]
+fn spreading(scale: u64, stride: u64, count: u64) -> impl Predecessors<State = u64> {
+    crate::Reversible(crate::sparse::from_fn(move |&n: &u64, emit| {
+        (1..=count).for_each(|step| emit((), scale * n + stride * step));
+    }))
+}
+
 #[test]
 fn table_is_on_the_accounts_of_each_query_and_fills_its_room() {
-    let tree = crate::sparse::from_fn(|&n: &u64, emit| (1..6).for_each(|it| emit((), 6 * n + it)));
+    let tree = spreading(6, 1, 5);
     for limit in [100_000, 1_000_000, 3_000_000] {
         let budget = &mut Budget::within(limit);
         let mut table = Table::new(budget, [0]).unwrap();
         while table.next_work().is_some() {
-            table.grow(&Backwards(crate::Reversible(&tree)), budget).unwrap();
+            table.grow(&tree, budget).unwrap();
         }
         table.resume(budget).unwrap();
         let lossy = table.lossy.iter().map(|filter| size_of_val(&filter.0 .0[..]) as u64);
@@ -244,10 +252,9 @@ fn table_is_on_the_accounts_of_each_query_and_fills_its_room() {
 
 #[test]
 fn layer_that_is_far_larger_than_expected_is_given_up_without_an_error() {
-    let fan =
-        crate::sparse::from_fn(|&n: &u64, emit| (1..50).for_each(|it| emit((), n + 2000 * it)));
+    let fan = spreading(1, 2000, 49);
     let budget = &mut Budget::within(600_000);
     let mut table = Table::new(budget, 0..2000).unwrap();
-    assert_eq!(table.grow(&Backwards(crate::Reversible(fan)), budget), Ok(()));
+    assert_eq!(table.grow(&fan, budget), Ok(()));
     assert!(table.growth == Growth::Lossy && table.radius() == 0);
 }

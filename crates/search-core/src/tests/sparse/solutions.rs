@@ -8,7 +8,8 @@ use crate::tests::graph::{for_random_graphs, Graph, Move};
 use crate::tests::naive;
 use crate::Error;
 use fastrand::Rng;
-use std::collections::{BTreeSet, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::Continue;
 
 type Walk = (Vec<u32>, Vec<Move>);
@@ -107,7 +108,7 @@ fn parents_too_many_to_list_are_found_again() {
 fn each_state_is_visited_once_with_its_cost_cheapest_first() {
     for_random_graphs(60, |graph, rng| {
         let (starts, [mut search, ..]) = (graph.some_states(rng), forced::<u32>(graph));
-        let (mut visited, mut last) = (HashMap::new(), 0);
+        let (mut visited, mut last) = (FxHashMap::default(), 0);
         let visit = |&state: &u32, cost| {
             assert!(visited.insert(state, cost).is_none() && cost >= last);
             last = cost;
