@@ -20,7 +20,9 @@ static BUILT: LazyLock<Built> = LazyLock::new(|| Built::programs().unwrap());
 
 /// The exit status, and both streams together.
 fn xtask(arguments: &[&str]) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_xtask")).args(arguments).output().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    // Some programs panic on purpose, hundreds of times, and a backtrace is slow to print.
+    let output = command.args(arguments).env("RUST_BACKTRACE", "0").output().unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
