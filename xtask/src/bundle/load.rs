@@ -12,7 +12,12 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, Attribute, Expr, ExprLit, File, Item, ItemMod, Lit, Meta, Token};
 
 pub fn crate_at(file: &Path) -> Result<File> {
-    Scope::default().load(file, parent(file))
+    crate_without(file, None)
+}
+
+/// The crate without its top-level module `left_out`, whose files are never read.
+pub fn crate_without(file: &Path, left_out: Option<&'static str>) -> Result<File> {
+    Scope { left_out, ..Scope::default() }.load(file, parent(file))
 }
 
 fn parent(file: &Path) -> &Path {
@@ -29,6 +34,7 @@ struct Scope {
     depth: usize,
     /// Whether a `cfg` stands over the items, so that their files may be absent.
     is_conditional: bool,
+    left_out: Option<&'static str>,
 }
 
 impl Scope {
@@ -62,6 +68,7 @@ impl Scope {
     fn fill(&self, items: &mut Vec<Item>) -> Result<()> {
         for mut item in std::mem::take(items) {
             match item {
+                Item::Mod(module) if self.left_out.is_some_and(|name| module.ident == name) => {}
                 Item::Mod(mut module) => {
                     // Whichever file a condition would choose, the twin stands in for it.
                     if self.twin_of(&module).exists() {
@@ -101,7 +108,8 @@ impl Scope {
         let (name, stated) =
             (module.ident.unraw().to_string(), stated.map(|it| self.paths.join(it)));
         let has_condition = module.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"));
-        let scope = Scope { is_conditional: self.is_conditional || has_condition, ..self.clone() };
+        let is_conditional = self.is_conditional || has_condition;
+        let scope = Scope { is_conditional, left_out: None, ..self.clone() };
         let own_folder = self.modules.join(&name);
         if let Some((_, items)) = &mut module.content {
             let modules = stated.unwrap_or(own_folder);

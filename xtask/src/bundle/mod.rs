@@ -169,8 +169,14 @@ fn crates(solution: &Solution) -> Result<Vec<Item>> {
             continue;
         }
         let source = root().join("crates").join(package).join("src/lib.rs");
-        let mut content = load::crate_at(&source)?.items;
-        content.retain(|item| !needs_other_crates(&name, item));
+        let left_out = match name.as_str() {
+            // The command line of the programs has no std-only twin.
+            "judge_io" => Some("cli"),
+            // It is half of the core, and the rest makes no use of it.
+            "search_core" if !named.contains("sparse") => Some("sparse"),
+            _ => None,
+        };
+        let content = load::crate_without(&source, left_out)?.items;
         let name = format_ident!("{name}");
         let mut module: ItemMod = parse_quote!(pub mod #name {});
         module.content.get_or_insert_default().1 = content;
@@ -185,9 +191,4 @@ fn crates(solution: &Solution) -> Result<Vec<Item>> {
     let crates = quote!(#(#crates)*);
     let hidden = &solution.macros() - &macros::defined_in(&crates);
     Ok(syn::parse2::<File>(macros::qualified(crates, &hidden))?.items)
-}
-
-/// The command line of the programs has no std-only twin.
-fn needs_other_crates(library: &str, item: &Item) -> bool {
-    library == "judge_io" && matches!(item, Item::Mod(module) if module.ident == "cli")
 }
