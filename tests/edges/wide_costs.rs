@@ -77,6 +77,17 @@ fn total_is_exact_or_an_overflow() {
 }
 
 #[test]
+fn lowest_of_very_many_wide_offers_is_kept() {
+    // Each offer is lower than the last, and they are enough for a queue to drop its repeats.
+    const OFFERS: usize = 100_000;
+    let prices = Vec::from_iter((0..OFFERS).rev().map(|rank| (1 << 62) + ((rank as i128) << 33)));
+    let offers = (0..OFFERS).map(|index| (1 + index as u32 % 2, index)).collect();
+    let graph = &vec![offers, vec![(3, 7)], vec![(3, 0)], vec![]];
+    let lowest = totals(graph, &prices)[3].map(|total| total as u64);
+    assert_eq!(answers(graph, &prices, 3), [Ok(lowest); 6]);
+}
+
+#[test]
 fn greatest_total_is_no_overflow() {
     let line = &vec![vec![(1, 0)], vec![(2, 1)], vec![]];
     let prices = [i128::from(u64::MAX) - 9, 9];

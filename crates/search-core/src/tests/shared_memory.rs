@@ -60,6 +60,8 @@ fn solvers() {
     for_seeds(|seed| {
         let rng = &mut Rng::with_seed(seed);
         sparse::solvers::check(u32::of, rng, if cfg!(miri) { 20 } else { 60 });
-        sparse::solvers::check(Text::colliding, rng, 20);
+        for state_of in [Text::of, Text::colliding] {
+            sparse::solvers::check(state_of, rng, 20);
+        }
     });
 }
