@@ -72,6 +72,7 @@ fn maximum_depth_that_is_just_enough_adds_no_work() {
 #[test]
 fn deep_bushy_first_move_is_left_soon_where_another_wins_quickly() {
     // A position is the plies that are left, and a hash of the line to it. The line 0 has no choice.
+    // At 4,000 plies, the second number is the length of the quick win instead.
     let game = from_fn(|&(left, line): &(u32, u64), emit| match (left, line) {
         (0, _) => {}
         (4000, plies) => {

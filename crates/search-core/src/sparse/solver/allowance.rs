@@ -16,7 +16,8 @@ use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 
 /// A deep line alone may mislead: the test may find a short way out at once. So in a narrow game the plain
-/// search may expand so many positions before a test's first, and then so many for each of the test's.
+/// search may expand so many positions before a test expands any, and then so many for each position
+/// that the test expands.
 const FIRST_IF_NARROW: u64 = 1024;
 const SHARE_IF_NARROW: u64 = 64;
 

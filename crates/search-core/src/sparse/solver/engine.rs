@@ -95,6 +95,7 @@ where
     }
 
     /// The same, as a step towards the exact value. If that is in `window`, it may be found at once.
+    /// `threshold` must lie in `window`, or a finished plain search might not decide the test.
     pub fn test_towards_value(
         &mut self,
         scoring: &impl Scoring<S>,
@@ -215,11 +216,11 @@ where
         allowance: Allowance,
         depth: u32,
     ) -> Result<Option<Interval>, Error> {
-        let most_plies = plies_beside(self.search.depth());
+        let allowed_plies = plies_beside(self.search.depth());
         // Without its entries it would take exponential time.
         while let Some(search) = plain.as_mut().filter(|_| !self.table.has_dropped) {
             let positions = allowance.positions(&self.tally, &self.search).min(TURN_STEPS as u64);
-            if positions == 0 || search.plies() > most_plies {
+            if positions == 0 || search.plies() > allowed_plies {
                 // It does not wait in room that the tests may need.
                 if search.bytes(self.budget) > self.budget.spare() / 2 {
                     break;
