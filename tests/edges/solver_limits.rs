@@ -25,7 +25,7 @@ fn nim() -> impl Space<State = Vec<u8>, Move = (usize, u8)> {
 }
 
 /// Unlike a closure, it is one type in every test, so a solver is compiled once for each game.
-fn no_ending<T, R>(_: &T) -> Option<R> {
+pub fn no_ending<T, R>(_: &T) -> Option<R> {
     None
 }
 

@@ -1,5 +1,6 @@
 //! The solvers on games of many transpositions, beside formulas and dynamic programs, and their work.
 
+use crate::solver_limits::no_ending;
 use search_core::sparse::{from_fn, Search, Space};
 use search_core::{Error, Outcome, Turn};
 
@@ -16,11 +17,6 @@ fn row_of_coins() -> impl Space<State = (usize, usize), Move = usize> {
 /// A coin's points go to the player who takes it.
 fn turns(row: &[i32], turn: fn(i32) -> Turn) -> impl Fn(usize) -> Turn + '_ {
     move |coin| turn(row[coin])
-}
-
-/// Unlike a closure, it is one type in every test, so the solver is compiled once.
-fn no_ending(_: &(usize, usize)) -> Option<i32> {
-    None
 }
 
 /// A row of so many coins, and the first player's margin.
