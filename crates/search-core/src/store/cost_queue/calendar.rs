@@ -6,15 +6,14 @@
 //! their order.
 
 use super::pool::Pool;
+#[cfg(not(bundled))]
+use super::sort::{insertion_sort, Sorter, FEW_ITEMS};
 use crate::budget::{Budget, Charge};
 use crate::Error;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 pub(super) const SPANS: u64 = 64;
-/// A sort of so many bytes has its scratch memory counted.
-#[cfg(not(bundled))]
-const LARGE_SORT: usize = 4096;
 
 /// An item in the heap, where the cheapest and then the oldest is the greatest.
 struct Aged<T> {
@@ -55,6 +54,8 @@ pub(super) struct Calendar<T> {
     buckets: Vec<Vec<(u64, T)>>,
     occupied: u64,
     pool: Pool<(u64, T)>,
+    #[cfg(not(bundled))]
+    sorter: Sorter,
     heap: BinaryHeap<Aged<T>>,
     heap_charge: Charge,
     /// The items that have gone into the heap.
@@ -134,10 +135,7 @@ impl<T: Copy + Default> Calendar<T> {
         let in_spans = match self.sorted.get(taken) {
             Some(&(cost, _)) => Some(cost),
             None if self.occupied == 0 => None,
-            None => {
-                let ahead = self.occupied.rotate_right((self.open % SPANS) as u32).trailing_zeros();
-                Some((self.open + u64::from(ahead)) << self.span_bits)
-            }
+            None => Some(self.next_span() << self.span_bits),
         };
         match (in_spans, self.heap.peek()) {
             (Some(cost), Some(top)) => Some(cost.min(top.cost)),
@@ -181,18 +179,49 @@ impl<T: Copy + Default> Calendar<T> {
         }
         self.sorted.clear();
         let bucket = &mut self.buckets[(span % SPANS) as usize];
-        std::mem::swap(&mut self.sorted, bucket);
+        #[cfg(not(bundled))]
+        self.sorter.sort_into(budget, bucket, bits, &mut self.sorted)?;
+        #[cfg(bundled)]
+        {
+            std::mem::swap(&mut self.sorted, bucket);
+            self.sorted.sort_by_key(|&(cost, _)| cost);
+        }
         if !Pool::is_worth_keeping(budget, bucket) {
             self.pool.take_back(budget, bucket);
         }
         self.occupied &= !(1 << (span % SPANS));
-        #[cfg(not(bundled))]
-        if let scratch @ LARGE_SORT.. = std::mem::size_of_val(&self.sorted[..]) {
-            budget.charge(&mut Charge::default(), scratch as u64)?;
-            budget.expect_heap(scratch as u64)?;
-        }
-        self.sorted.sort_by_key(|&(cost, _)| cost);
         Ok(())
+    }
+
+    /// Opens the next span, if that is due and takes no upkeep. All the items of the queue must be here,
+    /// as the floor then has to rise into that span.
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    pub fn open_span_if_small(&mut self, budget: &Budget) {
+        if self.taken == self.sorted.len() && self.occupied != 0 && self.heap.is_empty() {
+            self.open_next_if_small(budget);
+        }
+    }
+
+    #[cfg(not(bundled))]
+    #[inline(never)]
+    fn open_next_if_small(&mut self, budget: &Budget) {
+        let span = self.next_span();
+        let bucket = &mut self.buckets[(span % SPANS) as usize];
+        if bucket.len() <= FEW_ITEMS && Pool::is_worth_keeping(budget, &self.sorted) {
+            self.sorted.clear();
+            std::mem::swap(&mut self.sorted, bucket);
+            insertion_sort(&mut self.sorted);
+            (self.open, self.taken) = (span, 0);
+            self.occupied &= !(1 << (span % SPANS));
+        }
+    }
+
+    /// The first span that has items in a bucket. There must be one.
+    #[inline(always)]
+    fn next_span(&self) -> u64 {
+        let ahead = self.occupied.rotate_right((self.open % SPANS) as u32).trailing_zeros();
+        self.open + u64::from(ahead)
     }
 
     /// The oldest item of the least cost, which [`least_cost`](Self::least_cost) has given.

@@ -8,6 +8,8 @@
 mod calendar;
 mod pool;
 mod ring;
+#[cfg(not(bundled))]
+mod sort;
 #[cfg(test)]
 mod tests;
 
@@ -111,22 +113,27 @@ impl<T: Copy + Default> CostQueue<T> {
     /// rules' own loops can be unrolled round it. `cost` is no further `above_floor` than that.
     #[inline(always)]
     pub fn offer(&mut self, budget: &mut Budget, cost: u64, above_floor: u64, item: T) {
-        if above_floor >= self.ring.len() as u64 || !self.ring.push_within_room(cost, item) {
-            self.offer_slowly(budget, cost, item);
+        if above_floor >= self.ring.len() as u64 {
+            self.offer_dear(budget, cost, item);
+        } else if !self.ring.push_within_room(cost, item) {
+            self.offer_to_full_bucket(budget, cost, item);
         }
     }
 
     #[inline(never)]
-    fn offer_slowly(&mut self, budget: &mut Budget, cost: u64, item: T) {
-        if cost - self.floor < self.ring.len() as u64 {
-            if self.ring.push_to_spare_list(cost, item) {
-                return;
-            }
-        } else if self.misses.count < self.misses.due && self.calendar.push_within_room(cost, item)
-        {
-            return self.note_miss(cost);
+    fn offer_dear(&mut self, budget: &mut Budget, cost: u64, item: T) {
+        if self.misses.count < self.misses.due && self.calendar.push_within_room(cost, item) {
+            self.note_miss(cost);
+        } else {
+            self.offer_with_upkeep(budget, cost, item);
         }
-        self.offer_with_upkeep(budget, cost, item);
+    }
+
+    #[inline(never)]
+    fn offer_to_full_bucket(&mut self, budget: &mut Budget, cost: u64, item: T) {
+        if !self.ring.push_to_spare_list(cost, item) {
+            self.offer_with_upkeep(budget, cost, item);
+        }
     }
 
     #[inline(never)]
@@ -214,10 +221,10 @@ impl<T: Copy + Default> CostQueue<T> {
 
     /// Raises the floor to the least cost, which may be where it is, and replaces `batch` by the items
     /// there. False if none are left.
-    #[inline]
+    #[inline(always)]
     pub fn next_batch(&mut self, budget: &mut Budget, batch: &mut Batch<T>) -> Result<bool, Error> {
         Ok(self.batch_at_hand(budget, self.floor, batch).is_some()
-            || self.distant_batch(budget, batch)?)
+            || self.next_batch_of_either(budget, &mut batch.items)?)
     }
 
     /// The first half of that, for a caller that has the `floor` in a register. It returns the new one,
@@ -232,6 +239,8 @@ impl<T: Copy + Default> CostQueue<T> {
         batch.clear();
         if !self.ring.has_items_at(floor) {
             if self.ring.is_vacant() {
+                #[cfg(not(bundled))]
+                self.calendar.open_span_if_small(budget);
                 return self.lone_item(&mut batch.items);
             }
             floor = self.ring.next_cost(floor).filter(|&cost| cost < self.calendar_bound)?;

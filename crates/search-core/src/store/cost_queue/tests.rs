@@ -97,3 +97,22 @@ fn heap_of_the_calendar_is_on_the_accounts() {
     let held = (0..2000u64).take_while(|&item| calendar.push(budget, 1000 + item, item).is_ok());
     assert!((600..=1000).contains(&held.count()));
 }
+
+#[test]
+fn span_is_sorted_as_a_stable_sort_would() {
+    let mut sorter = super::sort::Sorter::default();
+    for seed in 0..400 {
+        let (mut rng, budget) = (fastrand::Rng::with_seed(seed), &mut Budget::default());
+        let (span_bits, count) = (rng.u32(..58), rng.usize(..2 << (seed % 14)));
+        // With fewer bits than the span, the costs crowd into a few groups.
+        let used_bits = span_bits.saturating_sub([0, 0, 3, 30][rng.usize(..4)]);
+        let least = rng.u64(..64) << span_bits;
+        let mut items =
+            Vec::from_iter((0..count).map(|age| (least + rng.u64(..1 << used_bits), age)));
+        let (mut expected, mut sorted) =
+            (items.clone(), Vec::with_capacity(rng.usize(..=4 * count)));
+        expected.sort_unstable();
+        sorter.sort_into(budget, &mut items, span_bits, &mut sorted).unwrap();
+        assert_eq!((sorted, items), (expected, vec![]), "seed {seed}");
+    }
+}
