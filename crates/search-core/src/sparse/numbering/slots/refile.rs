@@ -52,6 +52,7 @@ impl Slots {
         if self.len() <= FEW_SLOTS && budget.helpers(states.len() as u64 / 4) == 0
             || states.len() <= FEW_STATES
         {
+            self.stretches(0).for_each(|mut whole| whole.touch());
             states
                 .iter()
                 .zip(0..)
@@ -72,7 +73,10 @@ impl Slots {
             // A poor hash has overfilled one stretch.
             self.words.fill(0);
         }
-        self.stretches(0).for_each(|mut whole| _ = whole.file_own(states));
+        for mut whole in self.stretches(0) {
+            whole.touch();
+            whole.file_own(states);
+        }
         Ok(())
     }
 
@@ -90,7 +94,7 @@ impl Slots {
 }
 
 impl Stretch<'_> {
-    /// Writes to each page. If one is read first, the system must later take it back from every core.
+    /// Writes to each page. One that is read first faults twice, and is taken back from every core.
     fn touch(&mut self) {
         self.words.iter_mut().step_by(1024).for_each(|word| *word = std::hint::black_box(0));
     }
