@@ -22,7 +22,8 @@ pub(crate) struct Tuning {
     pub meet_length: usize,
     /// Pairs share their work when there is at least one for this many states.
     pub states_per_pair: u64,
-    /// A sparse search fetches memory ahead once it has met this many states.
+    /// A sparse search fetches memory ahead once it has met this many states. So many of the latest
+    /// are taken to be in the cache.
     pub prefetch_from: usize,
     /// The new states that one task of a sparse search has room for: a multiple of 64.
     pub task_length: usize,

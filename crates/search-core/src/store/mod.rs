@@ -25,7 +25,7 @@ pub(crate) use cost_queue::{Batch, CostQueue};
 pub(crate) use hash::{hash_of, quick_hash_of};
 pub(crate) use index::{Index, Vacancy};
 pub(crate) use list::List;
-pub(crate) use open_list::{OpenList, Order, Record};
+pub(crate) use open_list::{Nearest, Oldest, OpenList, Order, Record};
 pub(crate) use outcomes::{Outcomes, Side};
 pub(crate) use owned::{heap_bytes, HeapCharge};
 pub(crate) use planes::Planes;

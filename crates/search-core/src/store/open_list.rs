@@ -17,13 +17,22 @@ use std::collections::BinaryHeap;
 /// With fewer entries than this for each state, looking for repeats does not pay.
 const ENTRIES_PER_STATE: usize = 4;
 
-/// Which of the states at the floor is taken first.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Order {
-    Oldest,
-    /// The lowest bound, and then its newest offspring. Under a good bound, this runs straight to
-    /// the goal.
-    Nearest,
+/// Which of the states at the floor is taken first. As a type, it leaves a search no code for the other.
+pub(crate) trait Order {
+    const IS_BY_AGE: bool;
+}
+
+pub(crate) struct Oldest;
+
+/// The lowest bound, and then its newest offspring. Under a good bound, this runs straight to the goal.
+pub(crate) struct Nearest;
+
+impl Order for Oldest {
+    const IS_BY_AGE: bool = true;
+}
+
+impl Order for Nearest {
+    const IS_BY_AGE: bool = false;
 }
 
 /// The cheapest way to a state so far.
@@ -141,11 +150,11 @@ impl<N: Copy + Default> OpenList<N> {
 
     /// The next state to expand.
     #[inline(always)]
-    pub fn take(&mut self, budget: &mut Budget, order: Order) -> Result<Option<u32>, Error> {
+    pub fn take<O: Order>(&mut self, budget: &mut Budget) -> Result<Option<u32>, Error> {
         loop {
-            if let Some(number) = self.take_within_batch(order) {
+            if let Some(number) = self.take_within_batch::<O>() {
                 return Ok(Some(number));
-            } else if !self.next_batch(budget, order)? {
+            } else if !self.next_batch::<O>(budget)? {
                 return Ok(None);
             }
         }
@@ -153,14 +162,14 @@ impl<N: Copy + Default> OpenList<N> {
 
     /// The same, unless the floor might have to rise.
     #[inline(always)]
-    pub fn take_within_batch(&mut self, order: Order) -> Option<u32> {
+    pub fn take_within_batch<O: Order>(&mut self) -> Option<u32> {
         loop {
-            let number = match order {
-                _ if !self.below_floor.is_empty() => self.below_floor.pop()?.0 .1,
-                Order::Nearest => {
-                    self.queue.take_newest().or_else(|| self.batch.items.pop())?.number
-                }
-                Order::Oldest => self.batch.take_oldest()?.number,
+            let number = if !self.below_floor.is_empty() {
+                self.below_floor.pop()?.0 .1
+            } else if O::IS_BY_AGE {
+                self.batch.take_oldest()?.number
+            } else {
+                self.queue.take_newest().or_else(|| self.batch.items.pop())?.number
             };
             if std::mem::take(&mut self.records[number as usize].is_waiting) {
                 return Some(number);
@@ -170,9 +179,9 @@ impl<N: Copy + Default> OpenList<N> {
 
     /// False if nothing waits.
     #[inline(always)]
-    fn next_batch(&mut self, budget: &mut Budget, order: Order) -> Result<bool, Error> {
+    fn next_batch<O: Order>(&mut self, budget: &mut Budget) -> Result<bool, Error> {
         let any = self.queue.next_batch(budget, &mut self.batch)?;
-        if order == Order::Nearest {
+        if !O::IS_BY_AGE {
             // Stale entries must not sway the order of ties, as they are dropped only where there is room.
             self.batch.items.retain(|entry| self.records[entry.number as usize].is_waiting);
             self.batch.items.sort_unstable_by_key(|entry| Reverse(entry.bound));

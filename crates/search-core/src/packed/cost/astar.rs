@@ -8,7 +8,7 @@ use crate::check::check_bound_along;
 use crate::cost::{estimate, Totals};
 use crate::packed::retrace::retraced_by_cost;
 use crate::packed::rules::check_steady_at;
-use crate::store::{OpenList, Order};
+use crate::store::{Nearest, OpenList};
 use crate::{Cost, Error, Path, Space};
 
 struct Frontier<B> {
@@ -36,7 +36,7 @@ pub(super) fn search_by_bound<S: Space, C: Cost>(
     frontier.open.check()?;
     let mut totals = Totals::default();
     let goal = loop {
-        let Some(number) = frontier.open.take(budget, Order::Nearest)? else { break None };
+        let Some(number) = frontier.open.take::<Nearest>(budget)? else { break None };
         let (state, cost) = (frontier.numbers.state(number), frontier.open.cost(number));
         budget.reach_cost(frontier.open.floor())?;
         totals.check_total(budget, cost)?;

@@ -2,7 +2,8 @@
 //!
 //! States are numbered in the order of their first paths, so the first goal ends the one answer.
 //! Successors are hashed a bufferful at a time, and their buckets fetched, then the states that those
-//! name, before any is looked up. So the waits for memory overlap.
+//! name, before any is looked up. So the waits for memory overlap. States that were met lately are in the
+//! cache, and are not fetched.
 
 mod buffer;
 #[cfg(not(bundled))]
@@ -251,14 +252,18 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         let BreadthFirst { seen, reals, trail, buffer, .. } = self;
         let at_max_depth = budget.max_depth() == Some(self.depth);
         let mut waiting = buffer.drain();
+        let is_local = !PREFETCH || seen.finds_only_recent(budget, waiting.as_ref());
         loop {
-            if !PREFETCH && !at_max_depth {
+            if is_local && !at_max_depth {
                 // While nothing has to grow, there is far less to test for each successor.
                 let (states, mut table, room) = seen.parts();
                 let room = room
                     .min(trail.room().saturating_sub(self.layer.end))
                     .min(reals.capacity().saturating_add(self.layer.start));
                 while states.len() < room {
+                    if let Some(later) = waiting.as_ref().get(LOOKAHEAD).filter(|_| PREFETCH) {
+                        table.prefetch(later.hash);
+                    }
                     let Some(Successor { hash, representative, real, parent, step }) =
                         waiting.next()
                     else {

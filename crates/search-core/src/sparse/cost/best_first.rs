@@ -6,7 +6,7 @@
 
 use crate::budget::Budget;
 use crate::cost::{estimate, Totals};
-use crate::sparse::numbering::Numbering;
+use crate::sparse::numbering::{Hashed, Numbering};
 use crate::sparse::rules::check_steady_at;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
@@ -48,6 +48,13 @@ struct Offer<T, R> {
     class: (T, R),
     cost: u64,
     parent: u32,
+}
+
+impl<T, R> Hashed for Offer<T, R> {
+    #[inline(always)]
+    fn stored_hash(&self) -> u64 {
+        self.hash
+    }
 }
 
 impl<T: Hash, R> Offer<T, R> {
@@ -106,11 +113,11 @@ impl<T: Clone + Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N>
     /// Shows `visit` the states in turn, each with its number and the floor, and returns the number
     /// at which it stopped. `note_equal` is shown the moves that tie.
     #[inline(always)]
-    pub fn run<S: Space<State = T>, Y: Classify<T, Real = R>, C: Cost>(
+    pub fn run<S: Space<State = T>, Y: Classify<T, Real = R>, C: Cost, O: Order>(
         &mut self,
-        rules: (&S, &Y),
+        (space, symmetry): (&S, &Y),
         budget: &mut Budget,
-        order: Order,
+        _order: O,
         (cost_of, lower_bound): (impl Fn(S::Move) -> C, impl Fn(&T) -> u64),
         visit: impl FnMut(&mut Budget, &T, u32, u64) -> Result<Visit, Error>,
         note_equal: impl FnMut(&mut Budget, &mut [Record<N>], EqualMove) -> Result<(), Error>,
@@ -119,13 +126,10 @@ impl<T: Clone + Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N>
         loop {
             self.open.limit_repeats(budget)?;
             let is_cheap_to_copy = !needs_drop::<T>() && size_of::<T>() <= MOST_COPIED_BYTES;
-            let flow =
-                match is_cheap_to_copy && self.seen.len() < budget.tuning.prefetch_from {
-                    true => self
-                        .stride::<false, _, _, _>(rules.0, rules.1, budget, order, calls, offers)?,
-                    false => self
-                        .stride::<true, _, _, _>(rules.0, rules.1, budget, order, calls, offers)?,
-                };
+            let flow = match is_cheap_to_copy && self.seen.len() < budget.tuning.prefetch_from {
+                true => self.stride::<false, S, Y, C, O>(space, symmetry, budget, calls, offers)?,
+                false => self.stride::<true, S, Y, C, O>(space, symmetry, budget, calls, offers)?,
+            };
             if let ControlFlow::Break(stopped_at) = flow {
                 return Ok(stopped_at);
             }
@@ -135,12 +139,17 @@ impl<T: Clone + Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N>
     /// Some rounds of [`run`](Self::run). A round expands one state, or enough to fill the buffer.
     #[inline(never)]
     #[allow(clippy::type_complexity)]
-    fn stride<const IS_BUFFERED: bool, S: Space<State = T>, Y: Classify<T, Real = R>, C: Cost>(
+    fn stride<
+        const IS_BUFFERED: bool,
+        S: Space<State = T>,
+        Y: Classify<T, Real = R>,
+        C: Cost,
+        O: Order,
+    >(
         &mut self,
         space: &S,
         symmetry: &Y,
         budget: &mut Budget,
-        order: Order,
         (cost_of, lower_bound, visit, note_equal): &mut (
             impl Fn(S::Move) -> C,
             impl Fn(&T) -> u64,
@@ -149,13 +158,14 @@ impl<T: Clone + Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N>
         ),
         offers: &mut List<Offer<T, R>>,
     ) -> Result<ControlFlow<Option<u32>>, Error> {
-        let length =
-            if IS_BUFFERED && order == Order::Oldest { self.buffer_length(budget) } else { 0 };
+        let length = if IS_BUFFERED && O::IS_BY_AGE { self.buffer_length(budget) } else { 0 };
         // Up to this cost, no limit is near.
         let plain_cost = budget.highest_cost().min(u32::MAX.into());
+        // Whether the first round has found only states that are in the cache.
+        let mut is_local = false;
         // A few states may have very many moves, so the first strides are short.
-        for _ in 0..LONGEST_STRIDE.min(4 + budget.progress().expanded as usize / 4) {
-            let Some(mut number) = self.open.take(budget, order)? else {
+        for round in 0..LONGEST_STRIDE.min(4 + budget.progress().expanded as usize / 4) {
+            let Some(mut number) = self.open.take::<O>(budget)? else {
                 return Ok(ControlFlow::Break(None));
             };
             let (floor, mut expanded) = (self.open.floor(), 0);
@@ -223,12 +233,18 @@ impl<T: Clone + Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N>
                 if !IS_BUFFERED || offers.len() + expanded >= length {
                     break;
                 }
-                let Some(next) = self.open.take_within_batch(order) else { break };
+                let Some(next) = self.open.take_within_batch::<O>() else { break };
                 number = next;
             }
             budget.tick(expanded as u64)?;
             if IS_BUFFERED {
-                self.prefetch_for(budget, offers);
+                if self.seen.len() >= budget.tuning.prefetch_from.max(1) {
+                    offers.iter().for_each(|offer| self.seen.prefetch(offer.hash));
+                    is_local |= round == 0 && self.seen.finds_only_recent(budget, offers);
+                    if !is_local {
+                        self.prefetch_states(offers);
+                    }
+                }
                 for offer in offers.drain(..) {
                     self.look_up::<Y, C>(budget, offer, &*lower_bound, &mut *note_equal)?;
                 }
@@ -248,12 +264,8 @@ impl<T: Clone + Eq + Hash + Sync, R: Hash, N: Copy + Default> BestFirst<T, R, N>
     }
 
     #[inline(always)]
-    fn prefetch_for(&self, budget: &Budget, offers: &[Offer<T, R>]) {
+    fn prefetch_states(&self, offers: &[Offer<T, R>]) {
         let (states, records) = (self.seen.states(), &self.open.records[..]);
-        if states.len() < budget.tuning.prefetch_from.max(1) {
-            return;
-        }
-        offers.iter().for_each(|offer| self.seen.prefetch(offer.hash));
         for offer in offers {
             let number = self.seen.likely_number(offer.hash).min(states.len() - 1);
             prefetch(&states[number]);

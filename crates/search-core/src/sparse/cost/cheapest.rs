@@ -8,7 +8,7 @@ use crate::cost::clamped;
 use crate::sparse::replay::follow;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
-use crate::store::Order;
+use crate::store::{Oldest, Order};
 use crate::{Cost, Error};
 #[cfg(not(bundled))]
 use {
@@ -21,7 +21,7 @@ pub(super) fn cheapest_first<S: Space, Y: Classify<S::State>, C: Cost>(
     rules: (&S, &Y),
     budget: &mut Budget,
     starts: impl IntoIterator<Item = S::State>,
-    order: Order,
+    order: impl Order,
     cost_of: impl Fn(S::Move) -> C,
     lower_bound: impl Fn(&S::State) -> u64,
     is_goal: impl Fn(&S::State) -> bool,
@@ -72,7 +72,7 @@ pub(super) fn visit_cheapest_first<S: Space, Y: Classify<S::State>, C: Cost>(
     let mut search = BestFirst::new(budget, highest)?;
     search.add_starts::<Y, C>(rules.1, budget, starts, |_| 0)?;
     let _stopped_at =
-        search.run(rules, budget, Order::Oldest, (&cost_of, |_: &_| 0), visit, |_, _, _| Ok(()))?;
+        search.run(rules, budget, Oldest, (&cost_of, |_: &_| 0), visit, |_, _, _| Ok(()))?;
     #[cfg(not(bundled))]
     check_reached(rules, budget, question, &search, _stopped_at)?;
     Ok(search)

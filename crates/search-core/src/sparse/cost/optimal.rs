@@ -17,7 +17,7 @@ use crate::cost::clamped;
 use crate::sparse::check::{check_backwards, check_round_starts, Question};
 use crate::sparse::numbering::Numbering;
 use crate::sparse::{NoSymmetry, Space};
-use crate::store::{List, Order, Record, Rows};
+use crate::store::{List, Oldest, Record, Rows};
 use crate::{Cost, Error};
 use std::cmp::Reverse;
 
@@ -96,7 +96,7 @@ pub(in crate::sparse) fn find_optimal<S: Space, C: Cost>(
     search.run(
         rules,
         budget,
-        Order::Oldest,
+        Oldest,
         (&cost_of, &lower_bound),
         |budget, state, number, _| match is_goal(state) {
             true => goals.try_push(budget, number).map(|()| Visit::FinishFloor),

@@ -7,7 +7,7 @@ use super::cheapest::{cheapest_first, visit_cheapest_first};
 use super::deepening::deepen;
 use super::optimal::find_optimal;
 use crate::sparse::{Search, Solutions, Space, StateMap, Symmetry};
-use crate::store::{List, Order};
+use crate::store::{List, Nearest, Oldest};
 use crate::{Cost, Error, Path};
 use std::ops::ControlFlow;
 
@@ -41,7 +41,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
         let (rules, budget) = self.begin_query();
-        cheapest_first(rules, budget, starts, Order::Oldest, cost_of, |_| 0, is_goal)
+        cheapest_first(rules, budget, starts, Oldest, cost_of, |_| 0, is_goal)
     }
 
     /// Shows `visit` each reachable state with its lowest total cost, cheapest first, until it
@@ -114,7 +114,7 @@ impl<S: Space, Y: Symmetry<S::State>> Search<S, Y> {
         is_goal: impl Fn(&S::State) -> bool + Sync,
     ) -> Result<Option<(u64, Path<S::Move, S::State>)>, Error> {
         let (rules, budget) = self.begin_query();
-        cheapest_first(rules, budget, starts, Order::Nearest, cost_of, lower_bound, is_goal)
+        cheapest_first(rules, budget, starts, Nearest, cost_of, lower_bound, is_goal)
     }
 
     /// What [`astar`](Self::astar) does, by IDA\*, in memory proportional to the depth.

@@ -142,6 +142,16 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         waiting.next()
     }
 
+    /// Whether the first few of a buffer of lookups find only states that were met lately, as on a grid.
+    /// Those are still in the cache, so it does not pay to fetch them ahead.
+    #[inline(always)]
+    pub fn finds_only_recent(&self, budget: &Budget, waiting: &[impl Hashed]) -> bool {
+        let oldest = self.len().saturating_sub(budget.tuning.prefetch_from);
+        let numbers =
+            waiting.iter().take(LOOKAHEAD).map(|item| self.likely_number(item.stored_hash()));
+        numbers.min().map_or(true, |least| least >= oldest)
+    }
+
     /// Once the bucket of `hash` has come, fetches the state that `find` will compare first, and
     /// returns its number. That may be nobody's.
     #[inline(always)]

@@ -23,6 +23,8 @@ pub(crate) struct HeapCharge {
     /// The states that are paid for, and how many more make the next step.
     covered: usize,
     step: usize,
+    /// What [`due_at`](Self::due_at) gave last, so that the test for each state is one comparison.
+    next_due: usize,
 }
 
 impl HeapCharge {
@@ -45,6 +47,9 @@ impl HeapCharge {
         items: &[T],
         bytes_of: impl Fn(&T) -> u64,
     ) -> Result<(), Error> {
+        if items.len() < self.next_due {
+            return Ok(());
+        }
         while items.len() >= self.due_at::<T>() {
             let end = self.due_at::<T>();
             budget.expect_writes(((end - self.covered) * std::mem::size_of::<T>()) as u64)?;
@@ -53,6 +58,7 @@ impl HeapCharge {
             }
             self.covered = end;
         }
+        self.next_due = self.due_at::<T>();
         Ok(())
     }
 
