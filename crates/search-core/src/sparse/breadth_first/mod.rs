@@ -229,10 +229,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
             };
             parents.start += expanded;
             budget.tick(expanded as u64)?;
-            let goal = match is_small {
-                true => self.drain_buffer::<false>(budget, is_goal, &mut note)?,
-                false => self.drain_buffer::<true>(budget, is_goal, &mut note)?,
-            };
+            let goal = self.drain_buffer(budget, is_goal, &mut note)?;
             self.reals_heap.cover(budget, &self.reals, heap_bytes)?;
             if goal.is_some() {
                 return Ok(goal);
@@ -243,7 +240,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
 
     /// Adds the new states of the buffer, as far as the first goal.
     #[inline(never)]
-    fn drain_buffer<const PREFETCH: bool>(
+    fn drain_buffer(
         &mut self,
         budget: &mut Budget,
         is_goal: &impl Fn(&S::State) -> bool,
@@ -252,7 +249,9 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         let BreadthFirst { seen, reals, trail, buffer, .. } = self;
         let at_max_depth = budget.max_depth() == Some(self.depth);
         let mut waiting = buffer.drain();
-        let is_local = !PREFETCH || seen.finds_only_recent(budget, waiting.as_ref());
+        let is_small = seen.len() < budget.tuning.prefetch_from;
+        let lookahead = if is_small { usize::MAX } else { LOOKAHEAD };
+        let is_local = is_small || seen.finds_only_recent(budget, waiting.as_ref());
         loop {
             if is_local && !at_max_depth {
                 // While nothing has to grow, there is far less to test for each successor.
@@ -261,7 +260,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
                     .min(trail.room().saturating_sub(self.layer.end))
                     .min(reals.capacity().saturating_add(self.layer.start));
                 while states.len() < room {
-                    if let Some(later) = waiting.as_ref().get(LOOKAHEAD).filter(|_| PREFETCH) {
+                    if let Some(later) = waiting.as_ref().get(lookahead) {
                         table.prefetch(later.hash);
                     }
                     let Some(Successor { hash, representative, real, parent, step }) =
@@ -285,7 +284,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
                     note(budget, parent, step, found.unwrap_or(next))?;
                 }
             }
-            let next = if PREFETCH { seen.next_lookup(&mut waiting) } else { waiting.next() };
+            let next = seen.next_lookup(&mut waiting);
             let Some(Successor { hash, representative, real, parent, step }) = next else { break };
             let found = seen.find(hash, &representative);
             let number = match found {
