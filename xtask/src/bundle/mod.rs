@@ -180,6 +180,7 @@ fn crates(solution: &Solution) -> Result<Vec<Item>> {
         let name = format_ident!("{name}");
         let mut module: ItemMod = parse_quote!(pub mod #name {});
         module.content.get_or_insert_default().1 = content;
+        strip::strip_captures(&mut module);
         if place + 1 < solution.packages.len() {
             named.extend(syntax::words_in(&module));
         }

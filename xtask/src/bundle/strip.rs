@@ -9,7 +9,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{
     parse_quote, Attribute, Block, ExprArray, ExprCall, ExprMatch, ExprMethodCall, ExprStruct,
     FieldsNamed, FieldsUnnamed, File, ImplItem, Item, ItemEnum, ItemImpl, ItemMod, ItemTrait, Meta,
-    PatStruct, Signature, Token,
+    PatStruct, Signature, Token, TypeImplTrait, TypeParamBound,
 };
 
 pub fn strip(file: &mut File) {
@@ -18,6 +18,23 @@ pub fn strip(file: &mut File) {
         RuledOut.visit_file_mut(file);
     }
     Noise.visit_file_mut(file);
+}
+
+/// Removes `use<..>` from return types, as the judges' oldest compiler cannot read it. Edition 2021
+/// captures no more without it.
+pub fn strip_captures(module: &mut ItemMod) {
+    Captures.visit_item_mod_mut(module);
+}
+
+struct Captures;
+
+impl VisitMut for Captures {
+    fn visit_type_impl_trait_mut(&mut self, opaque: &mut TypeImplTrait) {
+        let is_capture = |bound: &_| matches!(bound, &TypeParamBound::PreciseCapture(_));
+        let bounds = std::mem::take(&mut opaque.bounds);
+        opaque.bounds = bounds.into_iter().filter(|bound| !is_capture(bound)).collect();
+        visit_mut::visit_type_impl_trait_mut(self, opaque);
+    }
 }
 
 /// Whether `attribute` is known to keep what it is on, or to remove it.

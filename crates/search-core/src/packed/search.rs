@@ -178,7 +178,7 @@ impl<S: Space> Search<S> {
     pub(super) fn check_round_starts<I: IntoIterator<Item = u32>>(
         &mut self,
         starts: I,
-    ) -> Result<impl Iterator<Item = u32>, Error> {
+    ) -> Result<impl Iterator<Item = u32> + use<I, S>, Error> {
         let (mut starts, mut first) = (starts.into_iter().fuse(), Vec::new());
         if let Some(rules) = Self::both_ways(&self.rules) {
             first.extend(starts.by_ref().take(FIRST_STARTS));

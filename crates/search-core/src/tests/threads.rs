@@ -24,8 +24,7 @@ fn workers(threads: usize, width: u32, expected: usize) -> usize {
         });
     let mut search = Search::new(&space).with_threads(threads);
     assert_eq!(search.layer_sizes([0]), Ok(vec![1, width.into()]));
-    let workers = seen.lock().unwrap().len();
-    workers
+    seen.lock().unwrap().len()
 }
 
 #[test]

@@ -166,8 +166,7 @@ mod tests {
             let limits = format!("Max data size  {data}  unlimited\nMax address space  {all}  9\n");
             let status = ("/proc/self/status", "VmSize:\t 4 kB\nVmData:\t 1 kB\n");
             let files = [("/proc/self/limits", &limits[..]), status];
-            let left = addresses_left_from(&made_up(&files));
-            left
+            addresses_left_from(&made_up(&files))
         };
         assert_eq!(left("unlimited", "unlimited"), None);
         assert_eq!((left("unlimited", "5096"), left("1124", "5096")), (Some(1000), Some(100)));

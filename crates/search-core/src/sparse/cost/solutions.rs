@@ -66,7 +66,10 @@ impl<T: Clone + Eq + Hash + Sync, M: Copy> Solutions<T, M> {
 
     /// The moves from `state` that stay on a solution, each with its state, in the order emitted.
     /// There are none from a goal, or from a state of no solution.
-    pub fn moves_from<'a>(&'a self, state: &T) -> impl Iterator<Item = (M, &'a T)> + 'a {
+    pub fn moves_from<'a>(
+        &'a self,
+        state: &T,
+    ) -> impl Iterator<Item = (M, &'a T)> + 'a + use<'a, M, T> {
         let moves = self.optimal.states.number(state).map(|from| self.optimal.moves.of(from));
         moves.unwrap_or_default().iter().map(|&(step, to)| (step, &self.states()[to as usize]))
     }

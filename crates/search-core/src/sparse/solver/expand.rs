@@ -28,6 +28,13 @@ pub(super) struct Child<T, Y: Classify<T>> {
     pub may_have_entry: bool,
 }
 
+impl<T, Y: Classify<T>> Child<T, Y> {
+    /// A key to sort by. With a closure, the sort would be compiled again for each kind of table.
+    fn priority(&self) -> Priority {
+        self.priority
+    }
+}
+
 impl<T: Clone + Eq + Hash, Y: Classify<T>> Child<T, Y> {
     /// Adds what the table knows.
     #[inline(always)]
@@ -226,7 +233,7 @@ where
     ) -> usize {
         let children = &mut self.open[first..];
         if tried == PICKED {
-            children.sort_unstable_by_key(|child| child.priority);
+            children.sort_unstable_by_key(Child::priority);
         }
         loop {
             let best = match tried.checked_sub(PICKED) {

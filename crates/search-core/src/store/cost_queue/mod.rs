@@ -147,12 +147,9 @@ impl<T: Copy + Default> CostQueue<T> {
         } else {
             self.push_dear(budget, cost, item)
         };
-        if let Err(error) = outcome {
-            self.fail(error);
-        }
+        self.failure = outcome.err();
     }
 
-    #[inline(always)]
     fn push_dear(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
         self.calendar.push(budget, cost, item)?;
         self.note_miss(cost);
