@@ -24,7 +24,6 @@ use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
 use crate::store::{hash_of, HeapCharge, List};
 use crate::{Cost, Error};
-use std::cmp::Reverse;
 use std::ops::ControlFlow::{Break, Continue};
 
 const LONGEST_SHARED_PATH: u32 = 1 << 10;
@@ -250,8 +249,7 @@ where
             self.waiting_heap.cover(budget, waiting, Node::heap_bytes)?;
             // The most promising child is taken first, and of equals the earliest.
             // A stable sort would take scratch memory that no limit counts.
-            waiting[first_child..]
-                .sort_unstable_by_key(|child| Reverse((child.total, child.sibling)));
+            waiting[first_child..].sort_unstable_by_key(Node::priority);
         }
         (self.threshold, self.least, self.has_pruned) = (threshold, least, has_pruned);
         Ok(self.waiting.is_empty())

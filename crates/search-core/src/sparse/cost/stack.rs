@@ -3,6 +3,7 @@
 use crate::budget::Budget;
 use crate::store::{heap_bytes, HeapCharge, List};
 use crate::Error;
+use std::cmp::Reverse;
 use std::hash::Hash;
 
 /// A state within the threshold.
@@ -24,6 +25,11 @@ pub(super) struct Node<T, R, M> {
 impl<T: Hash, R: Hash, M> Node<T, R, M> {
     pub fn heap_bytes(&self) -> u64 {
         heap_bytes(&self.representative) + heap_bytes(&self.real)
+    }
+
+    /// A key to sort siblings by. With a closure, the sort would be compiled again for each query.
+    pub fn priority(&self) -> Reverse<(u64, u32)> {
+        Reverse((self.total, self.sibling))
     }
 }
 

@@ -71,7 +71,6 @@ impl<T: Copy + Default> Calendar<T> {
         self.pool.room() + self.heap.capacity()
     }
 
-    #[inline]
     pub fn push(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
         if (1..SPANS).contains(&(cost >> self.span_bits).wrapping_sub(self.open)) {
             self.push_to_bucket(budget, cost, item)
@@ -93,7 +92,6 @@ impl<T: Copy + Default> Calendar<T> {
         true
     }
 
-    #[inline(always)]
     fn push_to_bucket(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
         if self.buckets.is_empty() {
             self.buckets.resize_with(SPANS as usize, Vec::new);

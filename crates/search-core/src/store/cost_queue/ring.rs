@@ -107,7 +107,6 @@ impl<T: Copy + Default> Ring<T> {
         is_lent
     }
 
-    #[inline(always)]
     pub fn push(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
         let index = cost as usize & self.mask();
         self.occupy(index);
