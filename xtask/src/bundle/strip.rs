@@ -21,7 +21,7 @@ pub fn strip(file: &mut File) {
 }
 
 /// Removes `use<..>` from return types, as the judges' oldest compiler cannot read it. Edition 2021
-/// captures no more without it.
+/// captures no more without it. In edition 2024, such a type then borrows from every argument.
 pub fn strip_captures(module: &mut ItemMod) {
     Captures.visit_item_mod_mut(module);
 }

@@ -250,6 +250,7 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         let at_max_depth = budget.max_depth() == Some(self.depth);
         let mut waiting = buffer.drain();
         let is_small = seen.len() < budget.tuning.prefetch_from;
+        // No successor is that far ahead, so nothing is fetched from a small table.
         let lookahead = if is_small { usize::MAX } else { LOOKAHEAD };
         let is_local = is_small || seen.finds_only_recent(budget, waiting.as_ref());
         loop {

@@ -142,14 +142,14 @@ impl<T: Eq + Hash + Sync> Numbering<T> {
         waiting.next()
     }
 
-    /// Whether the first few of a buffer of lookups find only states that were met lately, as on a grid.
-    /// Those are still in the cache, so it does not pay to fetch them ahead.
+    /// Whether the first few of a buffer of lookups are all for new states or ones met lately, as on a
+    /// grid. The latter are still in the cache, so it does not pay to fetch states ahead. False if it is empty.
     #[inline(always)]
     pub fn finds_only_recent(&self, budget: &Budget, waiting: &[impl Hashed]) -> bool {
         let oldest = self.len().saturating_sub(budget.tuning.prefetch_from);
         let numbers =
             waiting.iter().take(LOOKAHEAD).map(|item| self.likely_number(item.stored_hash()));
-        numbers.min().map_or(true, |least| least >= oldest)
+        numbers.min().is_some_and(|least| least >= oldest)
     }
 
     /// Once the bucket of `hash` has come, fetches the state that `find` will compare first, and

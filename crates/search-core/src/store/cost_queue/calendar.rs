@@ -178,7 +178,13 @@ impl<T: Copy + Default> Calendar<T> {
         self.sorted.clear();
         let bucket = &mut self.buckets[(span % SPANS) as usize];
         #[cfg(not(bundled))]
-        self.sorter.sort_into(budget, bucket, bits, &mut self.sorted)?;
+        {
+            // The last span's room makes way for the sort's scratch memory.
+            if budget.has_memory_limit() {
+                self.pool.take_back(budget, &mut self.sorted);
+            }
+            self.sorter.sort_into(budget, bucket, bits, &mut self.sorted)?;
+        }
         #[cfg(bundled)]
         {
             std::mem::swap(&mut self.sorted, bucket);
@@ -191,8 +197,8 @@ impl<T: Copy + Default> Calendar<T> {
         Ok(())
     }
 
-    /// Opens the next span, if that is due and takes no upkeep. All the items of the queue must be here,
-    /// as the floor then has to rise into that span.
+    /// Opens the next span, if that is due and takes no upkeep. Nothing may be pushed below the open span.
+    /// So the ring must be empty, and the caller must take a batch before it pushes again.
     #[cfg(not(bundled))]
     #[inline(always)]
     pub fn open_span_if_small(&mut self, budget: &Budget) {

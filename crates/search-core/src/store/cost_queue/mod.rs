@@ -8,6 +8,7 @@
 mod calendar;
 mod pool;
 mod ring;
+// It only gains speed, and a bundle is short of room.
 #[cfg(not(bundled))]
 mod sort;
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! Sorts the items of one span by cost. Equal items keep their order.
 //!
-//! A comparison sort mispredicts a branch or more for each item. Here a counting sort deals the items
-//! into more groups than there are items, by the high bits of their costs. That leaves so few out of
-//! order that an insertion sort does the rest.
+//! A comparison sort mispredicts a branch or more for each item. Here a counting sort deals the items into
+//! groups by the high bits of their costs, with up to four groups for each item. That leaves so few out of
+//! order that an insertion sort does the rest. A comparison sort still takes costs that crowd into a
+//! group, and any span for which there is no second list.
 
 use crate::budget::{Budget, Charge};
 use crate::store::List;
@@ -34,9 +35,8 @@ impl Sorter {
         span_bits: u32,
         sorted: &mut Vec<(u64, T)>,
     ) -> Result<(), Error> {
-        // Under a limit, a second list and the counts are not worth their room.
-        if (FEW_ITEMS + 1..=sorted.capacity()).contains(&items.len()) && !budget.has_memory_limit()
-        {
+        // `sorted` must not grow here, as only the pool pays for the room of a list.
+        if items.len() > FEW_ITEMS && items.len() <= sorted.capacity() {
             let group_bits = span_bits.min((4 * items.len()).min(MOST_GROUPS).ilog2());
             let group_count = 1 << group_bits;
             if self.places.len() < group_count {
@@ -78,6 +78,7 @@ fn deal_into_groups<T: Copy>(
         next_place += count;
         count_bits |= count;
     }
+    // The bitwise or of the counts reaches a power of two only if one of them does.
     if count_bits >= CROWD {
         return false;
     }
