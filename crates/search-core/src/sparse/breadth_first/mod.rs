@@ -250,9 +250,10 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         let at_max_depth = budget.max_depth() == Some(self.depth);
         let mut waiting = buffer.drain();
         let is_small = seen.len() < budget.tuning.prefetch_from;
-        // No successor is that far ahead, so nothing is fetched from a small table.
-        let lookahead = if is_small { usize::MAX } else { LOOKAHEAD };
         let is_local = is_small || seen.finds_only_recent(budget, waiting.as_ref());
+        if is_local && !is_small {
+            waiting.as_ref().iter().skip(LOOKAHEAD).for_each(|later| seen.prefetch(later.hash));
+        }
         loop {
             if is_local && !at_max_depth {
                 // While nothing has to grow, there is far less to test for each successor.
@@ -261,9 +262,6 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
                     .min(trail.room().saturating_sub(self.layer.end))
                     .min(reals.capacity().saturating_add(self.layer.start));
                 while states.len() < room {
-                    if let Some(later) = waiting.as_ref().get(lookahead) {
-                        table.prefetch(later.hash);
-                    }
                     let Some(Successor { hash, representative, real, parent, step }) =
                         waiting.next()
                     else {

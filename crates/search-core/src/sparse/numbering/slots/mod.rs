@@ -170,11 +170,6 @@ pub(in crate::sparse) struct TableMut<'a> {
 
 impl TableMut<'_> {
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        Table { slots: &*self.slots, layout: self.layout }.prefetch(hash);
-    }
-
-    #[inline(always)]
     pub fn find(&self, hash: u64, is_it: impl Fn(u32) -> bool) -> Probe {
         Table { slots: &*self.slots, layout: self.layout }.find(hash, is_it)
     }
