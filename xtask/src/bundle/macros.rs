@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{parse_quote, Expr, ExprLit, Lit, LitStr, Macro, Pat, Token};
+use syn::{parse_quote, Attribute, Expr, ExprLit, Lit, LitStr, Macro, Meta, Pat, Path, Token};
 
 /// Shows `visitor` the arguments of one of std's common macros, with the names that its format string
 /// captures. False for any other macro, whose grammar is unknown.
@@ -26,6 +26,18 @@ pub fn visit_arguments(visitor: &mut impl VisitMut, call: &mut Macro) -> bool {
     let Ok(tokens) = visited else { return false };
     call.tokens = tokens;
     true
+}
+
+/// Shows `visitor` the traits in a `derive`. Any other attribute names nothing of the library.
+pub fn visit_derived(visitor: &mut impl VisitMut, attribute: &mut Attribute) {
+    let Meta::List(list) = &mut attribute.meta else { return };
+    if !list.path.is_ident("derive") {
+        return;
+    }
+    if let Ok(mut traits) = list.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated) {
+        traits.iter_mut().for_each(|path| visitor.visit_path_mut(path));
+        list.tokens = traits.into_token_stream();
+    }
 }
 
 fn elements(visitor: &mut impl VisitMut, tokens: TokenStream) -> syn::Result<TokenStream> {

@@ -14,6 +14,7 @@ mod library;
 mod load;
 mod locals;
 mod macros;
+mod merge;
 mod names;
 mod prelude;
 mod prune;
@@ -144,7 +145,9 @@ fn shortened(mut library: Library, solution: &Solution, edition: Edition) -> Res
     let (program, home) = (solution.program()?, &solution.extern_names.module);
     let exports = library.exports(&solution.extern_names);
     locals::shorten(&mut library.items);
-    prelude::import_common_names(&mut library.items);
+    let imported = prelude::import_common_names(&mut library.items);
+    merge::alias_common_types(&mut library.items, &imported);
+    merge::join_impl_blocks(&mut library.items);
     let mut module: ItemMod = parse_quote!(mod #home { #exports });
     module.content.get_or_insert_default().1.extend(library.items);
     compact::remove_last_commas(&mut module);

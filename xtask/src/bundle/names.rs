@@ -1,10 +1,10 @@
 //! Gives the library's items and members short names, the shortest to those that are used most.
 //!
-//! An item's name is its alone, so any item can be renamed. With a field or a method, every member of
-//! that name changes together, whatever its type. A name that std has too then fails to compile, and
+//! An item's name is its alone, so any item can be renamed. With a field, a method or an associated
+//! type, every member of that name changes together. A name that std has too then fails to compile, and
 //! the caller tries again with that one kept.
 
-use super::macros::visit_arguments;
+use super::macros::{visit_arguments, visit_derived};
 use super::scopes::is_unique;
 use super::syntax::{derives_debug, impl_member_name, name_of, trait_member_name, words_in};
 use quote::{format_ident, ToTokens};
@@ -12,8 +12,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
 use syn::{
-    ExprMethodCall, ExprPath, Field, Ident, ImplItemConst, ImplItemFn, Item, ItemMod, Macro,
-    Member, TraitItemConst, TraitItemFn, Type, Visibility,
+    AssocType, Attribute, ExprMethodCall, ExprPath, Field, Ident, ImplItemConst, ImplItemFn,
+    ImplItemType, Item, ItemMod, Macro, Member, Path, QSelf, TraitItem, TraitItemConst,
+    TraitItemFn, TraitItemType, Type, TypePath, Visibility,
 };
 
 /// Members of std's types whose names the library is likely to share. One that is missing here costs
@@ -94,7 +95,13 @@ fn members_of(item: &Item) -> Vec<&Ident> {
             let fields = own.variants.iter().flat_map(|variant| &variant.fields);
             fields.filter_map(|field| field.ident.as_ref()).collect()
         }
-        Item::Trait(own) => own.items.iter().filter_map(trait_member_name).collect(),
+        Item::Trait(own) => {
+            let names = own.items.iter().filter_map(|member| match member {
+                TraitItem::Type(associated) => Some(&associated.ident),
+                _ => trait_member_name(member),
+            });
+            names.collect()
+        }
         Item::Impl(block) if block.trait_.is_none() => {
             block.items.iter().filter_map(impl_member_name).collect()
         }
@@ -173,6 +180,21 @@ impl Action for Names {
 
 struct Walker<'a, A>(&'a mut A);
 
+impl<A: Action> Walker<'_, A> {
+    fn at_members_in(&mut self, qualifier: &Option<QSelf>, path: &mut Path) {
+        // Only a type or a trait has members, and any other long path begins with a module of std.
+        let is_of_type = path.segments[0].ident.to_string().starts_with(char::is_uppercase);
+        let first_member = match qualifier {
+            Some(qualifier) => qualifier.position,
+            None if is_of_type => 1,
+            None => return,
+        };
+        for segment in path.segments.iter_mut().skip(first_member) {
+            self.0.at_member(&mut segment.ident);
+        }
+    }
+}
+
 impl<A: Action> VisitMut for Walker<'_, A> {
     fn visit_ident_mut(&mut self, name: &mut Ident) {
         if is_unique(&name.to_string()) {
@@ -199,14 +221,28 @@ impl<A: Action> VisitMut for Walker<'_, A> {
     }
 
     fn visit_expr_path_mut(&mut self, expression: &mut ExprPath) {
-        // Only a type or a trait has members, and any longer path begins with a module of std.
-        let segments = &mut expression.path.segments;
-        let is_of_type = segments[0].ident.to_string().starts_with(char::is_uppercase);
-        if expression.qself.is_some() || (is_of_type && segments.len() > 1) {
-            let last = segments.len() - 1;
-            self.0.at_member(&mut segments[last].ident);
-        }
+        self.at_members_in(&expression.qself, &mut expression.path);
         visit_mut::visit_expr_path_mut(self, expression);
+    }
+
+    fn visit_type_path_mut(&mut self, named: &mut TypePath) {
+        self.at_members_in(&named.qself, &mut named.path);
+        visit_mut::visit_type_path_mut(self, named);
+    }
+
+    fn visit_assoc_type_mut(&mut self, binding: &mut AssocType) {
+        self.0.at_member(&mut binding.ident);
+        visit_mut::visit_assoc_type_mut(self, binding);
+    }
+
+    fn visit_impl_item_type_mut(&mut self, associated: &mut ImplItemType) {
+        self.0.at_member(&mut associated.ident);
+        visit_mut::visit_impl_item_type_mut(self, associated);
+    }
+
+    fn visit_trait_item_type_mut(&mut self, associated: &mut TraitItemType) {
+        self.0.at_member(&mut associated.ident);
+        visit_mut::visit_trait_item_type_mut(self, associated);
     }
 
     fn visit_impl_item_fn_mut(&mut self, function: &mut ImplItemFn) {
@@ -227,6 +263,10 @@ impl<A: Action> VisitMut for Walker<'_, A> {
     fn visit_trait_item_const_mut(&mut self, constant: &mut TraitItemConst) {
         self.0.at_member(&mut constant.ident);
         visit_mut::visit_trait_item_const_mut(self, constant);
+    }
+
+    fn visit_attribute_mut(&mut self, attribute: &mut Attribute) {
+        visit_derived(self, attribute);
     }
 
     fn visit_macro_mut(&mut self, call: &mut Macro) {

@@ -1,21 +1,21 @@
 //! Imports the commonest names of std's prelude under names of our own, which can be shortened.
 
-use super::macros::visit_arguments;
+use super::macros::{visit_arguments, visit_derived};
 use proc_macro2::Ident;
 use quote::format_ident;
 use std::collections::BTreeMap;
 use syn::visit_mut::{self, VisitMut};
-use syn::{parse_quote, Item, Macro, Path};
+use syn::{parse_quote, Attribute, Item, Macro, Path};
 
 const NAMES: &str = "bool u16 u32 u64 u128 usize Clone Copy Default Err FnMut FnOnce IntoIterator \
-    Iterator Option Result Send Some String Sync Vec";
+    Iterator Option PartialEq Result Send Some String Sync Vec";
 
 /// The length of a short name, and that of ` as XX,` in an import.
 const SHORT_BYTES: usize = 2;
 const IMPORT_BYTES: usize = 7;
 
-/// `items` have been flattened, so none of them has one of these names.
-pub fn import_common_names(items: &mut Vec<Item>) {
+/// `items` have been flattened, so none of them has one of these names. Returns the new names.
+pub fn import_common_names(items: &mut Vec<Item>) -> Vec<Ident> {
     let mut uses = BTreeMap::from_iter(NAMES.split_whitespace().map(|name| (name.to_owned(), 0)));
     visit_first_words(items, |word| {
         if let Some(count) = uses.get_mut(&word.to_string()) {
@@ -29,8 +29,9 @@ pub fn import_common_names(items: &mut Vec<Item>) {
         }
     });
     let names = Vec::from_iter(uses.keys().map(|name| format_ident!("{name}")));
-    let uniques = names.iter().map(unique);
+    let uniques = Vec::from_iter(names.iter().map(unique));
     items.insert(0, parse_quote!(use {#(#names as #uniques),*};));
+    uniques
 }
 
 fn unique(name: &Ident) -> Ident {
@@ -53,6 +54,10 @@ impl<F: FnMut(&mut Ident)> VisitMut for FirstWords<F> {
             self.0(&mut path.segments[0].ident);
         }
         visit_mut::visit_path_mut(self, path);
+    }
+
+    fn visit_attribute_mut(&mut self, attribute: &mut Attribute) {
+        visit_derived(self, attribute);
     }
 
     fn visit_macro_mut(&mut self, call: &mut Macro) {
