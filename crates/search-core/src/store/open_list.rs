@@ -8,6 +8,7 @@
 //! Those below the floor are taken in order of cost alone (Martelli's rule), which keeps any state
 //! from being expanded twice at one floor by way of them.
 
+use super::cost_queue::Next;
 use super::{Batch, CostQueue, List};
 use crate::budget::{Budget, Charge};
 use crate::Error;
@@ -154,8 +155,12 @@ impl<N: Copy + Default> OpenList<N> {
         loop {
             if let Some(number) = self.take_within_batch::<O>() {
                 return Ok(Some(number));
-            } else if !self.next_batch::<O>(budget)? {
-                return Ok(None);
+            }
+            match self.queue.next_item_or_batch(budget, &mut self.batch)? {
+                Next::Item(entry) if self.end_wait(entry.number) => return Ok(Some(entry.number)),
+                Next::Batch if !O::IS_BY_AGE => self.sort_batch(),
+                Next::Item(_) | Next::Batch => {}
+                Next::Nothing => return Ok(None),
             }
         }
     }
@@ -171,22 +176,24 @@ impl<N: Copy + Default> OpenList<N> {
             } else {
                 self.queue.take_newest().or_else(|| self.batch.items.pop())?.number
             };
-            if std::mem::take(&mut self.records[number as usize].is_waiting) {
+            if self.end_wait(number) {
                 return Some(number);
             }
         }
     }
 
-    /// False if nothing waits.
+    /// False if the state has been taken already, by a later entry.
     #[inline(always)]
-    fn next_batch<O: Order>(&mut self, budget: &mut Budget) -> Result<bool, Error> {
-        let any = self.queue.next_batch(budget, &mut self.batch)?;
-        if !O::IS_BY_AGE {
-            // Stale entries must not sway the order of ties, as they are dropped only where there is room.
-            self.batch.items.retain(|entry| self.records[entry.number as usize].is_waiting);
-            self.batch.items.sort_unstable_by_key(|entry| Reverse(entry.bound));
-        }
-        Ok(any)
+    fn end_wait(&mut self, number: u32) -> bool {
+        std::mem::take(&mut self.records[number as usize].is_waiting)
+    }
+
+    /// Puts the lowest bound last.
+    #[inline(always)]
+    fn sort_batch(&mut self) {
+        // Stale entries must not sway the order of ties, as they are dropped only where there is room.
+        self.batch.items.retain(|entry| self.records[entry.number as usize].is_waiting);
+        self.batch.items.sort_unstable_by_key(|entry| Reverse(entry.bound));
     }
 
     /// Keeps the queue in proportion to the states, however often they are improved.

@@ -1,46 +1,21 @@
 //! The items that are too dear for the ring, in a calendar queue.
 //!
-//! Each of 64 buckets takes a *span* of costs, and is sorted when the search gets to it. A binary heap
-//! takes what is beyond the last span, or in the one that has been sorted. So any costs take
-//! logarithmic time at worst, and spans that suit them spare nearly all of that. Equal items keep
-//! their order.
+//! Each of 64 buckets takes a *span* of costs, and is sorted when the search gets to it. That span is
+//! then *open*. A radix heap takes what is beyond the last span, and what comes for the open one while
+//! it holds many items. So any costs take logarithmic time at worst, and spans that suit them spare
+//! nearly all of that. Equal items keep their order.
 
 use super::pool::Pool;
+use super::radix::RadixHeap;
 #[cfg(not(bundled))]
-use super::sort::{insertion_sort, Sorter, FEW_ITEMS};
-use crate::budget::{Budget, Charge};
+use super::sort::{insert_last, insertion_sort, Sorter, FEW_ITEMS};
+use crate::budget::Budget;
 use crate::Error;
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
 
 pub(super) const SPANS: u64 = 64;
-
-/// An item in the heap, where the cheapest and then the oldest is the greatest.
-struct Aged<T> {
-    cost: u64,
-    age: u64,
-    item: T,
-}
-
-impl<T> Ord for Aged<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (other.cost, other.age).cmp(&(self.cost, self.age))
-    }
-}
-
-impl<T> PartialOrd for Aged<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<T> PartialEq for Aged<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<T> Eq for Aged<T> {}
+/// While fewer sorted items than this are left, inserting among them is quicker than the heap.
+#[cfg(not(bundled))]
+const FEW_LEFT: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Calendar<T> {
@@ -56,8 +31,8 @@ pub(super) struct Calendar<T> {
     pool: Pool<(u64, T)>,
     #[cfg(not(bundled))]
     sorter: Sorter,
-    heap: BinaryHeap<Aged<T>>,
-    heap_charge: Charge,
+    /// Of equal items, those here are older than those in a bucket, and younger than the sorted ones.
+    heap: RadixHeap<T>,
     /// The items that have gone into the heap.
     pub heap_pushes: u64,
 }
@@ -68,57 +43,83 @@ impl<T: Copy + Default> Calendar<T> {
     }
 
     pub fn room(&self) -> usize {
-        self.pool.room() + self.heap.capacity()
+        self.pool.room() + self.heap.pool.room()
     }
 
     pub fn push(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
-        if (1..SPANS).contains(&(cost >> self.span_bits).wrapping_sub(self.open)) {
-            self.push_to_bucket(budget, cost, item)
-        } else {
-            self.push_to_heap(budget, cost, item)
+        if self.has_bucket_for(cost) {
+            self.buckets.resize_with(SPANS as usize, Vec::new);
+            let index = (cost >> self.span_bits) % SPANS;
+            self.occupied |= 1 << index;
+            return self.pool.push(budget, &mut self.buckets[index as usize], (cost, item));
         }
+        #[cfg(not(bundled))]
+        if self.sorted.capacity() == 0 && cost >> self.span_bits == self.open {
+            self.pool.grow(budget, &mut self.sorted)?;
+        }
+        if !self.push_outside_buckets(cost, item) {
+            self.heap_pushes += 1;
+            self.heap.push(budget, cost, item)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn has_bucket_for(&self, cost: u64) -> bool {
+        (1..SPANS).contains(&(cost >> self.span_bits).wrapping_sub(self.open))
     }
 
     /// False unless it goes in a bucket that has room.
     #[inline(always)]
-    pub fn push_within_room(&mut self, cost: u64, item: T) -> bool {
-        let span = cost >> self.span_bits;
-        let is_near = (1..SPANS).contains(&span.wrapping_sub(self.open));
-        match self.buckets.get_mut((span % SPANS) as usize) {
+    pub fn push_to_bucket_within_room(&mut self, cost: u64, item: T) -> bool {
+        let (index, is_near) = ((cost >> self.span_bits) % SPANS, self.has_bucket_for(cost));
+        match self.buckets.get_mut(index as usize) {
             Some(list) if is_near && list.len() < list.capacity() => list.push((cost, item)),
             _ => return false,
         }
-        self.occupied |= 1 << (span % SPANS);
+        self.occupied |= 1 << index;
         true
     }
 
-    fn push_to_bucket(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
-        if self.buckets.is_empty() {
-            self.buckets.resize_with(SPANS as usize, Vec::new);
+    /// False unless it goes among the sorted items or in the heap, and there is room.
+    #[inline(always)]
+    pub fn push_outside_buckets(&mut self, cost: u64, item: T) -> bool {
+        #[cfg(not(bundled))]
+        if cost >> self.span_bits == self.open && self.insert_among_few(cost, item) {
+            return true;
         }
-        let index = (cost >> self.span_bits) % SPANS;
-        self.occupied |= 1 << index;
-        self.pool.push(budget, &mut self.buckets[index as usize], (cost, item))
+        let is_pushed = !self.has_bucket_for(cost) && self.heap.push_within_room(cost, item);
+        self.heap_pushes += u64::from(is_pushed);
+        is_pushed
     }
 
-    #[inline(never)]
-    fn push_to_heap(&mut self, budget: &mut Budget, cost: u64, item: T) -> Result<(), Error> {
-        let heap = &mut self.heap;
-        if heap.len() == heap.capacity() {
-            let more = (heap.len() / 2).max(16);
-            let bytes = (more * std::mem::size_of::<Aged<T>>()) as u64;
-            budget.expect_writes(bytes)?;
-            budget.allocate(&mut self.heap_charge, bytes, || heap.try_reserve_exact(more).ok())?;
+    /// Puts an item of the open span among the sorted ones, if few are left and they have room.
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    fn insert_among_few(&mut self, cost: u64, item: T) -> bool {
+        let left = self.sorted.len() - self.taken;
+        let may_pass_older = self.heap.least_cost().is_some_and(|least| least <= cost);
+        if left >= self.sorted.capacity().min(FEW_LEFT) || may_pass_older {
+            return false;
         }
-        heap.push(Aged { cost, age: self.heap_pushes, item });
-        self.heap_pushes += 1;
+        if self.sorted.len() == self.sorted.capacity() {
+            self.sorted.drain(..std::mem::take(&mut self.taken));
+        }
+        self.sorted.push((cost, item));
+        insert_last(&mut self.sorted[self.taken..]);
+        true
+    }
+
+    /// Keeps the order of equal items.
+    pub fn move_all_to(mut self, budget: &mut Budget, other: &mut Self) -> Result<(), Error> {
+        for &(cost, item) in self.sorted[self.taken..].iter().chain(self.heap.items()) {
+            other.push(budget, cost, item)?;
+        }
+        for bucket in self.buckets {
+            bucket.iter().try_for_each(|&(cost, item)| other.push(budget, cost, item))?;
+            self.pool.free(bucket);
+        }
         Ok(())
-    }
-
-    #[inline]
-    fn pop_heap_if(&mut self, is_due: impl Fn(u64) -> bool) -> Option<Aged<T>> {
-        self.heap.peek().filter(|top| is_due(top.cost))?;
-        self.heap.pop()
     }
 
     /// No item costs less than this. It is the least cost, unless that is in a span that is not open.
@@ -135,9 +136,9 @@ impl<T: Copy + Default> Calendar<T> {
             None if self.occupied == 0 => None,
             None => Some(self.next_span() << self.span_bits),
         };
-        match (in_spans, self.heap.peek()) {
-            (Some(cost), Some(top)) => Some(cost.min(top.cost)),
-            (cost, top) => cost.or(top.map(|top| top.cost)),
+        match (in_spans, self.heap.least_cost()) {
+            (Some(cost), Some(in_heap)) => Some(cost.min(in_heap)),
+            (cost, in_heap) => cost.or(in_heap),
         }
     }
 
@@ -170,13 +171,16 @@ impl<T: Copy + Default> Calendar<T> {
     fn open_span(&mut self, budget: &mut Budget, span: u64) -> Result<(), Error> {
         let bits = self.span_bits;
         (self.open, self.taken) = (span, 0);
-        while let Some(Aged { cost, item, .. }) =
-            self.pop_heap_if(|cost| (cost >> bits) - span < SPANS)
-        {
-            self.push_to_bucket(budget, cost, item)?;
-        }
         self.sorted.clear();
+        self.buckets.resize_with(SPANS as usize, Vec::new);
         let bucket = &mut self.buckets[(span % SPANS) as usize];
+        if self.heap.least_cost().is_some_and(|cost| cost >> bits == span) {
+            let younger = bucket.len();
+            self.heap.drain(budget, span << bits, bits, |budget, cost, item| {
+                self.pool.push(budget, bucket, (cost, item))
+            })?;
+            bucket.rotate_left(younger);
+        }
         #[cfg(not(bundled))]
         {
             // The last span's room makes way for the sort's scratch memory.
@@ -202,7 +206,8 @@ impl<T: Copy + Default> Calendar<T> {
     #[cfg(not(bundled))]
     #[inline(always)]
     pub fn open_span_if_small(&mut self, budget: &Budget) {
-        if self.taken == self.sorted.len() && self.occupied != 0 && self.heap.is_empty() {
+        if self.taken == self.sorted.len() && self.occupied != 0 && self.heap.least_cost().is_none()
+        {
             self.open_next_if_small(budget);
         }
     }
@@ -228,15 +233,22 @@ impl<T: Copy + Default> Calendar<T> {
         self.open + u64::from(ahead)
     }
 
-    /// The oldest item of the least cost, which [`least_cost`](Self::least_cost) has given.
+    /// Hands `take` the items of this cost, oldest first. None costs less, and if any costs that much,
+    /// [`least_cost`](Self::least_cost) has said so.
     #[inline(always)]
-    pub fn take(&mut self, cost: u64) -> Option<T> {
-        match self.sorted.get(self.taken) {
-            Some(&(own, item)) if own == cost => {
-                self.taken += 1;
-                Some(item)
-            }
-            _ => self.pop_heap_if(|own| own == cost).map(|aged| aged.item),
+    pub fn take_all_at(
+        &mut self,
+        budget: &mut Budget,
+        cost: u64,
+        mut take: impl FnMut(&mut Budget, T) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        while let Some(&(_, item)) = self.sorted.get(self.taken).filter(|next| next.0 == cost) {
+            self.taken += 1;
+            take(budget, item)?;
         }
+        if self.heap.least_cost() == Some(cost) {
+            self.heap.drain(budget, cost, 0, |budget, _, item| take(budget, item))?;
+        }
+        Ok(())
     }
 }

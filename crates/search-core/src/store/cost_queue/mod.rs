@@ -7,6 +7,7 @@
 
 mod calendar;
 mod pool;
+mod radix;
 mod ring;
 // It only gains speed, and a bundle is short of room.
 #[cfg(not(bundled))]
@@ -72,6 +73,13 @@ impl<T: Copy> Batch<T> {
     }
 }
 
+/// What has left a queue.
+pub(crate) enum Next<T> {
+    Item(T),
+    Batch,
+    Nothing,
+}
+
 /// The items that have missed the ring since the queue was last fitted.
 #[derive(Default)]
 struct Misses {
@@ -93,7 +101,8 @@ impl<T: Copy + Default> CostQueue<T> {
         if self.ring.len() == 0 {
             self.ring.lengthen(budget, floor, FEWEST_BUCKETS)?;
         }
-        self.calendar = Calendar::new(floor, SPANS.ilog2());
+        // With the widest spans, a search that has few items waiting needs no buckets for them.
+        self.calendar = Calendar::new(floor, u64::BITS - 1);
         self.misses = Misses { due: FIRST_MISSES, ..Misses::default() };
         (self.floor, self.calendar_bound, self.kept, self.failure) = (floor, u64::MAX, 0, None);
         Ok(())
@@ -123,7 +132,18 @@ impl<T: Copy + Default> CostQueue<T> {
 
     #[inline(never)]
     fn offer_dear(&mut self, budget: &mut Budget, cost: u64, item: T) {
-        if self.misses.count < self.misses.due && self.calendar.push_within_room(cost, item) {
+        if self.misses.count < self.misses.due
+            && self.calendar.push_to_bucket_within_room(cost, item)
+        {
+            self.note_miss(cost);
+        } else {
+            self.offer_outside_buckets(budget, cost, item);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_outside_buckets(&mut self, budget: &mut Budget, cost: u64, item: T) {
+        if self.misses.count < self.misses.due && self.calendar.push_outside_buckets(cost, item) {
             self.note_miss(cost);
         } else {
             self.offer_with_upkeep(budget, cost, item);
@@ -176,19 +196,14 @@ impl<T: Copy + Default> CostQueue<T> {
         let bits = (all_ones.ilog2() + 1).min((bits / count) as u32 + 2);
         let span_bits = bits.saturating_sub(SPANS.ilog2());
         let is_heap_busy = self.calendar.heap_pushes - heap_pushes > count as u64 / 8;
-        if bits <= MOST_BUCKETS.ilog2() && budget.spare() >= LITTLE_ROOM {
-            // A long ring is not worth making for a few items.
-            if 1 << bits <= count + CHEAP_BUCKETS && 1 << bits > self.ring.len() {
-                self.ring.lengthen(budget, self.floor, 1 << bits)?;
-            }
+        // A long ring is not worth making for a few items.
+        let is_ring_due = bits <= MOST_BUCKETS.ilog2()
+            && (self.ring.len() + 1..=count + CHEAP_BUCKETS).contains(&(1 << bits));
+        if is_ring_due && budget.spare() >= LITTLE_ROOM {
+            self.ring.lengthen(budget, self.floor, 1 << bits)?;
         } else if span_bits != self.calendar.span_bits && is_heap_busy {
-            let mut old =
-                std::mem::replace(&mut self.calendar, Calendar::new(self.floor, span_bits));
-            while let Some(cost) = old.least_cost(budget, u64::MAX)? {
-                while let Some(item) = old.take(cost) {
-                    self.calendar.push(budget, cost, item)?;
-                }
-            }
+            let old = std::mem::replace(&mut self.calendar, Calendar::new(self.floor, span_bits));
+            old.move_all_to(budget, &mut self.calendar)?;
             self.calendar_bound = self.calendar.lower_bound().unwrap_or(u64::MAX);
         }
         // The wait doubles, so that all the work here is in proportion to the items.
@@ -225,8 +240,29 @@ impl<T: Copy + Default> CostQueue<T> {
             || self.next_batch_of_either(budget, &mut batch.items)?)
     }
 
-    /// The first half of that, for a caller that has the `floor` in a register. It returns the new one,
-    /// unless that takes a search. Then `batch` is left empty.
+    /// The same, but an item that is alone at its cost may come without a batch, which is quicker.
+    #[inline(always)]
+    pub fn next_item_or_batch(
+        &mut self,
+        budget: &mut Budget,
+        batch: &mut Batch<T>,
+    ) -> Result<Next<T>, Error> {
+        let any = if self.ring.is_vacant() {
+            #[cfg(not(bundled))]
+            self.calendar.open_span_if_small(budget);
+            if let Some((_, item)) = self.take_lone() {
+                return Ok(Next::Item(item));
+            }
+            batch.clear();
+            self.next_batch_of_either(budget, &mut batch.items)?
+        } else {
+            self.next_batch(budget, batch)?
+        };
+        Ok(if any { Next::Batch } else { Next::Nothing })
+    }
+
+    /// The first half of [`next_batch`](Self::next_batch), for a caller that has the `floor` in a register.
+    /// It returns the new one, unless that takes a search. Then `batch` is left empty.
     #[inline(always)]
     pub fn batch_at_hand(
         &mut self,
@@ -239,7 +275,7 @@ impl<T: Copy + Default> CostQueue<T> {
             if self.ring.is_vacant() {
                 #[cfg(not(bundled))]
                 self.calendar.open_span_if_small(budget);
-                return self.lone_item(&mut batch.items);
+                return self.lone_batch(&mut batch.items);
             }
             floor = self.ring.next_cost(floor).filter(|&cost| cost < self.calendar_bound)?;
             self.floor = floor;
@@ -263,14 +299,21 @@ impl<T: Copy + Default> CostQueue<T> {
     }
 
     #[inline(always)]
-    fn lone_item(&mut self, items: &mut Vec<T>) -> Option<u64> {
+    fn lone_batch(&mut self, items: &mut Vec<T>) -> Option<u64> {
         if items.len() == items.capacity() {
             return None;
         }
-        let (cost, item, next_cost) = self.calendar.take_lone()?;
+        let (cost, item) = self.take_lone()?;
         items.push(item);
-        (self.floor, self.calendar_bound) = (cost, next_cost);
         Some(cost)
+    }
+
+    /// Raises the floor to the next item and takes it, if it is at hand and alone. The ring is vacant.
+    #[inline(always)]
+    fn take_lone(&mut self) -> Option<(u64, T)> {
+        let (cost, item, next_cost) = self.calendar.take_lone()?;
+        (self.floor, self.calendar_bound) = (cost, next_cost);
+        Some((cost, item))
     }
 
     #[inline(never)]
@@ -292,9 +335,8 @@ impl<T: Copy + Default> CostQueue<T> {
             self.ring.exchange(budget, floor, items);
         }
         let younger = items.len();
-        while let Some(item) = self.calendar.take(floor) {
-            self.ring.pool.push(budget, items, item)?;
-        }
+        let pool = &mut self.ring.pool;
+        self.calendar.take_all_at(budget, floor, |budget, item| pool.push(budget, items, item))?;
         self.calendar_bound = self.calendar.lower_bound().unwrap_or(u64::MAX);
         if younger > 0 {
             items.rotate_left(younger);

@@ -51,7 +51,7 @@ impl<T: Copy> Pool<T> {
     }
 
     #[inline(never)]
-    fn grow(&mut self, budget: &mut Budget, list: &mut Vec<T>) -> Result<(), Error> {
+    pub fn grow(&mut self, budget: &mut Budget, list: &mut Vec<T>) -> Result<(), Error> {
         if let Some(larger) = self.spare.last_mut().filter(|spare| spare.capacity() > list.len()) {
             larger.append(list);
             std::mem::swap(list, larger);
@@ -95,7 +95,7 @@ impl<T: Copy> Pool<T> {
     }
 
     #[inline(never)]
-    fn free(&mut self, list: Vec<T>) {
+    pub fn free(&mut self, list: Vec<T>) {
         self.room -= list.capacity();
         self.charge.reduce((list.capacity() * size_of::<T>()) as u64);
     }

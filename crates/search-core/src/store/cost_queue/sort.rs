@@ -93,12 +93,19 @@ fn deal_into_groups<T: Copy>(
 
 #[inline(always)]
 pub(super) fn insertion_sort<T: Copy>(items: &mut [(u64, T)]) {
-    for end in 1..items.len() {
-        let (item, mut place) = (items[end], end);
-        while place > 0 && items[place - 1].0 > item.0 {
-            items[place] = items[place - 1];
-            place -= 1;
-        }
-        items[place] = item;
+    for last in 1..items.len() {
+        insert_last(&mut items[..last + 1]);
     }
+}
+
+/// Moves the last of `items` to its place among the others, which are sorted.
+#[inline(always)]
+pub(super) fn insert_last<T: Copy>(items: &mut [(u64, T)]) {
+    let mut place = items.len() - 1;
+    let item = items[place];
+    while place > 0 && items[place - 1].0 > item.0 {
+        items[place] = items[place - 1];
+        place -= 1;
+    }
+    items[place] = item;
 }

@@ -1,6 +1,6 @@
 //! The queue beside an ordered set.
 
-use super::{Batch, CostQueue};
+use super::{Batch, CostQueue, Next};
 use crate::budget::Budget;
 use crate::Error;
 
@@ -28,8 +28,15 @@ fn items_come_out_in_order_of_cost_and_then_of_age() {
                 || (age == 1999 && seed % 2 == 0 && !expected.is_empty())
             {
                 let taken = batch.take_oldest().or_else(|| {
-                    assert_eq!(queue.next_batch(budget, &mut batch), Ok(!expected.is_empty()));
-                    batch.take_oldest()
+                    if rng.bool() {
+                        assert_eq!(queue.next_batch(budget, &mut batch), Ok(!expected.is_empty()));
+                        return batch.take_oldest();
+                    }
+                    match queue.next_item_or_batch(budget, &mut batch).unwrap() {
+                        Next::Item(age) => Some(age),
+                        Next::Batch => batch.take_oldest(),
+                        Next::Nothing => None,
+                    }
                 });
                 assert_eq!(taken.map(|age| (queue.floor(), age)), expected.pop_first());
             }
@@ -92,10 +99,25 @@ fn only_the_first_of_each_states_cheapest_is_kept() {
 #[test]
 fn heap_of_the_calendar_is_on_the_accounts() {
     let mut calendar = super::calendar::Calendar::new(0, 0);
-    let budget = &mut Budget::within(24 * 1000);
-    // Each is beyond the last span, and takes a cost, an age and an item.
+    let budget = &mut Budget::within(16 * 1000);
+    // Each is beyond the last span, and takes a cost and an item.
     let held = (0..2000u64).take_while(|&item| calendar.push(budget, 1000 + item, item).is_ok());
     assert!((600..=1000).contains(&held.count()));
+}
+
+#[test]
+fn items_that_pass_through_every_bucket_of_the_heap_leave_no_room_behind() {
+    const COUNT: usize = 20_000;
+    let (mut heap, budget) = (super::radix::RadixHeap::default(), &mut Budget::default());
+    let steps = Vec::from_iter((1..40).map(|ones| !(u64::MAX >> ones)));
+    steps.iter().for_each(|&cost| heap.push(budget, cost, 0).unwrap());
+    (0..COUNT).for_each(|item| heap.push(budget, u64::MAX, item).unwrap());
+    for cost in steps {
+        assert_eq!(heap.least_cost(), Some(cost));
+        heap.drain(budget, cost, 0, |_, _, _| Ok(())).unwrap();
+        assert!(heap.pool.room() < 2 * COUNT);
+    }
+    assert!(heap.items().map(|&(_, item)| item).eq(0..COUNT));
 }
 
 #[test]
