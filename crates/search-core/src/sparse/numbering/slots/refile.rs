@@ -49,17 +49,10 @@ impl Slots {
     }
 
     fn file_all<T: Hash + Sync>(&mut self, budget: &mut Budget, states: &[T]) -> Result<(), Error> {
-        if self.len() <= FEW_SLOTS && budget.helpers(states.len() as u64 / 4) == 0
-            || states.len() <= FEW_STATES
-        {
-            self.stretches(0).for_each(|mut whole| whole.touch());
-            states
-                .iter()
-                .zip(0..)
-                .for_each(|(state, number)| self.file(spread_hash(state), number));
-            return Ok(());
-        }
-        let threads = (budget.helpers(states.len() as u64 / 4) + 1).min(self.len() / 64);
+        let threads = match states.len() {
+            ..=FEW_STATES => 1,
+            count => (budget.helpers(count as u64 / 4) + 1).min(self.len() / 64),
+        };
         if threads > 1 {
             let mut fitted = vec![true; threads];
             budget.share(&mut fitted, self.stretches(threads.ilog2()), |fitted, mut stretch| {
@@ -72,10 +65,16 @@ impl Slots {
             }
             // A poor hash has overfilled one stretch.
             self.words.fill(0);
+        } else {
+            self.stretches(0).for_each(|mut whole| whole.touch());
         }
-        for mut whole in self.stretches(0) {
-            whole.touch();
-            whole.file_own(states);
+        if self.len() <= FEW_SLOTS || states.len() <= FEW_STATES {
+            states
+                .iter()
+                .zip(0..)
+                .for_each(|(state, number)| self.file(spread_hash(state), number));
+        } else {
+            self.stretches(0).for_each(|mut whole| _ = whole.file_own(states));
         }
         Ok(())
     }
