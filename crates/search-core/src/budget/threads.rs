@@ -38,6 +38,11 @@ impl Budget {
 #[cfg(feature = "rayon")]
 type Worker<'a> = &'a (dyn Fn(usize) -> Option<u64> + Sync);
 
+/// How long the caller waits awake for its helpers. The unit tests run more threads than there are cores,
+/// and there a thread that is awake holds up the one that it waits for.
+#[cfg(feature = "rayon")]
+const YIELDS_BEFORE_SLEEP: u32 = if cfg!(test) { 1 } else { 4096 };
+
 /// Once one thread leaves off, by a cancellation or a panic too, the others take no further task.
 #[cfg(feature = "rayon")]
 struct StopsOthers<'a>(&'a std::sync::atomic::AtomicBool);
@@ -116,7 +121,9 @@ impl Budget {
                 .try_for_each(|expanded| self.tick(expanded + unreported.swap(0, Relaxed)));
             drop(stop);
             // The scope would go to sleep at once, and the last tasks are about to end.
-            for _ in (0..4096).take_while(|_| std::sync::Arc::strong_count(&at_work) > 1) {
+            for _ in
+                (0..YIELDS_BEFORE_SLEEP).take_while(|_| std::sync::Arc::strong_count(&at_work) > 1)
+            {
                 std::thread::yield_now();
             }
             outcome
