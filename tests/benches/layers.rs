@@ -3,7 +3,6 @@
 //! The whole set takes several minutes; `cargo bench -p benches --bench layers -- pocket`
 //! picks a part.
 
-#[path = "../../crates/search-core/benches/support/mod.rs"]
 mod support;
 
 use criterion::{Criterion, SamplingMode};

@@ -16,20 +16,20 @@ pub struct Built(HashMap<String, PathBuf>);
 impl Built {
     /// Every program, in the profile that `cargo run` uses.
     pub fn programs() -> Result<Built> {
-        Built::with(&["--exclude=xtask", "--bins"])
+        Built::with(&["--exclude=benches", "--exclude=xtask", "--bins"])
     }
 
     /// These and every example. Selected apart, the examples have the features that `cargo test`
     /// built them with, and are not compiled again.
     pub fn and_examples(mut self) -> Result<Built> {
-        self.0.extend(Built::with(&["--examples"])?.0);
+        self.0.extend(Built::with(&["--exclude=benches", "--examples"])?.0);
         Ok(self)
     }
 
     /// The targets that `arguments` to `cargo build` select.
     pub fn with(arguments: &[&str]) -> Result<Built> {
         let output = Command::new(env!("CARGO"))
-            .args(["build", "--quiet", "--workspace", "--exclude=benches"])
+            .args(["build", "--quiet", "--workspace"])
             .args(arguments)
             .arg("--message-format=json-render-diagnostics")
             .current_dir(root())

@@ -35,7 +35,7 @@ impl Options {
         ensure!(!rows.is_empty(), "no row has that in its name; see docs/performance.md");
         let (mut built, folder) = (build(&rows)?, tempfile::tempdir()?);
         if rows.iter().any(|row| row.ours.program() == "bundle") {
-            let source = root().join("crates/search-core/benches/contest.rs");
+            let source = root().join("tests/benches/contest.rs");
             let bundle = bundle::executable(&source, &SizeLimit::NONE, folder.path())?;
             built.add("bundle", bundle.context("the bench cannot be bundled")?);
         }
@@ -61,8 +61,10 @@ impl Options {
 fn build(rows: &[Row]) -> Result<Built> {
     let mut flags = BTreeSet::from(["--release", "--exclude=xtask", "--bins"].map(String::from));
     for name in rows.iter().flat_map(Row::contenders).map(Contender::program) {
-        for (folder, flag) in [("examples", "--example"), ("benches", "--bench")] {
-            let source = root().join(format!("crates/search-core/{folder}/{name}.rs"));
+        for (folder, flag) in
+            [("crates/search-core/examples", "--example"), ("tests/benches", "--bench")]
+        {
+            let source = root().join(format!("{folder}/{name}.rs"));
             flags.extend(source.exists().then(|| format!("{flag}={name}")));
         }
     }

@@ -18,5 +18,5 @@ pub mod kalah;
 pub mod pegs;
 #[path = "../../examples/rules/rubiks.rs"]
 pub mod rubiks;
-#[path = "../../benches/support/sparse_spaces.rs"]
+#[path = "../../examples/rules/sparse_spaces.rs"]
 pub mod spaces;

@@ -5,9 +5,9 @@
 
 #![allow(dead_code)]
 
-#[path = "../examples/rules/cube.rs"]
+#[path = "../../crates/search-core/examples/rules/cube.rs"]
 mod cube;
-#[path = "support/sparse_spaces.rs"]
+#[path = "../../crates/search-core/examples/rules/sparse_spaces.rs"]
 mod sparse_spaces;
 
 use search_core::sparse::{self, Space};

@@ -5,27 +5,28 @@
 
 mod acyclic;
 mod by_hand;
-#[path = "../../examples/rules/chess.rs"]
+#[path = "../../../crates/search-core/examples/rules/chess.rs"]
 mod chess;
-#[path = "../../examples/rules/connect_four.rs"]
+#[path = "../../../crates/search-core/examples/rules/connect_four.rs"]
 mod connect_four;
-#[path = "../../examples/rules/cube.rs"]
+#[path = "../../../crates/search-core/examples/rules/cube.rs"]
 mod cube;
-#[path = "../../examples/rules/domineering.rs"]
+#[path = "../../../crates/search-core/examples/rules/domineering.rs"]
 mod domineering;
 mod everyday;
 mod games;
 mod grids;
 mod guided;
-#[path = "../../examples/rules/hanoi.rs"]
+#[path = "../../../crates/search-core/examples/rules/hanoi.rs"]
 mod hanoi;
-#[path = "../../examples/rules/kalah.rs"]
+#[path = "../../../crates/search-core/examples/rules/kalah.rs"]
 mod kalah;
-#[path = "../../examples/rules/klotski.rs"]
+#[path = "../../../crates/search-core/examples/rules/klotski.rs"]
 mod klotski;
 mod packed;
 mod spaces;
 mod sparse;
+#[path = "../../../crates/search-core/examples/rules/sparse_spaces.rs"]
 mod sparse_spaces;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
