@@ -18,6 +18,8 @@ const ROWS: usize = 512;
 const TABLE_BITS: usize = 14;
 /// Tables between two progress reports: a power of two, for the Gray code.
 const BATCH: u64 = 1024;
+/// Up to so many signatures times choices, scoring each choice is quicker than one table.
+const FEW_SUMMANDS: usize = 2048;
 
 /// The cells that are pressed by the same quiet patterns.
 pub(crate) struct Signature {
@@ -96,6 +98,12 @@ impl<T: Score> Lanes<T> {
 
 /// Weighs every choice among `patterns` quiet patterns.
 pub(crate) fn lightest(signatures: &[Signature], patterns: usize, effort: &Effort) -> Best {
+    if patterns < TABLE_BITS && signatures.len() << patterns <= FEW_SUMMANDS {
+        effort.record(1 << patterns, 1);
+        return (0..1 << patterns)
+            .map(|choice| scored(signatures, choice))
+            .fold(Best::NONE, Best::or);
+    }
     let bound: i32 = signatures.iter().map(|signature| signature.weight.abs()).sum();
     let scan = if bound <= i16::MAX.into() { scan::<Wrapping<i16>> } else { scan::<Wrapping<i32>> };
     let tables = 1u64 << patterns.saturating_sub(TABLE_BITS);
@@ -125,9 +133,19 @@ pub(crate) fn lightest(signatures: &[Signature], patterns: usize, effort: &Effor
     Best { ties: best.ties >> TABLE_BITS.saturating_sub(patterns), ..best }
 }
 
+fn scored(signatures: &[Signature], choice: u64) -> Best {
+    let score = signatures.iter().map(|it| it.weight * sign(it.members & choice)).sum();
+    Best { score, choice, ties: 1 }
+}
+
+/// -1 if an odd number of `bits` are set, and else 1.
+#[inline(always)]
+fn sign(bits: u64) -> i32 {
+    1 - 2 * (bits.count_ones() as i32 % 2)
+}
+
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+popcnt", "x86_64+avx2+popcnt"))]
 fn scan<T: Score>(signatures: &[Signature], tables: Range<u64>) -> Best {
-    let sign = |bits: u64| 1 - 2 * (bits.count_ones() as i32 % 2);
     let waves: [Lanes<T>; LANES] =
         array::from_fn(|wave| Lanes(array::from_fn(|lane| T::narrow(sign((wave & lane) as u64)))));
     let mut upper = tables.start << TABLE_BITS;
