@@ -29,8 +29,8 @@ pub(crate) struct Corridors {
 impl Corridors {
     /// `None` where there are too many junctions for this to pay.
     pub fn of(maze: &Maze, effort: &mut Effort) -> Result<Option<Corridors>, Failure> {
-        let floor: u32 = maze.marks.iter().map(|mark| u32::from(is_open(mark))).sum();
-        let forks: u32 = open_neighbours(maze).map(|count| u32::from(count > 2)).sum();
+        let floor = sum(maze.marks.iter().map(is_open));
+        let forks = sum(open_neighbours(maze).map(|count| u8::from(count > 2)));
         let most_junctions = forks as usize + maze.features.len() + maze.starts.len();
         if most_junctions * CELLS_PER_JUNCTION > floor as usize {
             return Ok(None);
@@ -45,6 +45,11 @@ impl Corridors {
         }))?;
         Ok(Some(Corridors { junctions, ways }))
     }
+}
+
+/// It cannot wrap. A check for that, which `cargo run` would make, rules out vector code.
+fn sum(bits: impl Iterator<Item = u8>) -> u32 {
+    bits.map(u32::from).fold(0, u32::wrapping_add)
 }
 
 fn is_open(mark: &Mark) -> u8 {
