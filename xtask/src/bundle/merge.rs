@@ -42,7 +42,8 @@ pub fn alias_common_types(items: &mut Vec<Item>, imported: &[Ident]) {
     for (text, (spelled, count)) in uses {
         let alias = format_ident!("Alias{}_", aliases.len());
         if let Some(definition) = definition(&alias, &spelled, &names) {
-            if count >= FEWEST_USES && text.contains(' ') {
+            let is_one_word = !text.contains(' ');
+            if count >= FEWEST_USES && !is_one_word {
                 definitions.push(definition);
                 aliases.insert(text, alias);
             }
@@ -65,8 +66,8 @@ fn name_of_type_without_lifetimes(item: &Item) -> Option<&Ident> {
     generics.lifetimes().next().is_none().then_some(name)
 }
 
-/// `None` unless the type is made of `names` alone, or is a reference to such a type. A signature leaves
-/// out the lifetime of that alias, just as it did that of the reference.
+/// `None` unless the type is made of `names` alone, or is a reference to such a type. The alias of a
+/// reference has a lifetime parameter, which a signature elides as it did for the `&`.
 fn definition(alias: &Ident, spelled: &Type, names: &HashSet<String>) -> Option<Item> {
     let is_plain = |inner: &Type| {
         !inner.to_token_stream().to_string().contains('&') && words_in(inner).is_subset(names)

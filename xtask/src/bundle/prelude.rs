@@ -2,7 +2,7 @@
 
 use super::macros::{visit_arguments, visit_derived};
 use proc_macro2::Ident;
-use quote::format_ident;
+use quote::{format_ident, quote};
 use std::collections::BTreeMap;
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, Attribute, Item, Macro, Path};
@@ -30,7 +30,14 @@ pub fn import_common_names(items: &mut Vec<Item>) -> Vec<Ident> {
     });
     let names = Vec::from_iter(uses.keys().map(|name| format_ident!("{name}")));
     let uniques = Vec::from_iter(names.iter().map(unique));
-    items.insert(0, parse_quote!(use {#(#names as #uniques),*};));
+    let (mut primitives, mut others) = (Vec::new(), Vec::new());
+    for (name, unique) in names.iter().zip(&uniques) {
+        let is_primitive = name.to_string().starts_with(char::is_lowercase);
+        let imports = if is_primitive { &mut primitives } else { &mut others };
+        imports.push(quote!(#name as #unique));
+    }
+    // Without its path, a name would bring in the solution's macro of that name in place of a derive.
+    items.insert(0, parse_quote!(use {#(#primitives,)* std::prelude::v1::{#(#others),*}};));
     uniques
 }
 

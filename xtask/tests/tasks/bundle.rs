@@ -214,7 +214,8 @@ fn bundle_holds_every_file_and_stands_apart_from_the_solutions_macros() {
     let main = r#"
         #![forbid(unsafe_code)]
         macro_rules! write { ($value:expr) => { print!("{:?} ", $value) } }
-        macro_rules! vec { () => { 0 } }
+        macro_rules! Default { () => { 0 } }
+        macro_rules! vec { () => { Default!() } }
         include!("parts/included.rs");
         #[cfg(windows)] mod absent;
         #[cfg_attr(unix, path = "parts/move.rs")] #[cfg_attr(windows, path = "absent.rs")] mod system;
