@@ -5,7 +5,6 @@ use super::graph::{forced_top_down, Graph, Move};
 use crate::{Error, Outcome, Predecessors, Search, Space};
 use fastrand::Rng;
 use std::ops::ControlFlow::Break;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use Outcome::{Draw, Loss, Win};
 
 pub struct Game {
@@ -242,38 +241,18 @@ pub fn line_with_hub(length: u32) -> Graph {
     Graph::new(line.chain([(1..length).step_by(2).map(|next| (next, 1)).collect()]).collect())
 }
 
-/// Counts how often the moves of the states from a first one on are asked for.
-struct Counted<'a> {
-    graph: &'a Graph,
-    first: u32,
-    calls: AtomicU32,
-}
-
-impl Space for Counted<'_> {
-    type Move = Move;
-
-    fn state_count(&self) -> u64 {
-        self.graph.state_count()
-    }
-
-    fn successors(&self, state: u32, emit: impl FnMut(Move, u32)) {
-        self.calls.fetch_add((state >= self.first).into(), Relaxed);
-        self.graph.successors(state, emit);
-    }
-}
-
-impl Predecessors for Counted<'_> {
-    fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
-        self.graph.predecessors(state, emit);
-    }
+/// How often the moves of the states from a first one on were asked for.
+fn expansions(watched: &Graph, first: u32) -> u32 {
+    let [expanded, _] = watched.take_asked();
+    expanded.into_iter().filter(|&state| state >= first).count() as u32
 }
 
 #[test]
 fn long_game_with_a_hub_is_expanded_a_few_times() {
-    let game = Counted { graph: &line_with_hub(400_000), first: 400_000, calls: 0.into() };
+    let game = line_with_hub(400_000).watched();
     let table = Search::new(&game).outcome_table(NO_PACKED_ENDING).unwrap();
     assert_eq!(table.outcome(400_000), Some(Loss(400_000)));
-    assert!(game.calls.into_inner() < 10);
+    assert!(expansions(&game, 400_000) < 10);
 }
 
 /// Ten plies of 10,000 states, each with two moves to the ply before.
@@ -286,14 +265,14 @@ fn exact_counts_spare_a_second_look_and_every_ply_gives_its_memory_back() {
     };
     let (graph, mut kept) = (&Graph::new((0..count).map(moves).collect()), Vec::new());
     for (threads, thin_width) in [(1, 0), (2, 0), (1, usize::MAX)] {
-        let game = Counted { graph, first: 0, calls: 0.into() };
+        let game = graph.watched();
         let mut search = Search::new(&game).with_threads(threads);
         let tuning = &mut search.budget.tuning;
         (tuning.thin_width, tuning.shared_width, tuning.ply_blocks) = (thin_width, 0, 16);
         let table = search.outcome_table(NO_PACKED_ENDING).unwrap();
         assert_eq!((table.outcome(80_000), table.outcome(90_000)), (Some(Loss(8)), Some(Win(9))));
         assert!(search.progress().expanded >= 2 * u64::from(count) - u64::from(width));
-        assert!(thin_width > 0 || game.calls.load(Relaxed) < count + count / 20);
+        assert!(thin_width > 0 || expansions(&game, 0) < count + count / 20);
         kept.push(search.budget.reserved());
     }
     assert_eq!(kept, [kept[0]; 3]);
@@ -303,9 +282,9 @@ fn exact_counts_spare_a_second_look_and_every_ply_gives_its_memory_back() {
 fn draw_with_no_won_child_gets_no_second_look() {
     let count = 200_000;
     let graph = &Graph::new((1..=count).map(|next| vec![(next % count, 1)]).collect());
-    let game = Counted { graph, first: 0, calls: 0.into() };
+    let game = graph.watched();
     assert_eq!(Search::new(&game).outcome_table(NO_PACKED_ENDING).unwrap().outcome(7), Some(Draw));
-    assert!(game.calls.into_inner() < count + count / 40);
+    assert!(expansions(&game, 0) < count + count / 40);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::budget::Tuning;
 use crate::{Predecessors, Search, Space};
 use fastrand::Rng;
+use std::sync::Mutex;
 
 /// A move is its place among the state's moves, with a cost.
 pub type Move = (usize, u32);
@@ -14,6 +15,8 @@ pub struct Graph {
     pub blocks: bool,
     /// The states that have no entry in `moves` are never reached.
     pub state_count: u64,
+    /// The states whose successors and predecessors have been asked for, if the graph is watched.
+    asked: Option<[Mutex<Vec<u32>>; 2]>,
 }
 
 /// Both sides of a word, of a chunk, and of several tasks.
@@ -29,7 +32,7 @@ impl Graph {
                 }
             }
         }
-        Graph { state_count: moves.len() as u64, moves, sources, blocks: false }
+        Graph { state_count: moves.len() as u64, moves, sources, blocks: false, asked: None }
     }
 
     /// The states up to `size`, each with the `(next state, cost)` that `moves` gives.
@@ -61,6 +64,34 @@ impl Graph {
         (0..count).map(|_| self.any_state(rng)).collect()
     }
 
+    /// A copy that notes what it is asked. With a type of its own, the engines would be compiled again.
+    pub fn watched(&self) -> Graph {
+        Graph { asked: Some(Default::default()), ..Graph::new(self.moves.clone()) }
+    }
+
+    /// The states whose successors, and those whose predecessors, were asked for since this was last
+    /// called, once for each time.
+    pub fn take_asked(&self) -> [Vec<u32>; 2] {
+        let asked = self.asked.as_ref().expect("a watched graph");
+        asked.each_ref().map(|states| std::mem::take(&mut *states.lock().unwrap()))
+    }
+
+    #[inline(never)]
+    fn moves_of(&self, state: u32) -> &[(u32, u32)] {
+        if let Some([forwards, _]) = &self.asked {
+            forwards.lock().unwrap().push(state);
+        }
+        &self.moves[state as usize]
+    }
+
+    #[inline(never)]
+    fn sources_of(&self, state: u32) -> &[u32] {
+        if let Some([_, backwards]) = &self.asked {
+            backwards.lock().unwrap().push(state);
+        }
+        &self.sources[state as usize]
+    }
+
     pub fn any_state(&self, rng: &mut Rng) -> u32 {
         rng.u32(..self.moves.len() as u32)
     }
@@ -74,7 +105,7 @@ impl Space for Graph {
     }
 
     fn successors(&self, state: u32, mut emit: impl FnMut(Move, u32)) {
-        for (place, &(next, cost)) in self.moves[state as usize].iter().enumerate() {
+        for (place, &(next, cost)) in self.moves_of(state).iter().enumerate() {
             emit((place, cost), next);
         }
     }
@@ -82,7 +113,7 @@ impl Space for Graph {
     fn block_successors(&self, block: u32, states: u64, mut emit: impl FnMut(u32, u64)) {
         let mut pending = (u32::MAX, 0);
         for bit in (0..64).filter(|bit| states >> bit & 1 == 1) {
-            for &(next, _) in &self.moves[(block * 64 + bit) as usize] {
+            for &(next, _) in self.moves_of(block * 64 + bit) {
                 if !self.blocks || next / 64 != pending.0 {
                     emit(pending.0, pending.1);
                     pending = (next / 64, 0);
@@ -96,7 +127,7 @@ impl Space for Graph {
 
 impl Predecessors for Graph {
     fn predecessors(&self, state: u32, emit: impl FnMut(u32)) {
-        self.sources[state as usize].iter().copied().for_each(emit);
+        self.sources_of(state).iter().copied().for_each(emit);
     }
 }
 

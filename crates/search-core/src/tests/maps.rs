@@ -20,7 +20,7 @@ fn assert_map<V: Copy + Ord + std::fmt::Debug>(
     assert!((0..graph.moves.len() as u32 + 2).all(|state| get(state) == wanted(state)));
     assert!(listed.is_sorted_by_key(|&(_, value)| value));
     assert_eq!(listed.len(), expected.values().filter(|&&value| value <= highest).count());
-    assert_eq!(listed.len(), BTreeSet::from_iter(&listed).len());
+    assert_eq!(listed.len(), BTreeSet::from_iter(listed.iter().map(|&(state, _)| state)).len());
     assert!(listed.iter().all(|&(state, value)| wanted(state) == Some(value)));
 }
 

@@ -18,7 +18,7 @@ fn items_come_out_in_order_of_cost_and_then_of_age() {
         budget.tuning.queue_slack = rng.usize(..4000);
         queue.restart(budget, 0).unwrap();
         batch.clear();
-        for age in 0..2000 {
+        for age in 0..2000u32 {
             let more = rng.u64(..) >> rng.u32(widest..64.min(widest + spread));
             let cost = queue.floor().saturating_add(more);
             queue.push(budget, cost, age).unwrap();
@@ -69,7 +69,7 @@ fn ties_and_the_end_of_the_ring() {
         let (mut queue, mut batch) = (CostQueue::default(), Batch::default());
         let (mut expected, lowest_power) = (std::collections::BTreeSet::new(), rng.u32(..9));
         queue.restart(budget, 0).unwrap();
-        for age in 0..200 {
+        for age in 0..200u32 {
             let cost = queue.floor() + (1 << rng.u32(lowest_power..lowest_power + 4));
             queue.push(budget, cost, age).unwrap();
             expected.insert((cost, age));
@@ -101,13 +101,14 @@ fn heap_of_the_calendar_is_on_the_accounts() {
     let mut calendar = super::calendar::Calendar::new(0, 0);
     let budget = &mut Budget::within(16 * 1000);
     // Each is beyond the last span, and takes a cost and an item.
-    let held = (0..2000u64).take_while(|&item| calendar.push(budget, 1000 + item, item).is_ok());
+    let held =
+        (0..2000u32).take_while(|&item| calendar.push(budget, (1000 + item).into(), item).is_ok());
     assert!((600..=1000).contains(&held.count()));
 }
 
 #[test]
 fn items_that_pass_through_every_bucket_of_the_heap_leave_no_room_behind() {
-    const COUNT: usize = 20_000;
+    const COUNT: u32 = 20_000;
     let (mut heap, budget) = (super::radix::RadixHeap::default(), &mut Budget::default());
     let steps = Vec::from_iter((1..40).map(|ones| !(u64::MAX >> ones)));
     steps.iter().for_each(|&cost| heap.push(budget, cost, 0).unwrap());
@@ -115,7 +116,7 @@ fn items_that_pass_through_every_bucket_of_the_heap_leave_no_room_behind() {
     for cost in steps {
         assert_eq!(heap.least_cost(), Some(cost));
         heap.drain(budget, cost, 0, |_, _, _| Ok(())).unwrap();
-        assert!(heap.pool.room() < 2 * COUNT);
+        assert!(heap.pool.room() < 2 * COUNT as usize);
     }
     assert!(heap.items().map(|&(_, item)| item).eq(0..COUNT));
 }
@@ -130,10 +131,10 @@ fn span_is_sorted_as_a_stable_sort_would() {
         let used_bits = span_bits.saturating_sub([0, 0, 3, 30][rng.usize(..4)]);
         let least = rng.u64(..64) << span_bits;
         let mut items =
-            Vec::from_iter((0..count).map(|age| (least + rng.u64(..1 << used_bits), age)));
+            Vec::from_iter((0..count as u32).map(|age| (least + rng.u64(..1 << used_bits), age)));
         let (mut expected, mut sorted) =
             (items.clone(), Vec::with_capacity(rng.usize(..=4 * count)));
-        expected.sort_unstable();
+        expected.sort();
         sorter.sort_into(budget, &mut items, span_bits, &mut sorted).unwrap();
         assert_eq!((sorted, items), (expected, vec![]), "seed {seed}");
     }

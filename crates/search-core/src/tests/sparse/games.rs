@@ -25,7 +25,7 @@ fn reached(game: &Game, starts: &[u32]) -> BTreeSet<u32> {
 }
 
 pub fn check<T: Form>(state_of: StateOf<T>, game: &Game, starts: &[u32]) {
-    let (reached, mut orders) = (reached(game, starts), BTreeSet::new());
+    let (reached, mut orders) = (reached(game, starts), Vec::new());
     let ending: Ending<T> = &|at| game.endings[at.number() as usize];
     for (mut search, reads) in
         forced_with(state_of, &game.graph).into_iter().zip([0, 1, 16, 1 << 10])
@@ -44,9 +44,9 @@ pub fn check<T: Form>(state_of: StateOf<T>, game: &Game, starts: &[u32]) {
         }
         assert!(table.iter().all(|(at, outcome)| game.outcomes[at.number() as usize] == outcome));
         assert_eq!(table.iter().len(), reached.len());
-        orders.insert(Vec::from_iter(table.iter().map(|(at, _)| at.number())));
+        orders.push(Vec::from_iter(table.iter().map(|(at, _)| at.number())));
     }
-    assert_eq!(orders.len(), 1);
+    assert!(orders.iter().all(|order| *order == orders[0]));
 }
 
 #[test]

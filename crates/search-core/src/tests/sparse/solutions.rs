@@ -57,12 +57,18 @@ fn check(graph: &Graph, starts: &[u32], goals: &[u32], rng: &mut Rng) -> Option<
     assert_eq!(Vec::from_iter(found.paths().filter_map(|path| parts(Some(path)))), walks);
     let mut states = Vec::from_iter(found.states().iter().map(Form::number));
     states.sort_unstable();
-    assert!(states.iter().eq(BTreeSet::from_iter(walks.iter().flat_map(|walk| &walk.0))));
+    let on_walks = BTreeSet::from_iter(walks.iter().flat_map(|walk| &walk.0).copied());
+    assert!(states.iter().eq(&on_walks));
     for state in 0..graph.moves.len() as u32 {
         let steps = walks.iter().flat_map(|(states, moves)| states.windows(2).zip(moves));
-        let own = steps.filter(|(ends, _)| ends[0] == state).map(|(ends, &step)| (step, ends[1]));
+        let taken =
+            Vec::from_iter(steps.filter(|(ends, _)| ends[0] == state).map(|(_, &step)| step));
+        let moves = graph.moves[state as usize].iter().enumerate();
+        let own = moves
+            .map(|(place, &(to, cost))| ((place, cost), to))
+            .filter(|(step, _)| taken.contains(step));
         let listed = found.moves_from(&Text::of(state)).map(|(step, to)| (step, to.number()));
-        assert!(listed.eq(BTreeSet::from_iter(own)));
+        assert!(listed.eq(own));
     }
     Some(walks.len())
 }
