@@ -38,8 +38,8 @@ impl Budget {
 #[cfg(feature = "rayon")]
 type Worker<'a> = &'a (dyn Fn(usize) -> Option<u64> + Sync);
 
-/// How long the caller waits awake for its helpers. The unit tests run more threads than there are cores,
-/// and there a thread that is awake holds up the one that it waits for.
+/// How often the caller yields to its helpers before it sleeps. The unit tests run more threads than there
+/// are cores, and there a thread that is awake holds up the one that it waits for.
 #[cfg(feature = "rayon")]
 const YIELDS_BEFORE_SLEEP: u32 = if cfg!(test) { 1 } else { 4096 };
 

@@ -28,14 +28,12 @@ pub(super) struct Child<T, Y: Classify<T>> {
     pub may_have_entry: bool,
 }
 
-impl<T, Y: Classify<T>> Child<T, Y> {
+impl<T: Clone + Eq + Hash, Y: Classify<T>> Child<T, Y> {
     /// A key to sort by. With a closure, the sort would be compiled again for each kind of table.
     fn priority(&self) -> Priority {
         self.priority
     }
-}
 
-impl<T: Clone + Eq + Hash, Y: Classify<T>> Child<T, Y> {
     /// Adds what the table knows.
     #[inline(always)]
     pub fn look_up(&mut self, table: &mut impl Access<T>) {

@@ -2,8 +2,8 @@
 //!
 //! Each of 64 buckets takes a *span* of costs, and is sorted when the search gets to it. That span is
 //! then *open*. A radix heap takes what is beyond the last span, and what comes for the open one while
-//! it holds many items. So any costs take logarithmic time at worst, and spans that suit them spare
-//! nearly all of that. Equal items keep their order.
+//! it holds many items. So at worst an item moves once for each bit of its cost, and spans that suit
+//! the costs spare nearly all of that. Equal items keep their order.
 
 use super::pool::Pool;
 use super::radix::RadixHeap;
@@ -53,6 +53,7 @@ impl<T: Copy + Default> Calendar<T> {
             self.occupied |= 1 << index;
             return self.pool.push(budget, &mut self.buckets[index as usize], (cost, item));
         }
+        // `insert_among_few` takes no memory itself.
         #[cfg(not(bundled))]
         if self.sorted.capacity() == 0 && cost >> self.span_bits == self.open {
             self.pool.grow(budget, &mut self.sorted)?;
@@ -202,7 +203,7 @@ impl<T: Copy + Default> Calendar<T> {
     }
 
     /// Opens the next span, if that is due and takes no upkeep. Nothing may be pushed below the open span.
-    /// So the ring must be empty, and the caller must take a batch before it pushes again.
+    /// So the ring must be empty, and the caller must take an item before it pushes again.
     #[cfg(not(bundled))]
     #[inline(always)]
     pub fn open_span_if_small(&mut self, budget: &Budget) {
@@ -233,8 +234,8 @@ impl<T: Copy + Default> Calendar<T> {
         self.open + u64::from(ahead)
     }
 
-    /// Hands `take` the items of this cost, oldest first. None costs less, and if any costs that much,
-    /// [`least_cost`](Self::least_cost) has said so.
+    /// Hands `take` the items of this cost, oldest first. None costs less. The caller has opened
+    /// their span, by [`least_cost`](Self::least_cost).
     #[inline(always)]
     pub fn take_all_at(
         &mut self,

@@ -120,7 +120,8 @@ impl<T: Copy + Default> CostQueue<T> {
     }
 
     /// The same, but a failure is kept for [`check`](Self::check). That leaves so little code that the
-    /// rules' own loops can be unrolled round it. `cost` is no further `above_floor` than that.
+    /// rules' own loops can be unrolled round it. `above_floor` is `cost` less the floor, or more if
+    /// `cost` has overflowed.
     #[inline(always)]
     pub fn offer(&mut self, budget: &mut Budget, cost: u64, above_floor: u64, item: T) {
         if above_floor >= self.ring.len() as u64 {
@@ -240,7 +241,8 @@ impl<T: Copy + Default> CostQueue<T> {
             || self.next_batch_of_either(budget, &mut batch.items)?)
     }
 
-    /// The same, but an item that is alone at its cost may come without a batch, which is quicker.
+    /// The same, but an item that is alone at its cost may come without a batch, which is quicker. Then
+    /// `batch` is left as it is, so it must have been used up.
     #[inline(always)]
     pub fn next_item_or_batch(
         &mut self,

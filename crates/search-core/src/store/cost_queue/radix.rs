@@ -81,7 +81,7 @@ impl<T: Copy + Default> RadixHeap<T> {
     }
 
     /// Raises the floor to `floor`, and hands `take` the items whose costs differ from that only in their
-    /// `low_bits`. Those bits of `floor` are zero.
+    /// `low_bits`. Those bits of `floor` are zero, and no item costs less than it, now or later.
     #[inline]
     pub fn drain(
         &mut self,
@@ -105,6 +105,7 @@ impl<T: Copy + Default> RadixHeap<T> {
                 }
             }
             items.clear();
+            // If any went back to this bucket, it has a new list.
             let bucket = &mut self.buckets[index as usize];
             if items.capacity() > KEPT_ROOM || budget.has_memory_limit() || !bucket.items.is_empty()
             {
