@@ -12,7 +12,8 @@ fn is_memory_short(test: &str) -> bool {
         return true;
     }
     let mut again = Command::new("sh");
-    again.args(["-c", r#"ulimit -v 200000 && exec "$0" "$1""#]);
+    // Alone, a test runs on the main thread, whose heap grows in far fewer system calls.
+    again.args(["-c", r#"ulimit -v 200000 && exec "$0" "$1" --test-threads=1"#]);
     again.arg(std::env::current_exe().unwrap()).arg(test);
     let output = again.env("MEMORY_IS_SHORT", "1").output().unwrap();
     let passed = String::from_utf8_lossy(&output.stdout).contains("1 passed");
