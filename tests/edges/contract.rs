@@ -56,6 +56,16 @@ fn corridor_of_ten_million_states() {
 }
 
 #[test]
+fn rules_with_no_block_method_see_only_reachable_states_of_a_wide_layer() {
+    const COUNT: u32 = 3 << 16;
+    let thirds = from_fn(COUNT.into(), |state| {
+        assert_eq!(state % 3, 0, "it cannot be reached");
+        (3..if state == 0 { COUNT } else { 0 }).step_by(3).map(|leaf| ((), leaf))
+    });
+    assert_eq!(Search::new(thirds).layer_sizes([0]), Ok(vec![1, (1 << 16) - 1]));
+}
+
+#[test]
 fn counts_are_exact_until_they_say_otherwise() {
     let across = |side: u32| {
         let grid = from_fn((side * side).into(), move |cell| {

@@ -47,7 +47,7 @@ impl Corridors {
     }
 }
 
-/// It cannot wrap. A check for that, which `cargo run` would make, rules out vector code.
+/// The count fits a `u32`. Wrapping spares the dev profile's overflow check, which rules out vector code.
 fn sum(bits: impl Iterator<Item = u8>) -> u32 {
     bits.map(u32::from).fold(0, u32::wrapping_add)
 }

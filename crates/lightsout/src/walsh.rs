@@ -18,7 +18,7 @@ const ROWS: usize = 512;
 const TABLE_BITS: usize = 14;
 /// Tables between two progress reports: a power of two, for the Gray code.
 const BATCH: u64 = 1024;
-/// Up to so many signatures times choices, scoring each choice is quicker than one table.
+/// While signatures times choices is at most this, scoring each choice is quicker than filling a table.
 const FEW_SUMMANDS: usize = 2048;
 
 /// The cells that are pressed by the same quiet patterns.

@@ -54,6 +54,15 @@ fn rectangles_agree_with_all_first_rows() {
     });
 }
 
+/// With eight quiet patterns, the solutions are too many to weigh in turn and too few to fill a table.
+#[test]
+fn ties_are_counted_once_in_a_table_with_spare_bits() {
+    for_seeds(60, |rng| {
+        let board = flat(9, 9).lit_by(|_, _| rng.bool());
+        assert_eq!(solved(flat(9, 9), &board, &Effort::default()), chase(&board, 0..1 << 9));
+    });
+}
+
 fn check_every_board(torus: bool) {
     let effort = Effort::default();
     for shape in

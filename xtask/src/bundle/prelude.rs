@@ -36,7 +36,7 @@ pub fn import_common_names(items: &mut Vec<Item>) -> Vec<Ident> {
         let imports = if is_primitive { &mut primitives } else { &mut others };
         imports.push(quote!(#name as #unique));
     }
-    // Without its path, a name would bring in the solution's macro of that name in place of a derive.
+    // A bare `use Default` would import the solution's macro of that name, if any, and not the derive.
     items.insert(0, parse_quote!(use {#(#primitives,)* std::prelude::v1::{#(#others),*}};));
     uniques
 }

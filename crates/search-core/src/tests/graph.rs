@@ -64,9 +64,10 @@ impl Graph {
         (0..count).map(|_| self.any_state(rng)).collect()
     }
 
-    /// A copy that notes what it is asked. With a type of its own, the engines would be compiled again.
+    /// A copy that notes what it is asked. A wrapper type would compile the engines a second time.
     pub fn watched(&self) -> Graph {
-        Graph { asked: Some(Default::default()), ..Graph::new(self.moves.clone()) }
+        let (moves, sources) = (self.moves.clone(), self.sources.clone());
+        Graph { moves, sources, asked: Some(Default::default()), ..*self }
     }
 
     /// The states whose successors, and those whose predecessors, were asked for since this was last
