@@ -10,7 +10,7 @@ pub type Move = (usize, u32);
 
 pub struct Graph {
     pub moves: Vec<Vec<(u32, u32)>>,
-    pub sources: Vec<Vec<u32>>,
+    sources: Vec<Vec<u32>>,
     /// Whether the block method gathers successors into words.
     pub blocks: bool,
     /// The states that have no entry in `moves` are never reached.

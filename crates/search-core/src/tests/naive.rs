@@ -2,7 +2,7 @@
 
 use super::graph::{Graph, Move};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 pub fn layers(graph: &Graph, starts: &[u32]) -> Vec<BTreeSet<u32>> {
     let (mut layers, mut seen) = (Vec::new(), FxHashSet::default());
@@ -27,17 +27,8 @@ pub fn reversed(graph: &Graph) -> Graph {
 
 /// Each state's distance to the nearest goal.
 pub fn remaining(graph: &Graph, goals: &[u32]) -> FxHashMap<u32, u32> {
-    let mut left = FxHashMap::from_iter(goals.iter().map(|&goal| (goal, 0)));
-    let mut queue = VecDeque::from_iter(goals.iter().map(|&goal| (goal, 0)));
-    while let Some((state, distance)) = queue.pop_front() {
-        for &source in &graph.sources[state as usize] {
-            left.entry(source).or_insert_with(|| {
-                queue.push_back((source, distance + 1));
-                distance + 1
-            });
-        }
-    }
-    left
+    let layers = layers(&reversed(graph), goals).into_iter().zip(0..);
+    layers.flat_map(|(layer, depth)| layer.into_iter().map(move |state| (state, depth))).collect()
 }
 
 /// The one answer, straight from its definition.
