@@ -34,19 +34,21 @@ pub fn join_impl_blocks(items: &mut Vec<Item>) {
 pub fn alias_common_types(items: &mut Vec<Item>, imported: &[Ident]) {
     let mut uses = BTreeMap::new();
     visit_signature_types(items, |spelled| {
-        uses.entry(spelled.to_token_stream().to_string()).or_insert((spelled.clone(), 0)).1 += 1;
+        let text = spelled.to_token_stream().to_string();
+        uses.entry(text).or_insert_with(|| (spelled.clone(), 0)).1 += 1;
+    });
+    uses.retain(|text, (_, count)| {
+        let is_one_word = !text.contains(' ');
+        *count >= FEWEST_USES && !is_one_word
     });
     let names = items.iter().filter_map(name_of_type_without_lifetimes).chain(imported);
     let names = HashSet::from_iter(names.map(Ident::to_string));
     let (mut aliases, mut definitions) = (HashMap::new(), Vec::new());
-    for (text, (spelled, count)) in uses {
+    for (text, (spelled, _)) in uses {
         let alias = format_ident!("Alias{}_", aliases.len());
         if let Some(definition) = definition(&alias, &spelled, &names) {
-            let is_one_word = !text.contains(' ');
-            if count >= FEWEST_USES && !is_one_word {
-                definitions.push(definition);
-                aliases.insert(text, alias);
-            }
+            definitions.push(definition);
+            aliases.insert(text, alias);
         }
     }
     visit_signature_types(items, |spelled| {
