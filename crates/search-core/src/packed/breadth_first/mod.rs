@@ -159,7 +159,7 @@ impl BreadthFirst {
     /// Deep in a corridor, moves on by up to `most` layers without a goal, and shows `note` their
     /// widths. It may as well stay where it is.
     #[inline(always)]
-    pub fn skip_corridor<S: Space>(
+    pub fn skip_layers<S: Space>(
         &mut self,
         space: &S,
         budget: &mut Budget,

@@ -27,7 +27,7 @@ impl<S: Space> Search<S> {
         self.begin_bfs(Keep::Nothing, starts)?;
         let mut step = self.bfs.first_step(&is_goal);
         while step == Step::Layer {
-            self.bfs.skip_corridor(&self.rules.space, &mut self.budget, usize::MAX, &is_goal, drop);
+            self.bfs.skip_layers(&self.rules.space, &mut self.budget, usize::MAX, &is_goal, drop);
             step = self.bfs.step(&self.rules, &mut self.budget, Some(&is_goal))?;
         }
         #[cfg(not(bundled))]
