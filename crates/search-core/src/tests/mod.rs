@@ -21,3 +21,4 @@ mod slips;
 mod sparse;
 #[cfg(feature = "rayon")]
 mod threads;
+mod wavefronts;

@@ -45,7 +45,7 @@ pub(crate) fn shortest_path<S: Space>(
     let mut step = bfs.first_step(&is_goal);
     while step == Step::Layer {
         if bfs.dense.is_none() {
-            bfs.skip_layers(space, budget, usize::MAX, &is_goal, drop);
+            bfs.skip_layers(space, budget, usize::MAX, &is_goal, drop)?;
         }
         history.remember(budget, bfs)?;
         step = bfs.step(rules, budget, Some(&is_goal))?;

@@ -156,8 +156,8 @@ impl BreadthFirst {
         Ok(())
     }
 
-    /// Deep in a corridor, moves on by up to `most` layers without a goal, and shows `note` their
-    /// widths. It may as well stay where it is.
+    /// Where many layers are quicker together, moves on by up to `most` without a goal, and shows `note`
+    /// their widths. It may as well stay where it is.
     #[inline(always)]
     pub fn skip_layers<S: Space>(
         &mut self,
@@ -166,7 +166,11 @@ impl BreadthFirst {
         most: usize,
         is_goal: impl Fn(u32) -> bool,
         note: impl FnMut(u64),
-    ) {
+    ) -> Result<(), Error> {
+        #[cfg(not(bundled))]
+        if !self.wide && self.queue.is_wavefront(budget, space.state_count(), self.behind) {
+            return self.skip_wavefronts(space, budget, most, is_goal, note);
+        }
         if self.depth >= budget.tuning.corridor_depth
             && !self.wide
             && (1..=NARROW / 2).contains(&self.queue.layer().len())
@@ -179,6 +183,32 @@ impl BreadthFirst {
             budget.progress_mut().depth = self.depth;
             budget.progress_mut().expanded += expanded;
         }
+        Ok(())
+    }
+
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    fn skip_wavefronts<S: Space>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget,
+        most: usize,
+        is_goal: impl Fn(u32) -> bool,
+        mut note: impl FnMut(u64),
+    ) -> Result<(), Error> {
+        let allowed = budget.max_depth().unwrap_or(u32::MAX) - self.depth;
+        let (mut width, max_width) = (self.width(), self.threshold.width(&self.queue));
+        self.queue.skip_wavefronts(space, budget, most.min(allowed as usize) as u32, |layer| {
+            // Without an early exit, a simple test is made on several states at once.
+            let has_goal = layer.iter().fold(false, |has_goal, &state| has_goal | is_goal(state));
+            if has_goal || layer.len() > max_width {
+                return false;
+            }
+            self.depth += 1;
+            self.behind += std::mem::replace(&mut width, layer.len() as u64);
+            note(width);
+            true
+        })
     }
 
     /// Moves to the next layer.

@@ -35,7 +35,7 @@ impl<S: Space> Search<S> {
         while more {
             sizes.try_push(budget, bfs.width())?;
             let most = (sizes.capacity() - sizes.len()).min((last - bfs.depth()) as usize);
-            bfs.skip_layers(&rules.space, budget, most, |_| false, |width| sizes.push(width));
+            bfs.skip_layers(&rules.space, budget, most, |_| false, |width| sizes.push(width))?;
             more = bfs.depth() < last && bfs.next_layer(rules, budget)?;
         }
         #[cfg(not(bundled))]

@@ -91,7 +91,7 @@ impl<S: Space> Search<S> {
             let first = bfs.queue.listed().len();
             bfs.go_on_from(budget, start)?;
             while bfs.next_layer(rules, budget)? {
-                bfs.skip_layers(&rules.space, budget, usize::MAX, |_| false, drop);
+                bfs.skip_layers(&rules.space, budget, usize::MAX, |_| false, drop)?;
             }
             let states = &bfs.queue.listed()[first..];
             let mut region = budget.empty_vec(&mut charge, states.len())?;

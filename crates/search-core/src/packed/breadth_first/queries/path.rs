@@ -6,7 +6,8 @@ use crate::{Error, Path, Search, Space};
 impl<S: Space> Search<S> {
     /// The fewest moves from any start to any goal, or `None` if no goal can be reached.
     ///
-    /// It takes one bit a state while layers are thin, and three once they are wide.
+    /// It takes one bit a state while layers are thin, and three once they are wide. With no memory
+    /// limit, a space of up to 2^20 states may take a byte for each besides.
     ///
     /// # Errors
     /// Those of [every query](Search#errors).
@@ -27,7 +28,13 @@ impl<S: Space> Search<S> {
         self.begin_bfs(Keep::Nothing, starts)?;
         let mut step = self.bfs.first_step(&is_goal);
         while step == Step::Layer {
-            self.bfs.skip_layers(&self.rules.space, &mut self.budget, usize::MAX, &is_goal, drop);
+            self.bfs.skip_layers(
+                &self.rules.space,
+                &mut self.budget,
+                usize::MAX,
+                &is_goal,
+                drop,
+            )?;
             step = self.bfs.step(&self.rules, &mut self.budget, Some(&is_goal))?;
         }
         #[cfg(not(bundled))]

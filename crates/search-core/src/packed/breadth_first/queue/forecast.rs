@@ -18,6 +18,8 @@ pub(super) struct Forecast {
     pub is_mostly_seen: bool,
     /// The length of the list when that was judged.
     sampled_at: usize,
+    /// Whether the search has had its run of wavefronts. A second might not pay for its bytes.
+    pub has_had_wavefront: bool,
 }
 
 impl Queue {
@@ -34,7 +36,7 @@ impl Queue {
         sample.iter().for_each(|&state| space.successors(state, |_, _| moves += 1));
         // While layers grow quickly, many moves lead to new states.
         let is_mostly_seen = moves > MANY_MOVES * sample.len() && 2 * self.layer.len() < self.tail;
-        self.forecast = Forecast { is_mostly_seen, sampled_at: self.tail };
+        self.forecast = Forecast { is_mostly_seen, sampled_at: self.tail, ..self.forecast };
     }
 
     pub(super) fn make_room_for_all(&mut self, budget: &mut Budget) -> Result<(), Error> {

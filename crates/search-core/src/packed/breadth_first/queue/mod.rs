@@ -7,6 +7,8 @@
 mod corridor;
 #[cfg(not(bundled))]
 mod forecast;
+#[cfg(not(bundled))]
+mod wavefront;
 
 pub(super) use corridor::NARROW;
 
@@ -357,11 +359,15 @@ impl Queue {
         let first = self.states[index];
         std::iter::once(first).chain((0..depth).map(move |_| {
             let is_earlier = |&last: &u32| (last as usize) < index;
-            let earlier = &self.last_child[..parent.min(index)];
             // The parent is about a layer back, so the search starts from the child.
-            let near = earlier.iter().rev().take(NEAR).position(is_earlier);
-            parent =
-                near.map_or_else(|| gallop_back(earlier, is_earlier), |back| earlier.len() - back);
+            parent = parent.min(index);
+            let far = parent.saturating_sub(NEAR);
+            while parent > far && !is_earlier(&self.last_child[parent - 1]) {
+                parent -= 1;
+            }
+            if parent == far {
+                parent = gallop_back(&self.last_child[..far], is_earlier);
+            }
             index = parent;
             self.states[index]
         }))

@@ -1,0 +1,102 @@
+//! The layers of a grid, which a small space lists with a byte for each state.
+
+use super::closures::{packed_goal_test, PackedGoal};
+use super::engines::parts;
+use super::graph::Graph;
+use super::naive;
+use crate::{Error, Search};
+use fastrand::Rng;
+use std::ops::ControlFlow;
+
+/// A square with its opposite sides joined, and a rock in about one cell in eight.
+fn torus(side: u32, rng: &mut Rng) -> Graph {
+    let size = side * side;
+    let is_open = Vec::from_iter((0..size).map(|_| rng.u32(..8) > 0));
+    Graph::listing(size, |at| {
+        let beside = [1, side, size - 1, size - side].map(|step| (at + step) % size);
+        beside.into_iter().filter(|&to| is_open[to as usize]).map(|to| (to, 1))
+    })
+}
+
+#[test]
+fn answers_and_limits_on_grids() {
+    for seed in 0..60 {
+        println!("seed {seed}");
+        let rng = &mut Rng::with_seed(seed);
+        let mut moves = torus(rng.u32(30..70), rng).moves;
+        let size = moves.len() as u32;
+        // A hub makes a layer that finds no room, or one that is too wide for the queue.
+        if rng.bool() {
+            moves[rng.usize(..size as usize)].extend((0..size).step_by(2).map(|to| (to, 1)));
+        }
+        let graph = &Graph::new(moves);
+        let starts = vec![graph.any_state(rng)];
+        let layers = naive::layers(graph, &starts);
+        let depth = rng.usize(layers.len() / 2..layers.len());
+        let goals = Vec::from_iter(layers[depth].iter().copied().skip(layers[depth].len() / 2));
+        let is_goal: PackedGoal = &|state| goals.binary_search(&state).is_ok();
+        let (path, depth) =
+            (naive::path(graph, &starts, &naive::remaining(graph, &goals)), depth as u32);
+
+        let mut search = Search::new(graph);
+        search.budget.tuning.thin_width = [100, 4096][rng.usize(..2)];
+        search.budget.tuning.states_per_chunk = [0; 2];
+        let sizes = Vec::from_iter(layers.iter().map(|layer| layer.len() as u64));
+        assert_eq!(search.layer_sizes(starts.clone()), Ok(sizes.clone()));
+        let progress = search.budget.progress();
+        assert_eq!(progress.depth as usize, layers.len() - 1);
+        assert!(progress.expanded >= sizes.iter().sum());
+
+        let mut search = search.with_max_depth(depth);
+        assert_eq!(search.distance(starts.clone(), is_goal), Ok(Some(depth)));
+        assert_eq!(parts(search.path(starts.clone(), is_goal).unwrap().as_ref()), path);
+        if let Some(limit) = depth.checked_sub(1) {
+            let cut_short = search.with_max_depth(limit).distance(starts, is_goal);
+            assert!(matches!(cut_short, Err(Error::DepthLimit { .. })));
+        }
+    }
+}
+
+#[test]
+fn state_out_of_range_is_named_at_any_depth() {
+    let sound = torus(41, &mut Rng::with_seed(1));
+    let state = sound.moves.len() as u32;
+    for layer in naive::layers(&sound, &[0]) {
+        let mut moves = sound.moves.clone();
+        moves[*layer.last().unwrap() as usize].push((state, 1));
+        let error = Error::OutOfRange { state, state_count: state.into() };
+        assert_eq!(Search::new(&Graph::new(moves)).layer_sizes([0]), Err(error));
+    }
+}
+
+#[test]
+fn cancelled_run_stops_soon_and_leaves_nothing_behind() {
+    let graph = &torus(200, &mut Rng::with_seed(2));
+    let layers = naive::layers(graph, &[0]);
+    let mut search = Search::new(graph).with_progress(|progress| match progress.expanded {
+        ..20_000 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    });
+    let Err(Error::Cancelled { progress }) = search.path(vec![0], packed_goal_test(&|_| false))
+    else {
+        panic!("the search was not cancelled");
+    };
+    let behind = layers[..progress.depth as usize].iter().map(|layer| layer.len() as u64);
+    assert!(progress.expanded == behind.sum::<u64>() && progress.expanded < 25_000);
+    let is_goal: PackedGoal = &|state| layers[80].contains(&state);
+    assert_eq!(search.distance(vec![0], is_goal), Ok(Some(80)));
+}
+
+#[test]
+fn bytes_are_taken_only_by_a_search_that_goes_far_without_a_limit() {
+    let graph = &torus(200, &mut Rng::with_seed(3));
+    let layers = naive::layers(graph, &[0]);
+    let peak = |mut search: Search<&Graph>, depth: usize| {
+        let is_goal: PackedGoal = &|state| layers[depth].contains(&state);
+        assert_eq!(search.distance(vec![0], is_goal), Ok(Some(depth as u32)));
+        search.budget.peak
+    };
+    assert!(peak(Search::new(graph), 150) > 40_000);
+    assert!(peak(Search::new(graph), 30) < 40_000);
+    assert!(peak(Search::new(graph).with_memory_limit(1 << 30), 150) < 40_000);
+}
