@@ -167,7 +167,10 @@ impl<'a, S: Space, Y: Classify<S::State>> BreadthFirst<'a, S, Y> {
         {
             let threads = budget.helpers(self.layer.len() as u64 * PACKED_STATES) + 1;
             if threads > 1 && budget.max_depth() != Some(self.depth) {
-                let goal = self.expand_in_rounds(budget, threads, is_goal)?;
+                let goal =
+                    self.expand_in_rounds(budget, threads, is_goal, &|search, budget, parents| {
+                        search.expand(budget, parents, is_goal, no_note)
+                    })?;
                 return Ok(self.finish_layer(budget, goal));
             }
         }

@@ -20,7 +20,7 @@ mod claims;
 mod ranks;
 mod task;
 
-use super::{no_note, BreadthFirst};
+use super::BreadthFirst;
 use crate::budget::Budget;
 use crate::sparse::symmetry::Classify;
 use crate::sparse::Space;
@@ -28,10 +28,13 @@ use crate::store::heap_bytes;
 use crate::Error;
 use ranks::Ranks;
 use std::ops::Range;
-use task::{Context, Task};
+use task::{Context, GoalTest, Task};
 
 /// The sizes of the tasks for each thread. The short ones come last, for whichever is free first.
 const SHARES: [usize; 3] = [5, 2, 1];
+
+type ExpandAlone<'a, B> =
+    &'a dyn Fn(&mut B, &mut Budget, Range<usize>) -> Result<Option<u32>, Error>;
 
 pub(super) struct Round<S: Space, Y: Classify<S::State>> {
     threads: usize,
@@ -71,13 +74,15 @@ fn runs(mut parents: Range<usize>, threads: usize) -> impl Iterator<Item = Range
 }
 
 impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
-    /// Adds the successors of the current layer, as far as the first goal.
+    /// Adds the successors of the current layer, as far as the first goal. `expand_alone` does so for
+    /// some of its states on one thread. Neither is generic, so this is compiled once for all goals.
     #[inline(never)]
     pub(super) fn expand_in_rounds(
         &mut self,
         budget: &mut Budget,
         threads: usize,
-        is_goal: &(impl Fn(&S::State) -> bool + Sync),
+        is_goal: GoalTest<S::State>,
+        expand_alone: ExpandAlone<Self>,
     ) -> Result<Option<u32>, Error> {
         let mut left = self.layer();
         let (mut scratch, mut goal) = (self.round.take(), None);
@@ -109,7 +114,7 @@ impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
             // Only one thread takes memory under a limit, and with the others' scratch out of its way.
             scratch = None;
             budget.progress_mut().expanded = expanded;
-            goal = self.expand(budget, parents, is_goal, no_note)?;
+            goal = expand_alone(self, budget, parents)?;
         }
         self.round = scratch.filter(|_| !budget.has_memory_limit());
         Ok(goal)
@@ -146,7 +151,7 @@ impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
         budget: &mut Budget,
         Round { threads, width, tasks, ranks, .. }: &mut Round<S, Y>,
         parents: Range<usize>,
-        is_goal: &(impl Fn(&S::State) -> bool + Sync),
+        is_goal: GoalTest<S::State>,
     ) -> Result<bool, Error> {
         let (states, table) = self.seen.shared();
         let (rules, first_real) = ((self.space, self.symmetry), self.layer.start);

@@ -32,10 +32,12 @@ pub(super) struct Task<S: Space, Y: Classify<S::State>> {
     pub first_goal: Option<Ticket>,
 }
 
+pub(super) type GoalTest<'a, T> = &'a (dyn Fn(&T) -> bool + Sync);
+
 /// What every task of a round reads.
-pub(super) struct Context<'a, S: Space, Y: Classify<S::State>, G> {
+pub(super) struct Context<'a, S: Space, Y: Classify<S::State>> {
     pub rules: (&'a S, &'a Y),
-    pub is_goal: &'a G,
+    pub is_goal: GoalTest<'a, S::State>,
     pub table: SharedTable<'a>,
     pub states: &'a [S::State],
     /// The real states from the number `first_real` on.
@@ -65,7 +67,7 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     /// another core may hold.
     pub fn expand(
         &mut self,
-        context: &Context<S, Y, impl Fn(&S::State) -> bool>,
+        context: &Context<S, Y>,
         parents: Range<usize>,
         mut grandparents: impl Iterator<Item = usize>,
         tickets: Range<u32>,
@@ -102,11 +104,7 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     }
 
     #[cold]
-    fn look_up(
-        &mut self,
-        context: &Context<S, Y, impl Fn(&S::State) -> bool>,
-        tickets: &Range<u32>,
-    ) {
+    fn look_up(&mut self, context: &Context<S, Y>, tickets: &Range<u32>) {
         let before = self.looked_up;
         self.looked_up =
             before.and_then(|sum| Some(sum + self.drain_buffer(context, tickets.clone())?));
@@ -117,7 +115,7 @@ impl<S: Space, Y: Classify<S::State>> Task<S, Y> {
     #[inline(never)]
     fn drain_buffer(
         &mut self,
-        &Context { is_goal, table, states, .. }: &Context<S, Y, impl Fn(&S::State) -> bool>,
+        &Context { is_goal, table, states, .. }: &Context<S, Y>,
         tickets: Range<u32>,
     ) -> Option<usize> {
         let Task { buffer, representatives, reals, parents, claims, first_goal, .. } = self;
