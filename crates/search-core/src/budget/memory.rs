@@ -53,7 +53,6 @@ impl Budget {
     }
 
     /// Adds `bytes` to `charge`, unless that passes the limit.
-    #[inline]
     pub fn charge(&mut self, charge: &mut Charge, bytes: u64) -> Result<(), Error> {
         let Some(account) = &self.memory.account else { return Ok(()) };
         let bytes = bytes.min(ENDLESS);
@@ -77,12 +76,24 @@ impl Budget {
         bytes: u64,
         make: impl FnOnce() -> Option<T>,
     ) -> Result<T, Error> {
+        self.reserve(charge, bytes)?;
+        match make() {
+            Some(made) => Ok(made),
+            None => Err(self.refusal(charge, bytes)),
+        }
+    }
+
+    // This and the next are not generic, so they are compiled once for all buffers.
+    fn reserve(&mut self, charge: &mut Charge, bytes: u64) -> Result<(), Error> {
         self.charge(charge, bytes)?;
         self.watch.note_reserved(bytes);
-        make().ok_or_else(|| {
-            charge.reduce(bytes);
-            self.out_of_memory(bytes)
-        })
+        Ok(())
+    }
+
+    #[cold]
+    fn refusal(&self, charge: &mut Charge, bytes: u64) -> Error {
+        charge.reduce(bytes);
+        self.out_of_memory(bytes)
     }
 
     /// Fails unless the system has pages for `bytes` that are about to be written.
