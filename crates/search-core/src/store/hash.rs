@@ -35,14 +35,14 @@ impl<H: Hasher> Hasher for Inlined<H> {
 }
 
 #[inline(always)]
-pub(super) fn new_hasher() -> impl Hasher {
-    Inlined(foldhash::quality::FixedState::default().build_hasher())
+pub(super) fn quick_hasher() -> impl Hasher {
+    Inlined(foldhash::fast::FixedState::default().build_hasher())
 }
 
 /// One multiplication cheaper than [`hash_of`], and its low bits are mixed less well.
 #[inline(always)]
 pub(crate) fn quick_hash_of<T: Hash>(state: &T) -> u64 {
-    let mut hasher = Inlined(foldhash::fast::FixedState::default().build_hasher());
+    let mut hasher = quick_hasher();
     state.hash(&mut hasher);
     hasher.finish()
 }
@@ -50,7 +50,7 @@ pub(crate) fn quick_hash_of<T: Hash>(state: &T) -> u64 {
 /// All its bits are good.
 #[inline(always)]
 pub(crate) fn hash_of<T: Hash>(state: &T) -> u64 {
-    let mut hasher = new_hasher();
+    let mut hasher = Inlined(foldhash::quality::FixedState::default().build_hasher());
     state.hash(&mut hasher);
     hasher.finish()
 }

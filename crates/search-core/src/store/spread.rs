@@ -5,7 +5,7 @@
 //! would crowd a table that way. So only a few low bits of a state are treated thus, which bounds any
 //! crowd, and the hash of all the other bits is added.
 
-use super::hash::new_hasher;
+use super::hash::quick_hasher;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::mem::size_of;
@@ -73,7 +73,8 @@ impl<H: Hasher, T> Hasher for Spreader<H, T> {
         if self.written == Written::OneSmallNumber {
             return self.sum;
         }
-        self.rest.finish().wrapping_add(self.sum)
+        // The product carries every bit of the quick hash into the high ones, which choose the slot.
+        self.rest.finish().wrapping_mul(GOLDEN_RATIO).wrapping_add(self.sum)
     }
 }
 
@@ -86,8 +87,12 @@ pub(crate) fn spread_hash<T: Hash>(state: &T) -> u64 {
     {
         return super::hash_of(state);
     }
-    let mut hasher =
-        Spreader { rest: new_hasher(), sum: 0, written: Written::Nothing, state: PhantomData::<T> };
+    let mut hasher = Spreader {
+        rest: quick_hasher(),
+        sum: 0,
+        written: Written::Nothing,
+        state: PhantomData::<T>,
+    };
     state.hash(&mut hasher);
     hasher.finish()
 }
@@ -115,6 +120,12 @@ fn lines_and_grids_are_spread_evenly_and_no_stride_is_crowded() {
         )
         .0 < 12
     );
+    for shift in 0..=48 {
+        let (word, pair) =
+            (|at: u64| at << shift, |at: u64| (at >> 8 << shift, (at % 256) << shift));
+        assert!(crowding((0..40_000).map(|at| spread_hash(&word(at))), 13).0 < 50, "{shift}");
+        assert!(crowding((0..40_000).map(|at| spread_hash(&pair(at))), 13).0 < 50, "{shift}");
+    }
     for stride in [987, 1024, 6765, 46_368, 65_536, 832_040, 1 << 32, 4_807_526_976u64] {
         assert!(crowding((0..40_000).map(|at| spread_hash(&(at * stride))), 13).0 < 50, "{stride}");
     }

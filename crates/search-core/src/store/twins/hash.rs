@@ -35,13 +35,13 @@ impl Hasher for Folding {
 }
 
 #[inline(always)]
-pub(super) fn new_hasher() -> impl Hasher {
+pub(super) fn quick_hasher() -> impl Hasher {
     Folding(0x243F_6A88_85A3_08D3)
 }
 
 #[inline(always)]
 pub(crate) fn hash_of<T: Hash>(state: &T) -> u64 {
-    let mut hasher = new_hasher();
+    let mut hasher = quick_hasher();
     state.hash(&mut hasher);
     hasher.finish()
 }
