@@ -91,7 +91,9 @@ where
             taken = 0;
             cost = match queue.batch_at_hand(budget, cost, &mut batch) {
                 Some(cost) => cost,
-                None => match queue.distant_batch(budget, &mut batch) {
+                None => match queue
+                    .distant_batch(budget, &mut batch, &|it| ledger.is_settled(it.state))
+                {
                     Ok(true) => queue.floor(),
                     ended => break ended.map(|_| Some(End::Exhausted)),
                 },

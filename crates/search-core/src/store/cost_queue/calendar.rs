@@ -6,7 +6,7 @@
 //! the costs spare nearly all of that. Equal items keep their order.
 
 use super::pool::Pool;
-use super::radix::RadixHeap;
+use super::radix::{IsStale, RadixHeap};
 #[cfg(not(bundled))]
 use super::sort::{insert_last, insertion_sort, Sorter, FEW_ITEMS};
 use crate::budget::Budget;
@@ -157,19 +157,29 @@ impl<T: Copy + Default> Calendar<T> {
 
     /// The least cost, if that is no more than `highest`.
     #[inline(always)]
-    pub fn least_cost(&mut self, budget: &mut Budget, highest: u64) -> Result<Option<u64>, Error> {
+    pub fn least_cost(
+        &mut self,
+        budget: &mut Budget,
+        highest: u64,
+        is_stale: IsStale<T>,
+    ) -> Result<Option<u64>, Error> {
         let Some(bound) = self.lower_bound().filter(|&bound| bound <= highest) else {
             return Ok(None);
         };
         if bound >> self.span_bits == self.open {
             return Ok(Some(bound));
         }
-        self.open_span(budget, bound >> self.span_bits)?;
+        self.open_span(budget, bound >> self.span_bits, is_stale)?;
         Ok(self.lower_bound().filter(|&least| least <= highest))
     }
 
     #[inline(always)]
-    fn open_span(&mut self, budget: &mut Budget, span: u64) -> Result<(), Error> {
+    fn open_span(
+        &mut self,
+        budget: &mut Budget,
+        span: u64,
+        is_stale: IsStale<T>,
+    ) -> Result<(), Error> {
         let bits = self.span_bits;
         (self.open, self.taken) = (span, 0);
         self.sorted.clear();
@@ -177,7 +187,7 @@ impl<T: Copy + Default> Calendar<T> {
         let bucket = &mut self.buckets[(span % SPANS) as usize];
         if self.heap.least_cost().is_some_and(|cost| cost >> bits == span) {
             let younger = bucket.len();
-            self.heap.drain(budget, span << bits, bits, |budget, cost, item| {
+            self.heap.drain(budget, span << bits, bits, is_stale, |budget, cost, item| {
                 self.pool.push(budget, bucket, (cost, item))
             })?;
             bucket.rotate_left(younger);
@@ -241,6 +251,7 @@ impl<T: Copy + Default> Calendar<T> {
         &mut self,
         budget: &mut Budget,
         cost: u64,
+        is_stale: IsStale<T>,
         mut take: impl FnMut(&mut Budget, T) -> Result<(), Error>,
     ) -> Result<(), Error> {
         while let Some(&(_, item)) = self.sorted.get(self.taken).filter(|next| next.0 == cost) {
@@ -248,7 +259,7 @@ impl<T: Copy + Default> Calendar<T> {
             take(budget, item)?;
         }
         if self.heap.least_cost() == Some(cost) {
-            self.heap.drain(budget, cost, 0, |budget, _, item| take(budget, item))?;
+            self.heap.drain(budget, cost, 0, is_stale, |budget, _, item| take(budget, item))?;
         }
         Ok(())
     }

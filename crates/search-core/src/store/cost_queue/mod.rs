@@ -19,6 +19,7 @@ use super::{Index, List};
 use crate::budget::Budget;
 use crate::Error;
 use calendar::{Calendar, SPANS};
+use radix::IsStale;
 use ring::{Ring, FEWEST_BUCKETS, MOST_BUCKETS};
 use std::mem::size_of;
 
@@ -238,7 +239,7 @@ impl<T: Copy + Default> CostQueue<T> {
     #[inline(always)]
     pub fn next_batch(&mut self, budget: &mut Budget, batch: &mut Batch<T>) -> Result<bool, Error> {
         Ok(self.batch_at_hand(budget, self.floor, batch).is_some()
-            || self.next_batch_of_either(budget, &mut batch.items)?)
+            || self.next_batch_of_either(budget, &mut batch.items, &|_| false)?)
     }
 
     /// The same, but an item that is alone at its cost may come without a batch, which is quicker. Then
@@ -256,7 +257,7 @@ impl<T: Copy + Default> CostQueue<T> {
                 return Ok(Next::Item(item));
             }
             batch.clear();
-            self.next_batch_of_either(budget, &mut batch.items)?
+            self.next_batch_of_either(budget, &mut batch.items, &|_| false)?
         } else {
             self.next_batch(budget, batch)?
         };
@@ -286,16 +287,17 @@ impl<T: Copy + Default> CostQueue<T> {
         Some(floor)
     }
 
-    /// The second half, which searches the ring and the calendar.
+    /// The second half, which searches the ring and the calendar. It may drop items that are stale.
     #[inline(always)]
     pub fn distant_batch(
         &mut self,
         budget: &mut Budget,
         batch: &mut Batch<T>,
+        is_stale: IsStale<T>,
     ) -> Result<bool, Error> {
         // By way of a copy, so that the caller can keep its own in registers.
         let mut lent = std::mem::take(&mut batch.items);
-        let any = self.next_batch_of_either(budget, &mut lent);
+        let any = self.next_batch_of_either(budget, &mut lent, is_stale);
         batch.items = lent;
         any
     }
@@ -323,6 +325,7 @@ impl<T: Copy + Default> CostQueue<T> {
         &mut self,
         budget: &mut Budget,
         items: &mut Vec<T>,
+        is_stale: IsStale<T>,
     ) -> Result<bool, Error> {
         let in_ring = self.ring.least_cost(budget, self.floor);
         if let Some(floor) = in_ring.filter(|&cost| cost < self.calendar_bound) {
@@ -330,7 +333,8 @@ impl<T: Copy + Default> CostQueue<T> {
             self.ring.exchange(budget, floor, items);
             return Ok(true);
         }
-        let in_calendar = self.calendar.least_cost(budget, in_ring.unwrap_or(u64::MAX))?;
+        let in_calendar =
+            self.calendar.least_cost(budget, in_ring.unwrap_or(u64::MAX), is_stale)?;
         let Some(floor) = in_calendar.or(in_ring) else { return Ok(false) };
         self.floor = floor;
         if in_ring == Some(floor) {
@@ -338,7 +342,8 @@ impl<T: Copy + Default> CostQueue<T> {
         }
         let younger = items.len();
         let pool = &mut self.ring.pool;
-        self.calendar.take_all_at(budget, floor, |budget, item| pool.push(budget, items, item))?;
+        self.calendar
+            .take_all_at(budget, floor, is_stale, |budget, item| pool.push(budget, items, item))?;
         self.calendar_bound = self.calendar.lower_bound().unwrap_or(u64::MAX);
         if younger > 0 {
             items.rotate_left(younger);

@@ -13,6 +13,9 @@ use crate::Error;
 /// and must not leave room in each.
 const KEPT_ROOM: usize = 1 << 12;
 
+/// Whether an item would be passed over if it left the queue.
+pub(super) type IsStale<'a, T> = &'a dyn Fn(T) -> bool;
+
 struct Bucket<T> {
     items: Vec<(u64, T)>,
     least_cost: u64,
@@ -82,12 +85,14 @@ impl<T: Copy + Default> RadixHeap<T> {
 
     /// Raises the floor to `floor`, and hands `take` the items whose costs differ from that only in their
     /// `low_bits`. Those bits of `floor` are zero, and no item costs less than it, now or later.
+    /// Of the other items that it would have to move, it drops the stale ones.
     #[inline]
     pub fn drain(
         &mut self,
         budget: &mut Budget,
         floor: u64,
         low_bits: u32,
+        is_stale: IsStale<T>,
         mut take: impl FnMut(&mut Budget, u64, T) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let differing_bits = (self.floor ^ floor) | (1 << low_bits);
@@ -101,6 +106,7 @@ impl<T: Copy + Default> RadixHeap<T> {
             for &(cost, item) in &items {
                 match (cost ^ floor) >> low_bits {
                     0 => take(budget, cost, item)?,
+                    _ if is_stale(item) => {}
                     _ => self.push(budget, cost, item)?,
                 }
             }

@@ -84,6 +84,37 @@ fn ties_and_the_end_of_the_ring() {
 }
 
 #[test]
+fn stale_items_may_be_dropped_and_the_rest_keep_their_order() {
+    let is_stale = |age: u32| age % 3 == 0;
+    let mut stale_taken = 0;
+    for seed in 0..100 {
+        let (mut rng, budget) = (fastrand::Rng::with_seed(seed), &mut Budget::default());
+        let (mut queue, mut batch) = (CostQueue::default(), Batch::default());
+        let mut expected = std::collections::BTreeSet::new();
+        queue.restart(budget, 0).unwrap();
+        for age in 0..600 {
+            let cost = queue.floor() + (rng.u64(..) >> rng.u32(16..64));
+            queue.push(budget, cost, age).unwrap();
+            expected.extend(Some((cost, age)).filter(|_| !is_stale(age)));
+            while rng.u8(..4) == 0 || age == 599 {
+                batch.clear();
+                if !queue.distant_batch(budget, &mut batch, &is_stale).unwrap() {
+                    break;
+                }
+                for &age in &batch.items {
+                    match is_stale(age) {
+                        true => stale_taken += 1,
+                        false => assert_eq!(Some((queue.floor(), age)), expected.pop_first()),
+                    }
+                }
+            }
+        }
+        assert!(expected.is_empty());
+    }
+    assert!(stale_taken < 100 * 200, "none was dropped");
+}
+
+#[test]
 fn only_the_first_of_each_states_cheapest_is_kept() {
     let (mut queue, mut batch, budget) =
         (CostQueue::default(), Batch::default(), &mut Budget::default());
@@ -115,7 +146,7 @@ fn items_that_pass_through_every_bucket_of_the_heap_leave_no_room_behind() {
     (0..COUNT).for_each(|item| heap.push(budget, u64::MAX, item).unwrap());
     for cost in steps {
         assert_eq!(heap.least_cost(), Some(cost));
-        heap.drain(budget, cost, 0, |_, _, _| Ok(())).unwrap();
+        heap.drain(budget, cost, 0, &|_| false, |_, _, _| Ok(())).unwrap();
         assert!(heap.pool.room() < 2 * COUNT as usize);
     }
     assert!(heap.items().map(|&(_, item)| item).eq(0..COUNT));
