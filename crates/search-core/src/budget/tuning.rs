@@ -10,9 +10,6 @@ pub(crate) struct Tuning {
     pub states_per_chunk: [usize; 2],
     /// From this depth on, narrow layers are taken as a corridor.
     pub corridor_depth: u32,
-    /// A space of up to this many states may have a byte for each.
-    #[cfg(not(bundled))]
-    pub small_space: u64,
     /// A layer of fewer states than this stays on one thread.
     pub shared_width: u64,
     /// How many tasks a wide layer is cut into, unless they would be too long to cancel.
@@ -59,8 +56,6 @@ impl Default for Tuning {
             thin_width: 4096,
             states_per_chunk: [24, 192],
             corridor_depth: 16,
-            #[cfg(not(bundled))]
-            small_space: 1 << 20,
             shared_width: 1 << 15,
             tasks: 256,
             ply_blocks: 256,

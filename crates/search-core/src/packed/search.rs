@@ -15,6 +15,9 @@ use {
 
 /// Answers questions about one [`Space`]. It owns the buffers, so reuse it across queries.
 ///
+/// Each query says what memory it takes. With no memory limit, a space of up to 2^20 states may take a
+/// byte for each besides, which is quicker on a grid.
+///
 /// # Errors
 /// Every query fails with:
 /// - [`Error::OutOfRange`] on a state outside the space, unless a goal is found before it matters;

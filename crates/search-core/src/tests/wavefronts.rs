@@ -6,7 +6,10 @@ use super::graph::Graph;
 use super::naive;
 use crate::{Error, Search};
 use fastrand::Rng;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::panic::{catch_unwind, AssertUnwindSafe};
+use std::sync::{Arc, Mutex};
 
 /// A square with its opposite sides joined, and a rock in about one cell in eight.
 fn torus(side: u32, rng: &mut Rng) -> Graph {
@@ -25,7 +28,7 @@ fn answers_and_limits_on_grids() {
         let rng = &mut Rng::with_seed(seed);
         let mut moves = torus(rng.u32(30..70), rng).moves;
         let size = moves.len() as u32;
-        // A hub makes a layer that finds no room, or one that is too wide for the queue.
+        // A hub makes a layer that finds no room, or that is too wide.
         if rng.bool() {
             moves[rng.usize(..size as usize)].extend((0..size).step_by(2).map(|to| (to, 1)));
         }
@@ -47,14 +50,84 @@ fn answers_and_limits_on_grids() {
         assert_eq!(progress.depth as usize, layers.len() - 1);
         assert!(progress.expanded >= sizes.iter().sum());
 
+        let within = rng.u32(..=depth);
+        let map = search.distances_within(starts.clone(), within).unwrap();
+        let near = layers
+            .iter()
+            .zip(0..=within)
+            .flat_map(|(layer, depth)| layer.iter().map(move |&state| (state, depth)));
+        assert_eq!(
+            BTreeSet::from_iter(map.iter().map(|(state, &depth)| (state, depth))),
+            BTreeSet::from_iter(near)
+        );
+
         let mut search = search.with_max_depth(depth);
         assert_eq!(search.distance(starts.clone(), is_goal), Ok(Some(depth)));
         assert_eq!(parts(search.path(starts.clone(), is_goal).unwrap().as_ref()), path);
-        if let Some(limit) = depth.checked_sub(1) {
-            let cut_short = search.with_max_depth(limit).distance(starts, is_goal);
-            assert!(matches!(cut_short, Err(Error::DepthLimit { .. })));
+        for limit in [depth * 3 / 4, depth.saturating_sub(1)].into_iter().filter(|&it| it < depth) {
+            search = search.with_max_depth(limit);
+            let cut_short = search.distance(starts.clone(), is_goal);
+            assert!(matches!(cut_short, Err(Error::DepthLimit { limit: at, .. }) if at == limit));
         }
     }
+}
+
+#[test]
+fn regions_before_and_after_the_run() {
+    let side = 48;
+    // Three rings of rows, each of them a cylinder, with no way from one to another.
+    let ring_of = |at: u32| (at / side).div_ceil(22);
+    let graph = &Graph::listing(side * 45, |at| {
+        let (row, column) = (at - at % side, at % side);
+        let beside = [row + (column + 1) % side, row + (column + side - 1) % side, at + side];
+        let beside = beside.into_iter().chain(at.checked_sub(side));
+        beside.filter(move |&to| to < side * 45 && ring_of(to) == ring_of(at)).map(|to| (to, 1))
+    });
+    let regions = Search::new(graph).regions(Vec::from_iter(0..side * 45)).unwrap();
+    let sorted = regions.into_iter().map(|region| Vec::from_iter(BTreeSet::from_iter(region)));
+    assert!(sorted.eq([0..side, side..23 * side, 23 * side..45 * side].map(Vec::from_iter)));
+}
+
+/// A run expands its last layer twice, which shows where it ended.
+#[test]
+fn sizes_of_layers_do_not_cut_the_run_short() {
+    let graph = &torus(120, &mut Rng::with_seed(4)).watched();
+    let layers = naive::layers(graph, &[0]);
+    assert_eq!(Search::new(graph).layer_sizes([0]).unwrap().len(), layers.len());
+    let [mut asked, _] = graph.take_asked();
+    asked.sort();
+    let is_repeated = |state: &u32| {
+        asked.get(asked.partition_point(|earlier| earlier < state) + 1) == Some(state)
+    };
+    let redone = layers.iter().skip(30).position(|layer| layer.iter().all(is_repeated));
+    assert!(30 + redone.unwrap() > layers.len() - 10, "{redone:?} of {}", layers.len());
+}
+
+#[test]
+fn progress_is_reported_inside_long_layers() {
+    let lanes = 16_384;
+    let graph = &Graph::listing(32 * lanes, |at| Some((at + lanes, 1)).filter(|_| at < 31 * lanes));
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let noted = reports.clone();
+    let mut search = Search::new(graph).with_progress(move |progress| {
+        noted.lock().unwrap().push(progress.expanded);
+        ControlFlow::Continue(())
+    });
+    search.budget.tuning.thin_width = usize::MAX;
+    assert_eq!(search.distance(Vec::from_iter(0..lanes), packed_goal_test(&|_| false)), Ok(None));
+    let reports = reports.lock().unwrap();
+    assert!(reports.len() > 100 && reports.windows(2).all(|pair| pair[1] - pair[0] < 8192));
+}
+
+#[test]
+fn panic_in_a_run_leaves_nothing_behind() {
+    let graph = &torus(100, &mut Rng::with_seed(5));
+    let layers = naive::layers(graph, &[0]);
+    let mut search = Search::new(graph);
+    let panics: PackedGoal = &|state| layers[70].contains(&state) && panic!("on purpose");
+    assert!(catch_unwind(AssertUnwindSafe(|| search.distance(vec![0], panics))).is_err());
+    let sizes = Vec::from_iter(layers.iter().map(|layer| layer.len() as u64));
+    assert_eq!(search.layer_sizes([0]), Ok(sizes));
 }
 
 #[test]

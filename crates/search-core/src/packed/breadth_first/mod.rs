@@ -168,7 +168,7 @@ impl BreadthFirst {
         note: impl FnMut(u64),
     ) -> Result<(), Error> {
         #[cfg(not(bundled))]
-        if !self.wide && self.queue.is_wavefront(budget, space.state_count(), self.behind) {
+        if self.is_at_wavefront(budget, space.state_count()) {
             return self.skip_wavefronts(space, budget, most, is_goal, note);
         }
         if self.depth >= budget.tuning.corridor_depth
@@ -186,6 +186,13 @@ impl BreadthFirst {
         Ok(())
     }
 
+    /// Whether `skip_layers` is about to begin its one run of wavefronts.
+    #[cfg(not(bundled))]
+    #[inline(always)]
+    fn is_at_wavefront(&self, budget: &Budget, state_count: u64) -> bool {
+        !self.wide && self.queue.is_wavefront(budget, state_count, self.behind)
+    }
+
     #[cfg(not(bundled))]
     #[inline(always)]
     fn skip_wavefronts<S: Space>(
@@ -197,11 +204,11 @@ impl BreadthFirst {
         mut note: impl FnMut(u64),
     ) -> Result<(), Error> {
         let allowed = budget.max_depth().unwrap_or(u32::MAX) - self.depth;
-        let (mut width, max_width) = (self.width(), self.threshold.width(&self.queue));
+        let mut width = self.width();
         self.queue.skip_wavefronts(space, budget, most.min(allowed as usize) as u32, |layer| {
             // Without an early exit, a simple test is made on several states at once.
             let has_goal = layer.iter().fold(false, |has_goal, &state| has_goal | is_goal(state));
-            if has_goal || layer.len() > max_width {
+            if has_goal {
                 return false;
             }
             self.depth += 1;

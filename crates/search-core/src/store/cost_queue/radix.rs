@@ -13,7 +13,7 @@ use crate::Error;
 /// and must not leave room in each.
 const KEPT_ROOM: usize = 1 << 12;
 
-/// Whether an item would be passed over if it left the queue.
+/// Whether an item would be passed over if it left the queue, now or at any later time.
 pub(super) type IsStale<'a, T> = &'a dyn Fn(T) -> bool;
 
 struct Bucket<T> {

@@ -8,7 +8,7 @@ use std::fmt;
 impl<S: Space> Search<S> {
     /// How many states lie at each depth; `[0]` counts the distinct starts. Empty without starts.
     ///
-    /// It takes up to three bits a state, and expands each reachable state once.
+    /// It takes up to three bits a state, and expands each reachable state about once.
     ///
     /// # Errors
     /// Those of [every query](Search#errors).
@@ -34,6 +34,12 @@ impl<S: Space> Search<S> {
         let (mut sizes, mut more) = (List::new(), bfs.width() > 0);
         while more {
             sizes.try_push(budget, bfs.width())?;
+            // The run stops when `sizes` is full. This is enough if later layers average half the width.
+            #[cfg(not(bundled))]
+            if bfs.is_at_wavefront(budget, rules.space.state_count()) {
+                let layers = 2 * rules.space.state_count() / bfs.width();
+                sizes.reserve_ahead(budget, layers as usize)?;
+            }
             let most = (sizes.capacity() - sizes.len()).min((last - bfs.depth()) as usize);
             bfs.skip_layers(&rules.space, budget, most, |_| false, |width| sizes.push(width))?;
             more = bfs.depth() < last && bfs.next_layer(rules, budget)?;

@@ -6,8 +6,7 @@ use crate::{Error, Path, Search, Space};
 impl<S: Space> Search<S> {
     /// The fewest moves from any start to any goal, or `None` if no goal can be reached.
     ///
-    /// It takes one bit a state while layers are thin, and three once they are wide. With no memory
-    /// limit, a space of up to 2^20 states may take a byte for each besides.
+    /// It takes one bit a state while layers are thin, and three once they are wide.
     ///
     /// # Errors
     /// Those of [every query](Search#errors).

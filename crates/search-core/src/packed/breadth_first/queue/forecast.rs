@@ -18,7 +18,7 @@ pub(super) struct Forecast {
     pub is_mostly_seen: bool,
     /// The length of the list when that was judged.
     sampled_at: usize,
-    /// Whether the search has had its run of wavefronts. A second might not pay for its bytes.
+    /// Whether the search has had its run of wavefronts.
     pub has_had_wavefront: bool,
 }
 

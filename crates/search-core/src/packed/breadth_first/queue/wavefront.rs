@@ -1,8 +1,11 @@
 //! Many layers of a small space, with a byte for each state in place of a bit.
 //!
 //! Neighbours on a grid share a word of the bitset, so each move waits for the last one's write. A byte
-//! is written whole, and waits for nothing. As in a corridor, the layer that ends the run is undone and
-//! left to [`Queue::grow`]. So it is for a wavefront: a layer that is a small part of the search.
+//! is written whole, and waits for nothing. So a search may have one *run* of layers on bytes. Turning the
+//! bits into bytes and back takes a pass over the space, for which a second run might not pay.
+//!
+//! As in a corridor, the layer that ends the run is undone and left to [`Queue::grow`]. So a run begins
+//! only at a *wavefront*: a layer that is a small part of the search so far.
 
 use super::{Queue, NARROW};
 use crate::budget::Budget;
@@ -10,12 +13,16 @@ use crate::store::List;
 use crate::{Error, Space};
 use std::ops::Range;
 
+/// In a larger space, bytes gain about a tenth at most, and take eight times the memory.
+const MOST_STATES: u64 = 1 << 20;
 /// The bytes are made once a search has expanded one state in so many of the space, which pays for them.
 const EXPANDED_SHARE: u64 = 8;
 /// A wavefront has at most one state for every so many that have been expanded.
 const EXPANDED_PER_STATE: u64 = 8;
 /// A layer of fewer states ends the run: it is the last, or is quicker as part of a corridor.
 const LEAST_WIDTH: usize = 3;
+/// So does a layer of more, as progress is reported only between layers.
+const MOST_WIDTH: usize = 2048;
 /// After the layer in which it has expanded so many states, a run pauses to report its progress.
 const STRETCH: usize = 512;
 
@@ -39,16 +46,18 @@ struct Stretch {
 }
 
 impl Queue {
-    /// Whether a search that has `expanded` so many states is ready for its one run.
+    /// Whether a search that has `expanded` so many states is ready for its run.
     #[inline(always)]
     pub fn is_wavefront(&self, budget: &Budget, state_count: u64, expanded: u64) -> bool {
-        state_count <= budget.tuning.small_space.min(expanded * EXPANDED_SHARE)
+        state_count <= MOST_STATES.min(expanded * EXPANDED_SHARE)
             && !self.forecast.has_had_wavefront
-            && self.layer.len() > NARROW / 2
+            && !budget.has_memory_limit()
+            && (NARROW / 2 + 1..=MOST_WIDTH).contains(&self.layer.len())
             && self.layer.len() as u64 <= expanded / EXPANDED_PER_STATE
     }
 
-    /// Runs through up to `most` layers, for as long as it `accepts` each new one, and counts them in the progress.
+    /// Runs through up to `most` layers, for as long as it `accepts` each new one. It counts them in
+    /// the progress.
     #[inline(always)]
     pub fn skip_wavefronts<S: Space>(
         &mut self,
@@ -73,7 +82,7 @@ impl Queue {
         run_stretch: &mut dyn FnMut(Lists, Range<usize>) -> Stretch,
     ) -> Result<(), Error> {
         self.forecast.has_had_wavefront = true;
-        if budget.has_memory_limit() || !budget.has_room_to_spare(state_count, 1) {
+        if !budget.has_room_to_spare(state_count, 1) {
             return Ok(());
         }
         let state_count = state_count as usize;
@@ -106,7 +115,7 @@ impl Queue {
     }
 }
 
-/// How long the list should be, for the layer after this one. If that is too short, the run ends.
+/// The length of list in which the next layer is likely to fit. A layer that does not fit ends the run.
 #[inline(always)]
 fn room_after(layer: &Range<usize>) -> usize {
     layer.end + 2 * layer.len() + NARROW
@@ -144,7 +153,7 @@ fn run_stretch<S: Space>(
             }
         }
         let next = &states[layer.end..tail];
-        if !is_whole || next.len() < LEAST_WIDTH || !accepts(next) {
+        if !is_whole || !(LEAST_WIDTH..=MOST_WIDTH).contains(&next.len()) || !accepts(next) {
             next.iter().for_each(|&state| unseen[state as usize] = 1);
             break;
         }

@@ -75,7 +75,7 @@ fn runs(mut parents: Range<usize>, threads: usize) -> impl Iterator<Item = Range
 
 impl<S: Space, Y: Classify<S::State>> BreadthFirst<'_, S, Y> {
     /// Adds the successors of the current layer, as far as the first goal. `expand_alone` does so for
-    /// some of its states on one thread. Neither is generic, so this is compiled once for all goals.
+    /// some of its states on one thread. As that and `is_goal` are `dyn`, this is compiled once for all goals.
     #[inline(never)]
     pub(super) fn expand_in_rounds(
         &mut self,
