@@ -9,7 +9,7 @@ use fastrand::Rng;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::panic::{catch_unwind, AssertUnwindSafe};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 /// A square with its opposite sides joined, and a rock in about one cell in eight.
 fn torus(side: u32, rng: &mut Rng) -> Graph {
@@ -88,12 +88,14 @@ fn regions_before_and_after_the_run() {
     assert!(sorted.eq([0..side, side..23 * side, 23 * side..45 * side].map(Vec::from_iter)));
 }
 
-/// A run expands its last layer twice, which shows where it ended.
+/// Only a run that gets to the last few states undoes a layer, and so has all of it expanded twice.
 #[test]
 fn sizes_of_layers_do_not_cut_the_run_short() {
     let graph = &torus(120, &mut Rng::with_seed(4)).watched();
     let layers = naive::layers(graph, &[0]);
-    assert_eq!(Search::new(graph).layer_sizes([0]).unwrap().len(), layers.len());
+    let mut search = Search::new(graph);
+    search.budget.tuning.corridor_depth = u32::MAX;
+    assert_eq!(search.layer_sizes([0]).unwrap().len(), layers.len());
     let [mut asked, _] = graph.take_asked();
     asked.sort();
     let is_repeated = |state: &u32| {
@@ -103,20 +105,36 @@ fn sizes_of_layers_do_not_cut_the_run_short() {
     assert!(30 + redone.unwrap() > layers.len() - 10, "{redone:?} of {}", layers.len());
 }
 
+/// Layers of these `widths`, each state with moves into the next.
+fn layered(widths: &[u32]) -> Graph {
+    let mut moves = Vec::new();
+    for (depth, &width) in widths.iter().enumerate() {
+        let next_layer = moves.len() as u32 + width;
+        let next_width = widths.get(depth + 1).copied().unwrap_or(0);
+        for place in 0..width {
+            let places = (place..next_width).step_by(width as usize);
+            moves.push(Vec::from_iter(places.map(|place| (next_layer + place, 1))));
+        }
+    }
+    Graph::new(moves)
+}
+
 #[test]
 fn progress_is_reported_inside_long_layers() {
-    let lanes = 16_384;
-    let graph = &Graph::listing(32 * lanes, |at| Some((at + lanes, 1)).filter(|_| at < 31 * lanes));
-    let reports = Arc::new(Mutex::new(Vec::new()));
-    let noted = reports.clone();
-    let mut search = Search::new(graph).with_progress(move |progress| {
-        noted.lock().unwrap().push(progress.expanded);
-        ControlFlow::Continue(())
-    });
-    search.budget.tuning.thin_width = usize::MAX;
-    assert_eq!(search.distance(Vec::from_iter(0..lanes), packed_goal_test(&|_| false)), Ok(None));
-    let reports = reports.lock().unwrap();
-    assert!(reports.len() > 100 && reports.windows(2).all(|pair| pair[1] - pair[0] < 8192));
+    let widening = (0..230).map(|depth| (100.0 * 1.2f64.powi(depth - 200).max(1.0)) as u32);
+    for widths in [vec![16_384; 12], Vec::from_iter(widening)] {
+        let graph = Arc::new(layered(&widths).watched());
+        let watched = graph.clone();
+        let mut search = Search::new(&*graph).with_progress(move |_| {
+            let [asked, _] = watched.take_asked();
+            assert!(asked.len() < 10_000, "{} states with no report", asked.len());
+            ControlFlow::Continue(())
+        });
+        search.budget.tuning.thin_width = usize::MAX;
+        let starts = Vec::from_iter(0..widths[0]);
+        assert_eq!(search.distance(starts, packed_goal_test(&|_| false)), Ok(None));
+        assert!(graph.take_asked()[0].len() < 10_000);
+    }
 }
 
 #[test]

@@ -157,7 +157,7 @@ impl BreadthFirst {
     }
 
     /// Where many layers are quicker together, moves on by up to `most` without a goal, and shows `note`
-    /// their widths. It may as well stay where it is.
+    /// their widths. It may move by none.
     #[inline(always)]
     pub fn skip_layers<S: Space>(
         &mut self,

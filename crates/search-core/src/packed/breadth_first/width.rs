@@ -2,7 +2,7 @@
 //!
 //! The queue pays for each state. The dense engine pays less for a state, but also for each chunk
 //! that a layer touches, and several times that if a path must be traced back. So a layer is wide
-//! when it has many states, and many in each of its chunks. A wavefront on a grid has not.
+//! when it has many states, and many in each of its chunks. A layer of a grid has not.
 //! Where layers grow quickly, having many states is enough.
 
 use super::{Keep, Queue};

@@ -5,6 +5,10 @@ use crate::store::List;
 use crate::{Error, Search, Space};
 use std::fmt;
 
+/// Room is made ahead for up to so many layers, which is more than an open grid of 2^20 cells has.
+#[cfg(not(bundled))]
+const MOST_RESERVED: u64 = 4096;
+
 impl<S: Space> Search<S> {
     /// How many states lie at each depth; `[0]` counts the distinct starts. Empty without starts.
     ///
@@ -34,11 +38,12 @@ impl<S: Space> Search<S> {
         let (mut sizes, mut more) = (List::new(), bfs.width() > 0);
         while more {
             sizes.try_push(budget, bfs.width())?;
-            // The run stops when `sizes` is full. This is enough if later layers average half the width.
+            // Skipping stops when `sizes` is full, and a run of wavefronts cannot go on later. This
+            // is room enough if later layers are, on average, half as wide as this one.
             #[cfg(not(bundled))]
             if bfs.is_at_wavefront(budget, rules.space.state_count()) {
                 let layers = 2 * rules.space.state_count() / bfs.width();
-                sizes.reserve_ahead(budget, layers as usize)?;
+                sizes.reserve_ahead(budget, layers.min(MOST_RESERVED) as usize)?;
             }
             let most = (sizes.capacity() - sizes.len()).min((last - bfs.depth()) as usize);
             bfs.skip_layers(&rules.space, budget, most, |_| false, |width| sizes.push(width))?;

@@ -4,8 +4,8 @@
 //! is written whole, and waits for nothing. So a search may have one *run* of layers on bytes. Turning the
 //! bits into bytes and back takes a pass over the space, for which a second run might not pay.
 //!
-//! As in a corridor, the layer that ends the run is undone and left to [`Queue::grow`]. So a run begins
-//! only at a *wavefront*: a layer that is a small part of the search so far.
+//! As in a corridor, a layer with a goal or any other event is undone and left to [`Queue::grow`]. To keep
+//! that cheap, a run begins only at a *wavefront*: a layer that is a small part of the search so far.
 
 use super::{Queue, NARROW};
 use crate::budget::Budget;
@@ -21,7 +21,8 @@ const EXPANDED_SHARE: u64 = 8;
 const EXPANDED_PER_STATE: u64 = 8;
 /// A layer of fewer states ends the run: it is the last, or is quicker as part of a corridor.
 const LEAST_WIDTH: usize = 3;
-/// So does a layer of more, as progress is reported only between layers.
+/// A layer of more states ends it too, as progress is reported only between layers. Such a width is far
+/// from what the dense engine would take.
 const MOST_WIDTH: usize = 2048;
 /// After the layer in which it has expanded so many states, a run pauses to report its progress.
 const STRETCH: usize = 512;
