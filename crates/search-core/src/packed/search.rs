@@ -15,8 +15,8 @@ use {
 
 /// Answers questions about one [`Space`]. It owns the buffers, so reuse it across queries.
 ///
-/// Each query says what memory it takes. With no memory limit, a space of up to 2^20 states may take a
-/// byte for each besides, which is quicker on a grid.
+/// Each query says what memory it takes. With no memory limit, a space of up to 2^20 states may take one
+/// more byte for each state, which is quicker on a grid.
 ///
 /// # Errors
 /// Every query fails with:

@@ -54,8 +54,8 @@ impl<S: Space> Search<S> {
         Ok(sizes)
     }
 
-    /// A cursor on the layer of the starts, to be moved outwards. It costs what
-    /// [`layer_sizes`](Self::layer_sizes) does, for the layers visited.
+    /// A cursor on the layer of the starts, to be moved outwards. It takes the memory of
+    /// [`layer_sizes`](Self::layer_sizes), and more time where layers are narrow.
     ///
     /// # Errors
     /// Those of [every query](Search#errors).
