@@ -13,7 +13,7 @@ use crate::store::List;
 use crate::{Error, Space};
 use std::ops::Range;
 
-/// In a larger space, bytes gain about a tenth at most, and take eight times the memory.
+/// In a larger space, bytes gain a sixth at most, and can lose as much. They take eight times the memory.
 const MOST_STATES: u64 = 1 << 20;
 /// The bytes are made once a search has expanded one state in so many of the space, which pays for them.
 const EXPANDED_SHARE: u64 = 8;
